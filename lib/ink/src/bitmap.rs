@@ -1,0 +1,123 @@
+//! Pixels: what a drawing becomes, and what a person's own picture starts as.
+
+use std::{fmt, sync::Arc};
+
+use serde::{Deserialize, Serialize};
+use vello_cpu::{PixelMetadata, Pixmap, peniko::ImageAlphaType};
+
+/// Premultiplied RGBA pixels. Clones share them until one is drawn on.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(into = "Stored", try_from = "Stored")]
+pub struct Bitmap(pub(crate) Arc<Pixmap>);
+
+#[derive(Debug, thiserror::Error)]
+pub enum BitmapError {
+    #[error("a {width} by {height} picture cannot be made of {bytes} bytes")]
+    Size { width: u16, height: u16, bytes: usize },
+    #[error("cannot write the PNG: {0}")]
+    Png(#[from] png::EncodingError),
+}
+
+impl Bitmap {
+    /// A transparent picture.
+    pub fn new(width: u16, height: u16) -> Self {
+        Self(Arc::new(Pixmap::new(width, height)))
+    }
+
+    /// From rows of RGBA with straight alpha, as decoders give them.
+    pub fn from_rgba(width: u16, height: u16, rgba: Vec<u8>) -> Result<Self, BitmapError> {
+        Self::from_parts(width, height, rgba, ImageAlphaType::Alpha)
+    }
+
+    fn from_parts(
+        width: u16,
+        height: u16,
+        mut rgba: Vec<u8>,
+        alpha: ImageAlphaType,
+    ) -> Result<Self, BitmapError> {
+        if rgba.is_empty() || rgba.len() != usize::from(width) * usize::from(height) * 4 {
+            return Err(BitmapError::Size { width, height, bytes: rgba.len() });
+        }
+        // The pixmap reinterprets the allocation, so its capacity must be whole pixels too.
+        rgba.shrink_to_fit();
+        Ok(Self(Arc::new(Pixmap::from_parts(rgba, width, height, PixelMetadata::new(alpha, true)))))
+    }
+
+    pub fn width(&self) -> u16 {
+        self.0.width()
+    }
+
+    pub fn height(&self) -> u16 {
+        self.0.height()
+    }
+
+    /// Rows of premultiplied RGBA.
+    pub fn rgba(&self) -> &[u8] {
+        self.0.data_as_u8_slice()
+    }
+
+    pub fn rgba_mut(&mut self) -> &mut [u8] {
+        let pixmap = Arc::make_mut(&mut self.0);
+        pixmap.set_may_have_transparency(true);
+        pixmap.data_as_u8_slice_mut()
+    }
+
+    /// Rows of RGBA with straight alpha.
+    pub fn to_straight_rgba(&self) -> Vec<u8> {
+        Pixmap::clone(&self.0).take_rgba8(ImageAlphaType::Alpha)
+    }
+
+    pub fn to_png(&self) -> Result<Vec<u8>, BitmapError> {
+        let mut bytes = Vec::new();
+        let mut encoder = png::Encoder::new(&mut bytes, self.width().into(), self.height().into());
+        encoder.set_color(png::ColorType::Rgba);
+        encoder.set_compression(png::Compression::Fast);
+        let mut writer = encoder.write_header()?;
+        writer.write_image_data(&self.to_straight_rgba())?;
+        writer.finish()?;
+        Ok(bytes)
+    }
+}
+
+impl PartialEq for Bitmap {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+            || (self.width() == other.width() && self.rgba() == other.rgba())
+    }
+}
+
+impl fmt::Debug for Bitmap {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Bitmap({} by {})", self.width(), self.height())
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    width: u16,
+    height: u16,
+    premultiplied: Vec<u8>,
+}
+
+impl From<Bitmap> for Stored {
+    fn from(bitmap: Bitmap) -> Self {
+        Self {
+            width: bitmap.width(),
+            height: bitmap.height(),
+            premultiplied: bitmap.rgba().to_vec(),
+        }
+    }
+}
+
+impl TryFrom<Stored> for Bitmap {
+    type Error = BitmapError;
+
+    fn try_from(stored: Stored) -> Result<Self, BitmapError> {
+        Self::from_parts(
+            stored.width,
+            stored.height,
+            stored.premultiplied,
+            ImageAlphaType::AlphaPremultiplied,
+        )
+    }
+}
