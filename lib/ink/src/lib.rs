@@ -8,6 +8,7 @@ pub mod curve;
 mod drawing;
 mod pen;
 mod raster;
+mod text;
 
 pub use bitmap::{Bitmap, BitmapError};
 pub use colour::{Colour, ColourError};
@@ -15,3 +16,4 @@ pub use drawing::{Drawing, Gradient, GradientShape, Item, Paint, Path, Stop};
 pub use kurbo;
 pub use pen::Pen;
 pub use raster::Rasteriser;
+pub use text::Text;
