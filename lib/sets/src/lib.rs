@@ -1,1 +1,33 @@
-//! The sets library.
+//! Where a scene happens and what people hold: sets found from scene headings and lit for the hour and the weather, hand props,
+//! the styles that restyle a whole show, and a person's own pictures.
+//!
+//! Sets and props are data, embedded from `art/`. docs/sets.md describes the format.
+
+mod art;
+mod catalogue;
+mod light;
+mod place;
+mod prop;
+mod set;
+mod stage;
+mod style;
+mod weather;
+mod words;
+
+pub use catalogue::{colour_names, kinds};
+pub use light::{Light, Rim};
+pub use place::{Place, Time, Weather, place, weather_in};
+pub use prop::{Prop, prop_named, props};
+pub use set::{Piece, Set};
+pub use stage::{
+    ACTOR_SCALE, BLEED, Doorway, Exit, Facing, STAGE, Seat, Stage, Surface, Thing, thing_name,
+};
+pub use style::Style;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("there is no kind of set called {0:?}; the kinds are {all}", all = kinds().collect::<Vec<_>>().join(", "))]
+    UnknownKind(String),
+    #[error("cannot paint {0}")]
+    Art(String),
+}

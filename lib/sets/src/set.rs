@@ -1,0 +1,153 @@
+//! A set, painted and lit for one place.
+
+use rw_ink::kurbo::{Affine, Rect};
+use rw_ink::{Colour, Drawing};
+
+use crate::art::{self, Brief, Dice, Layer, Marker, MarkerKind, Painting};
+use crate::catalogue::{KINDS, Kind};
+use crate::light::COLOURS;
+use crate::words::Words;
+use crate::{BLEED, Error, Light, Place, Rim, STAGE, Stage, Time, Weather, weather};
+
+/// Furniture that people use. It is drawn at the actors' zoom, and sorted among them by `floor`.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Piece {
+    pub drawing: Drawing,
+    pub floor: f64,
+}
+
+/// The layers are in stage coordinates, and listed in the order in which they are painted.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Set {
+    /// The sky and the distance, or a room's wall and floor.
+    pub far: Drawing,
+    pub back: Drawing,
+    /// Lamps and the light they throw, behind the actors so that it does not grey their hair.
+    pub middle: Drawing,
+    /// From the back forwards.
+    pub pieces: Vec<Piece>,
+    pub wash: Drawing,
+    /// Dark corners, for wide shots only.
+    pub front: Drawing,
+    pub stage: Stage,
+    pub light: Light,
+    /// The colours that cover most of the picture, as lit.
+    pub colours: Vec<Colour>,
+    /// The background sound: `room`, `kitchen`, `office`, `crowd`, `hall`, `machine`, `car`, `street`, `birds`, `crickets`,
+    /// `waves`, `wind` or `rain`.
+    pub tone: String,
+    falling: Weather,
+    /// Where rain and snow can be seen.
+    open_air: Vec<Rect>,
+}
+
+impl Set {
+    pub fn build(place: &Place) -> Result<Self, Error> {
+        let kind = kind_of(place)?;
+        let brief = brief(place, kind);
+        let painting =
+            art::paint(art::xml(&format!("sets/{}.xml", place.kind)).root_element(), &brief)?;
+        let lit = |name: &String| {
+            art::colour(name, &brief.palette)
+                .map(|colour| brief.here.apply(colour))
+                .map_err(Error::Art)
+        };
+        let colours = kind.dominant.iter().map(lit).collect::<Result<_, _>>()?;
+        Ok(Self::assemble(painting, colours, place, kind))
+    }
+
+    /// The rain or snow at one frame. Outdoors it covers the stage; indoors it keeps to the window panes.
+    pub fn weather(&self, frame: u32) -> Drawing {
+        weather::draw(self.falling, &self.open_air, frame)
+    }
+
+    fn assemble(mut painting: Painting, colours: Vec<Colour>, place: &Place, kind: &Kind) -> Self {
+        let floors: Vec<_> =
+            painting.markers(MarkerKind::Piece).map(|piece| piece.at().y).collect();
+        let mut pieces: Vec<_> = floors
+            .into_iter()
+            .enumerate()
+            .map(|(i, floor)| Piece { drawing: painting.take(Layer::Piece(i)), floor })
+            .collect();
+        pieces.sort_by(|a, b| a.floor.total_cmp(&b.floor));
+        let open_air = if place.outdoors {
+            vec![BLEED]
+        } else {
+            painting.markers(MarkerKind::Pane).map(Marker::area).collect()
+        };
+        let lamp = painting.markers(MarkerKind::Rim).next().filter(|_| place.time == Time::Night);
+        let rim = lamp.map(|lamp| Rim { colour: RIM_LIGHT, lamp: lamp.at() });
+        Self {
+            stage: Stage::of(&painting, kind.seated),
+            light: Light { tint: COLOURS.actor_tint(place), haze: colours[0], rim },
+            far: painting.take(Layer::Far),
+            back: painting.take(Layer::Back),
+            middle: painting.take(Layer::Middle),
+            wash: painting.take(Layer::Wash),
+            front: painting.take(Layer::Front),
+            tone: tone(place, kind).into(),
+            falling: place.weather,
+            pieces,
+            colours,
+            open_air,
+        }
+    }
+}
+
+const RIM_LIGHT: Colour = Colour::hex(0xffd98a);
+
+fn kind_of(place: &Place) -> Result<&'static Kind, Error> {
+    KINDS.get(place.kind.as_str()).ok_or_else(|| Error::UnknownKind(place.kind.clone()))
+}
+
+/// An unnamed place gets the first palette, unmirrored.
+fn brief(place: &Place, kind: &Kind) -> Brief {
+    let name = Words::of(&place.name);
+    let dice = Dice::from_words(&name.0);
+    let named = !name.0.is_empty();
+    let palette = &kind.palettes[if named { dice.then(0).below(kind.palettes.len()) } else { 0 }];
+    let mirrored = named && !kind.one_way && dice.then(1).below(2) == 1;
+    let dressings = kind
+        .dressings
+        .iter()
+        .filter(|(_, words)| words.are_in(&name))
+        .map(|(dressing, _)| dressing.as_str());
+    Brief {
+        palette: COLOURS.palette_for(place, &[&kind.palettes[0], palette]),
+        conditions: conditions(place).chain(dressings).map(String::from).collect(),
+        dice,
+        transform: if mirrored {
+            Affine::new([-1.0, 0.0, 0.0, 1.0, STAGE.width(), 0.0])
+        } else {
+            Affine::IDENTITY
+        },
+        here: COLOURS.grade(place, place.outdoors),
+        outside: COLOURS.grade(place, true),
+        pen: None,
+    }
+}
+
+fn conditions<'a>(place: &Place) -> impl Iterator<Item = &'a str> {
+    let all = [
+        (place.time.name(), true),
+        ("dark", matches!(place.time, Time::Dusk | Time::Night)),
+        ("sunny", place.time != Time::Night && place.weather == Weather::Clear),
+        ("clear", place.weather == Weather::Clear),
+        ("rain", place.weather == Weather::Rain),
+        ("snow", place.weather == Weather::Snow),
+        ("outdoors", place.outdoors),
+        ("indoors", !place.outdoors),
+    ];
+    all.into_iter().filter_map(|(word, holds)| holds.then_some(word))
+}
+
+fn tone<'a>(place: &Place, kind: &'a Kind) -> &'a str {
+    let (own, other) =
+        if place.outdoors { (&kind.outside, &kind.inside) } else { (&kind.inside, &kind.outside) };
+    match (own.as_ref().or(other.as_ref()).map_or("room", String::as_str), place.weather) {
+        (_, Weather::Rain) if place.outdoors => "rain",
+        (_, Weather::Snow) if place.outdoors => "wind",
+        ("birds", _) if place.time == Time::Night => "crickets",
+        (usual, _) => usual,
+    }
+}

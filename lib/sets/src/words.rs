@@ -1,0 +1,94 @@
+//! Finding English and Spanish phrases in text, whatever its case, accents and punctuation.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use serde::Deserialize;
+
+use crate::{Time, Weather};
+
+/// Text as plain lower-case words.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Words(pub Vec<String>);
+
+impl Words {
+    pub fn of(text: &str) -> Self {
+        let plain = deunicode::deunicode(text).to_lowercase();
+        Self(
+            plain
+                .split(|c: char| !c.is_ascii_alphanumeric())
+                .filter(|word| !word.is_empty())
+                .map(String::from)
+                .collect(),
+        )
+    }
+
+    /// The first thing named, so that "a cup of tea" is a cup; of two that start together, the longer.
+    pub fn first_of<K: Copy>(
+        &self,
+        vocabulary: impl IntoIterator<Item = (K, impl AsRef<Phrases>)>,
+    ) -> Option<K> {
+        let found = vocabulary.into_iter().flat_map(|(key, phrases)| {
+            phrases.as_ref().find(self).map(|span| (key, span)).collect::<Vec<_>>()
+        });
+        found.min_by_key(|(_, span)| (span.start, usize::MAX - span.end)).map(|(key, _)| key)
+    }
+}
+
+/// Synonyms, written in the data as one string with commas between them.
+#[derive(Debug, Default, Clone, Deserialize)]
+#[serde(from = "String")]
+pub(crate) struct Phrases(Vec<Words>);
+
+impl From<String> for Phrases {
+    fn from(list: String) -> Self {
+        Self::new(list.split(','))
+    }
+}
+
+impl AsRef<Phrases> for Phrases {
+    fn as_ref(&self) -> &Self {
+        self
+    }
+}
+
+impl Phrases {
+    pub fn new<'a>(phrases: impl IntoIterator<Item = &'a str>) -> Self {
+        Self(phrases.into_iter().map(Words::of).filter(|phrase| !phrase.0.is_empty()).collect())
+    }
+
+    /// Every span of `text` that is one of the phrases or its plural.
+    pub fn find<'a>(&'a self, text: &'a Words) -> impl Iterator<Item = Range<usize>> + 'a {
+        let same = |(word, wanted): (&String, &String)| {
+            matches!(word.strip_prefix(wanted.as_str()), Some("" | "s" | "es"))
+        };
+        self.0.iter().flat_map(move |phrase| {
+            let windows = text.0.windows(phrase.0.len()).enumerate();
+            windows
+                .filter(move |(_, window)| window.iter().zip(&phrase.0).all(same))
+                .map(|(start, window)| start..start + window.len())
+        })
+    }
+
+    pub fn are_in(&self, text: &Words) -> bool {
+        self.find(text).next().is_some()
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Vocabulary {
+    pub times: BTreeMap<Time, Phrases>,
+    /// Says that a scene follows on from the one before, or is otherwise no part of the place's name.
+    pub follows_on: Phrases,
+    /// What comes after one of these only says whose or where the place is: "kitchen of the restaurant".
+    pub connectors: Phrases,
+    pub weather: BTreeMap<Weather, Phrases>,
+    pub weather_ends: Phrases,
+    pub not_weather: Phrases,
+    pub things: BTreeMap<String, Phrases>,
+}
+
+pub(crate) static VOCABULARY: LazyLock<Vocabulary> =
+    LazyLock::new(|| crate::art::json("words.json"));
