@@ -8,6 +8,7 @@ pub mod curve;
 mod drawing;
 mod pen;
 mod raster;
+pub mod svg;
 mod text;
 
 pub use bitmap::{Bitmap, BitmapError};
