@@ -25,7 +25,7 @@ pub(crate) struct Kind {
     pub inside: Option<String>,
     pub outside: Option<String>,
     /// The kind that stands in for the side that this one lacks.
-    other_side: Option<String>,
+    pub other_side: Option<String>,
     /// Conditions for the drawing's `when`, each switched on by words in the place's name.
     #[serde(default)]
     pub dressings: BTreeMap<String, Phrases>,
@@ -38,6 +38,8 @@ pub(crate) struct Kind {
     pub one_way: bool,
     #[serde(default)]
     pub seated: bool,
+    /// The leftmost and rightmost x to stand at, where the usual range is too wide.
+    pub walk: Option<(f64, f64)>,
 }
 
 impl Kind {

@@ -10,6 +10,7 @@ use rw_ink::{Drawing, Pen};
 use crate::art::{self, Brief, Layer, MarkerKind};
 use crate::light::COLOURS;
 use crate::words::{Phrases, Words};
+use crate::{Picture, PropDocument};
 
 /// A hand prop in character units, resting on the origin, as someone facing right holds it.
 #[derive(Debug, Clone, PartialEq)]
@@ -51,6 +52,18 @@ pub fn prop_named(words: &str) -> Option<&'static str> {
 }
 
 impl Prop {
+    pub fn from_picture(picture: &Picture, document: &PropDocument) -> Self {
+        let (drawing, bounds) = picture.standing(document.size);
+        let [across, down] = document.grip;
+        Self {
+            drawing,
+            grip: Point::new(
+                bounds.x0 + across * bounds.width(),
+                bounds.y0 + down * bounds.height(),
+            ),
+        }
+    }
+
     /// `line_width` is that of the people's outlines in the same shot, in character units.
     pub fn built_in(id: &str, line_width: f64) -> Option<Self> {
         let (_, definition) = definitions().find(|(name, _)| *name == id)?;

@@ -1,13 +1,15 @@
 //! A set, painted and lit for one place.
 
 use rw_ink::kurbo::{Affine, Rect};
-use rw_ink::{Colour, Drawing};
+use rw_ink::{Bitmap, Colour, Drawing};
 
 use crate::art::{self, Brief, Dice, Layer, Marker, MarkerKind, Painting};
-use crate::catalogue::{KINDS, Kind};
+use crate::catalogue::{GENERIC, KINDS, Kind};
 use crate::light::COLOURS;
 use crate::words::Words;
-use crate::{BLEED, Error, Light, Place, Rim, STAGE, Stage, Time, Weather, weather};
+use crate::{
+    BLEED, Error, Light, Picture, Place, Rim, STAGE, Stage, Time, Weather, style, weather,
+};
 
 /// Furniture that people use. It is drawn at the actors' zoom, and sorted among them by `floor`.
 #[derive(Debug, Clone, PartialEq)]
@@ -56,6 +58,35 @@ impl Set {
         Ok(Self::assemble(painting, colours, place, kind))
     }
 
+    /// A person's own picture, with a bare floor to stand on. It is dimmed only gently at night, as it may show night already.
+    pub fn from_picture(picture: &Picture, place: &Place) -> Self {
+        let mut far = Drawing::new();
+        far.fill(BLEED, Colour::CREAM);
+        let wide = picture.covering(STAGE);
+        // A larger copy behind fills the bleed, unless it would show through.
+        if thumbnail(&wide).rgba().chunks(4).all(|pixel| pixel[3] > 250) {
+            far.append(&picture.covering(BLEED));
+        }
+        far.append(&wide);
+        if place.time != Time::Day {
+            let grade = COLOURS.grade(place, false);
+            far = style::recoloured(far, |colour| grade.apply(colour));
+        }
+        let small = thumbnail(&far);
+        let mean = |channel: usize| {
+            let values = small.rgba().iter().skip(channel).step_by(4);
+            (values.clone().map(|value| usize::from(*value)).sum::<usize>() / values.count()) as u8
+        };
+        let kind = KINDS.get(place.kind.as_str()).unwrap_or(&KINDS[GENERIC]);
+        let bare = Self::assemble(
+            Painting::default(),
+            vec![Colour { r: mean(0), g: mean(1), b: mean(2), a: 255 }],
+            place,
+            kind,
+        );
+        Self { far, stage: Stage::of(&Painting::default(), &KINDS[GENERIC]), ..bare }
+    }
+
     /// The rain or snow at one frame. Outdoors it covers the stage; indoors it keeps to the window panes.
     pub fn weather(&self, frame: u32) -> Drawing {
         weather::draw(self.falling, &self.open_air, frame)
@@ -78,7 +109,7 @@ impl Set {
         let lamp = painting.markers(MarkerKind::Rim).next().filter(|_| place.time == Time::Night);
         let rim = lamp.map(|lamp| Rim { colour: RIM_LIGHT, lamp: lamp.at() });
         Self {
-            stage: Stage::of(&painting, kind.seated),
+            stage: Stage::of(&painting, kind),
             light: Light { tint: COLOURS.actor_tint(place), haze: colours[0], rim },
             far: painting.take(Layer::Far),
             back: painting.take(Layer::Back),
@@ -95,6 +126,10 @@ impl Set {
 }
 
 const RIM_LIGHT: Colour = Colour::hex(0xffd98a);
+
+fn thumbnail(stage: &Drawing) -> Bitmap {
+    stage.clone().transformed(Affine::scale(32.0 / STAGE.width())).rasterise(32, 18)
+}
 
 fn kind_of(place: &Place) -> Result<&'static Kind, Error> {
     KINDS.get(place.kind.as_str()).ok_or_else(|| Error::UnknownKind(place.kind.clone()))

@@ -4,6 +4,7 @@ use rw_ink::Colour;
 use rw_ink::kurbo::{Point, Rect};
 
 use crate::art::{Layer, Marker, MarkerKind, Painting};
+use crate::catalogue::Kind;
 use crate::words::{VOCABULARY, Words};
 
 /// What the wide shot sees.
@@ -14,7 +15,7 @@ pub const BLEED: Rect = Rect::new(-200.0, -100.0, 2120.0, 1180.0);
 pub const ACTOR_SCALE: f64 = 0.68;
 
 const FLOOR: f64 = 990.0;
-const WALK: (f64, f64) = (150.0, 1770.0);
+const USUAL_WALK: (f64, f64) = (150.0, 1770.0);
 const SEAT_HEIGHT: f64 = 176.0 * ACTOR_SCALE;
 /// Eight evenly spaced places, from the middle outwards.
 const MARK_ORDER: [u8; 8] = [3, 4, 2, 5, 1, 6, 0, 7];
@@ -88,7 +89,8 @@ pub struct Stage {
 }
 
 impl Stage {
-    pub(crate) fn of(painting: &Painting, seated: bool) -> Self {
+    pub(crate) fn of(painting: &Painting, kind: &Kind) -> Self {
+        let walk = kind.walk.unwrap_or(USUAL_WALK);
         let named = [MarkerKind::Thing, MarkerKind::Surface, MarkerKind::Seat]
             .into_iter()
             .flat_map(|kind| painting.markers(kind));
@@ -96,9 +98,9 @@ impl Stage {
         let wings = [BLEED.x0, BLEED.x1].map(|x| Exit { at: Point::new(x, FLOOR), doorway: None });
         Self {
             floor: FLOOR,
-            walk: WALK,
+            walk,
             marks: MARK_ORDER
-                .map(|place| Point::new(WALK.0 + (WALK.1 - WALK.0) * f64::from(place) / 7.0, FLOOR))
+                .map(|place| Point::new(walk.0 + (walk.1 - walk.0) * f64::from(place) / 7.0, FLOOR))
                 .into(),
             seats: painting.markers(MarkerKind::Seat).map(seat).collect(),
             exits: doors.chain(wings).collect(),
@@ -106,8 +108,11 @@ impl Stage {
                 .markers(MarkerKind::Surface)
                 .map(|marker| surface(marker, painting))
                 .collect(),
-            things: named.filter(|marker| STAGE.contains(marker.at())).map(thing).collect(),
-            seated,
+            things: named
+                .filter(|marker| STAGE.contains(marker.at()))
+                .map(|marker| thing(marker, walk))
+                .collect(),
+            seated: kind.seated,
         }
     }
 
@@ -151,8 +156,8 @@ fn surface(marker: &Marker, painting: &Painting) -> Surface {
     }
 }
 
-fn thing(marker: &Marker) -> Thing {
+fn thing(marker: &Marker, walk: (f64, f64)) -> Thing {
     let at = marker.at();
     let x = at.x + ARMS_LENGTH.copysign(STAGE.center().x - at.x);
-    Thing { name: marker.name.clone(), at, stand: Point::new(x.clamp(WALK.0, WALK.1), FLOOR) }
+    Thing { name: marker.name.clone(), at, stand: Point::new(x.clamp(walk.0, walk.1), FLOOR) }
 }

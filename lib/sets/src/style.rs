@@ -44,17 +44,13 @@ impl Style {
             return styled;
         }
         for item in &mut styled.items {
-            match item {
-                Item::Stroke { paint: Paint::Solid(colour), width, .. }
-                    if is_outline(*colour, *width) =>
-                {
-                    (*colour, *width) = self.line(*colour, *width);
-                }
-                Item::Image { bitmap, .. } => recolour_pixels(bitmap, |colour| self.colour(colour)),
-                _ => {}
+            if let Item::Stroke { paint: Paint::Solid(colour), width, .. } = item
+                && is_outline(*colour, *width)
+            {
+                (*colour, *width) = self.line(*colour, *width);
             }
         }
-        styled.recoloured(|colour| self.colour(colour))
+        recoloured(styled, |colour| self.colour(colour))
     }
 
     pub fn colour(self, colour: Colour) -> Colour {
@@ -90,7 +86,17 @@ fn is_outline(colour: Colour, width: f64) -> bool {
     colour.a == u8::MAX && colour.luma() < MAX_OUTLINE_LUMA && width < 9.0
 }
 
-pub(crate) fn recolour_pixels(bitmap: &mut Bitmap, rule: impl Fn(Colour) -> Colour) {
+/// Passes every colour through `rule`, those of images too.
+pub(crate) fn recoloured(mut drawing: Drawing, rule: impl Fn(Colour) -> Colour) -> Drawing {
+    for item in &mut drawing.items {
+        if let Item::Image { bitmap, .. } = item {
+            recolour_pixels(bitmap, &rule);
+        }
+    }
+    drawing.recoloured(rule)
+}
+
+fn recolour_pixels(bitmap: &mut Bitmap, rule: impl Fn(Colour) -> Colour) {
     for pixel in bitmap.rgba_mut().chunks_exact_mut(4).filter(|pixel| pixel[3] > 0) {
         let alpha = f64::from(pixel[3]) / 255.0;
         let straight =

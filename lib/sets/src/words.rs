@@ -24,6 +24,14 @@ impl Words {
         )
     }
 
+    pub fn without_article(mut self) -> Self {
+        if self.0.len() > 1 && ["the", "a", "el", "la", "los", "las"].contains(&self.0[0].as_str())
+        {
+            self.0.remove(0);
+        }
+        self
+    }
+
     /// The first thing named, so that "a cup of tea" is a cup; of two that start together, the longer.
     pub fn first_of<K: Copy>(
         &self,
@@ -55,7 +63,11 @@ impl AsRef<Phrases> for Phrases {
 
 impl Phrases {
     pub fn new<'a>(phrases: impl IntoIterator<Item = &'a str>) -> Self {
-        Self(phrases.into_iter().map(Words::of).filter(|phrase| !phrase.0.is_empty()).collect())
+        Self::from_words(phrases.into_iter().map(Words::of))
+    }
+
+    pub fn from_words(phrases: impl Iterator<Item = Words>) -> Self {
+        Self(phrases.filter(|phrase| !phrase.0.is_empty()).collect())
     }
 
     /// Every span of `text` that is one of the phrases or its plural.

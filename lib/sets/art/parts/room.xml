@@ -168,6 +168,17 @@
   </part>
   <part name="candle" h="50"><glow d="0 -h-12 56 56" fill="lamp/55"/><rect d="-7 -h 14 h 3" cel="china" shift="-4 0"/><flame at="0 -h-2" size=".55"/></part>
 
+  <part name="chandelier" drop="130" c="gold-15">
+    <middle>
+      <path d="M0 -100V{drop}" stroke="c-50 5"/><halo at="0 drop-10" size="190"/><glow when="dark" d="0 960 520 80" fill="lamp/32"/>
+      <g at="0 drop, 0 drop -1">
+        <path d="M0 20C30 70 120 64 124 6M0 10C16 44 58 42 60 0" stroke="c 6"/><path d="M108 4h32M45 -2h30" stroke="c 7"/><candle at="124 2, 60 -4" h="36"/>
+        <path at="86 56, 36 52" d="M0 0l6 13l-6 11l-6 -11Z" fill="paper/85"/>
+      </g>
+      <path at="0 drop" d="M0 -34C22 -10 4 0 16 22Q12 46 0 62Q-12 46 -16 22C-4 0 -22 -10 0 -34Z" cel="c" shift="-5 0"/><rim at="0 drop"/>
+    </middle>
+  </part>
+
   <!-- Dark leaves in the frame's two lower corners. -->
   <part name="leafy-corners" c="#2f6458"><front><plant at="-30 1260 2.6 8, 2010 1300 2.4 -8" c="c"/></front></part>
 </parts>

@@ -64,6 +64,25 @@
       <seat name="bench" at="-160 6, 160 6 -1"/><surface name="bench" at="0 -122" size="100"/>
     </piece>
   </part>
+  <part name="log-seat">
+    <piece>
+      <contact w="270"/>
+      <rect d="-250 -124 500 122 50" cel="bark" shift="0 -22"><path d="M-190 -84H-40M20 -96H150M-120 -50H110" stroke="bark-90 4"/><cloud d="-150 -122 70 14 9" fill="grass-20"/></rect>
+      <oval d="218 -63 36 60" fill="pine" stroke="bark 6"/><oval d="218 -63 21 38, 218 -63 8 16" stroke="pine-60 3"/><toadstool at="-236 4 .8, -200 8 .55"/>
+      <seat name="log" at="-160 6, 160 6 -1"/><surface name="log" at="0 -124" size="90"/>
+    </piece>
+  </part>
+  <part name="boulder-seat" c="stone">
+    <piece>
+      <contact w="116"/><path d="M-104 0Q-112 -84 -70 -118Q0 -130 66 -118Q108 -76 102 0Z" cel="c" shift="-22 -10"><path d="M-50 -70l22 16l-6 26" stroke="c-70 4"/></path>
+      <seat name="rock" at="0 6"/><surface name="rock" at="0 -122" size="80"/>
+    </piece>
+  </part>
+  <part name="campfire"><glow when="dark" d="0 0 460 90" fill="amber/55"/><g light="own"><fire at="0 -6 .9"/></g><rock repeat="5 36 0" at="-72 6+i%2*5" w="21"/><rim at="0 -60"/></part>
+  <part name="wall-torch">
+    <glow d="0 -70 130 140" fill="amber/50"/><glow when="dark" d="0 -40 380 400" fill="amber/42"/>
+    <path d="M-14 -40H14L5 60H-5Z" cel="walnut" shift="-5 0"/><flame at="0 -44" size="1.6"/><path d="M-22 -46H22L14 -24H-14ZM-16 6h32v10h-32Z" fill="iron"/><rim at="0 -70"/>
+  </part>
   <!-- Hangs from its origin to `w` across, sagging by `sag`. -->
   <part name="bunting" w="600" sag="30" n="10">
     <path d="M0 0Q{w/2} {2*sag} {w} 0" stroke="wood-100 2.5"/>

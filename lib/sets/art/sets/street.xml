@@ -22,7 +22,10 @@
     <rect d="236 340 728 510" fill="main"/><rect d="222 326 756 20 5" fill="main+24"/><rect d="400 356 400 66 33" fill="main-110"/>
     <g light="own">
       <g when="tea"><teapot at="600 416 -.74" c="honey"/><cup at="500 410 1.2, 700 410 -1.2" c="honey"/></g>
-      <g unless="tea"><loaf at="600 410 1.05" c="honey"/><leaf at="536 396 .5 -170, 520 384 .36 -140, 664 396 .5 -10, 680 384 .36 -40" c="honey"/></g>
+      <g unless="tea">
+        <loaf when="bread" at="600 410 1.05" c="honey"/><bloom unless="bread" at="600 389" size="21" c="amber"/>
+        <leaf at="536 396 .5 -170, 520 384 .36 -140, 664 396 .5 -10, 680 384 .36 -40" c="honey"/>
+      </g>
     </g>
     <display at="272 480"/><path d="M418 480V750M566 480V750" stroke="main 7"/><thing name="window" at="490 610"/>
     <panelling at="262 756" n="3" w="154" h="96"/><rect d="258 748 468 13 4" fill="main+30"/>
