@@ -1,0 +1,184 @@
+//! The characters of a script, and the names they answer to.
+
+use crate::lexicon::{self, Class, Language};
+use crate::tokens::{self, Token};
+use crate::{Character, Gender, Who};
+use std::collections::HashMap;
+
+/// Past this many bytes, nothing more is added to a description.
+const LONGEST_DESCRIPTION: usize = 300;
+const MOST_WORDS: usize = 60;
+const OLDEST: u32 = 120;
+
+/// A name in a form that ignores case, accents and punctuation: `Mrs. Okafor` and `MRS OKAFOR` are both `mrs-okafor`.
+pub fn identity(name: &str) -> String {
+    let key = key(&tokens::tokenise(name, 0));
+    if key.is_empty() { name.trim().to_owned() } else { key }
+}
+
+pub fn key(tokens: &[Token]) -> String {
+    let words = tokens
+        .iter()
+        .filter(|token| !token.is_mark())
+        .map(|token| if token.word == "él" { "el" } else { token.word.as_str() });
+    words.collect::<Vec<_>>().join("-")
+}
+
+/// How we came to believe a character's gender, from the weakest reason to the strongest.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Evidence {
+    None,
+    FirstName,
+    Pronoun,
+    Stated,
+}
+
+#[derive(Default)]
+pub struct Roster {
+    characters: Vec<(Character, Evidence)>,
+    by_key: HashMap<String, Who>,
+    /// Single words that stand for someone: "okafor" for MRS. OKAFOR, "baker" for one introduced as a baker.
+    by_word: HashMap<String, Vec<Who>>,
+}
+
+impl Roster {
+    /// The character of this name, who is added if new.
+    pub fn admit(&mut self, name: &str) -> Who {
+        let key = identity(name);
+        if let Some(&who) = self.by_key.get(&key) {
+            return who;
+        }
+        let who = Who(self.characters.len());
+        let character = Character {
+            key: key.clone(),
+            name: name.to_owned(),
+            description: String::new(),
+            age: None,
+            gender: None,
+            speaks: false,
+        };
+        self.characters.push((character, Evidence::None));
+        for word in key.split('-').filter(|word| word.len() > 2) {
+            self.call(who, word);
+        }
+        // In "OTTO'S MOTHER" the last word tells.
+        if let Some(gender) = key.rsplit('-').find_map(|word| lexicon::classes(word).gender()) {
+            self.learn_gender(who, gender, Evidence::Stated);
+        } else if let Some(gender) = key.split('-').find_map(lexicon::first_name).flatten() {
+            self.learn_gender(who, gender, Evidence::FirstName);
+        }
+        self.by_key.insert(key, who);
+        who
+    }
+
+    pub fn admit_speaker(&mut self, name: &str) -> Who {
+        let who = self.admit(name);
+        self.characters[who.0].0.speaks = true;
+        who
+    }
+
+    /// Lets one word stand for a character. Only the first few who share a word are kept.
+    pub fn call(&mut self, who: Who, word: &str) {
+        let bearers = self.by_word.entry(word.to_owned()).or_default();
+        if bearers.len() < 8 && !bearers.contains(&who) {
+            bearers.push(who);
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.characters.is_empty()
+    }
+
+    pub fn named(&self, key: &str) -> Option<Who> {
+        self.by_key.get(key).copied()
+    }
+
+    pub fn called(&self, word: &str) -> &[Who] {
+        self.by_word.get(word).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn get(&self, who: Who) -> &Character {
+        &self.characters[who.0].0
+    }
+
+    /// Whether they could be of this gender, unless a reason at least as strong as `doubting` says otherwise.
+    pub fn may_be(&self, who: Who, gender: Gender, doubting: Evidence) -> bool {
+        let (character, evidence) = &self.characters[who.0];
+        *evidence < doubting || character.gender == Some(gender)
+    }
+
+    pub fn learn_gender(&mut self, who: Who, gender: Gender, evidence: Evidence) {
+        let (character, known) = &mut self.characters[who.0];
+        if evidence > *known {
+            (character.gender, *known) = (Some(gender), evidence);
+        }
+    }
+
+    pub fn describe(&mut self, who: Who, words: &str, language: Language) {
+        let character = &mut self.characters[who.0].0;
+        let words = words.split_whitespace().take(MOST_WORDS).collect::<Vec<_>>().join(" ");
+        if character.description.len() >= LONGEST_DESCRIPTION
+            || character.description.contains(&words)
+        {
+            return;
+        }
+        character.description += if character.description.is_empty() { "" } else { ", " };
+        character.description += &words;
+
+        let mut tokens = tokens::tokenise(&words, 0);
+        language.lexicon().classify(&mut tokens);
+        character.age = character.age.or_else(|| age(&tokens, language));
+        // The nouns of "a woman with her son" and "her father's daughter" are not all about her.
+        for phrase in tokens.split(Token::is_mark) {
+            for token in phrase
+                .iter()
+                .take_while(|token| !token.is(Class::Preposition))
+                .filter(|token| !token.possessive)
+            {
+                if let Some(gender) = token.classes.gender() {
+                    self.learn_gender(who, gender, Evidence::Stated);
+                }
+                if token.is(Class::Person) || token.is(Class::Creature) {
+                    self.call(who, &token.word);
+                }
+            }
+        }
+    }
+
+    pub fn finish(self) -> Vec<Character> {
+        self.characters.into_iter().map(|(character, _)| character).collect()
+    }
+}
+
+/// "70", "30s", "late 40's", "in her sixties", "9-year-old", but not "2 hats".
+pub fn age(tokens: &[Token], language: Language) -> Option<u32> {
+    tokens.iter().enumerate().find_map(|(at, token)| {
+        let number = token.word.trim_end_matches(char::is_alphabetic);
+        let Some(years) = number.parse::<u32>().ok().filter(|&years| years <= OLDEST) else {
+            return language
+                .lexicon()
+                .decade(&token.word)
+                .map(|middle| within_decade(middle, &tokens[..at]));
+        };
+        let counts_years = |next: &Token| {
+            next.is_grammar()
+                || next.is(Class::Looks)
+                || next.is(Class::Person)
+                || next.case != tokens::Case::Lower
+        };
+        match &token.word[number.len()..] {
+            "s" => Some(within_decade(years + 5, &tokens[..at])),
+            "" if token.possessive => Some(within_decade(years + 5, &tokens[..at])),
+            "" | "ish" | "yo" => tokens.get(at + 1).is_none_or(counts_years).then_some(years),
+            _ => None,
+        }
+    })
+}
+
+fn within_decade(middle: u32, before: &[Token]) -> u32 {
+    match before.last().map(|token| token.word.as_str()) {
+        Some("early") => middle - 3,
+        Some("late") => middle + 3,
+        _ => middle,
+    }
+}
