@@ -1,1 +1,48 @@
-//! The voice library.
+//! Everything that is heard in a cartoon.
+//!
+//! A [`Speaker`] turns a [`Line`] into sound and a [`Timing`] of mouths and words, and keeps both on disk.
+//! A [`Mix`] lays lines, [`Effect`]s and [`Room`] tones on a timeline and streams them out at −16 LUFS.
+//!
+//! ```text
+//! text ─► phrases ─► Kokoro or espeak-ng ─► takes (samples, timed phones) ─► one performance ─► cache ─► mix
+//! ```
+
+mod cache;
+mod captions;
+mod catalogue;
+mod draft;
+mod dsp;
+mod error;
+mod espeak;
+mod estimate;
+mod fit;
+mod language;
+mod level;
+mod line;
+mod mix;
+mod mouths;
+mod performance;
+mod phones;
+mod speaker;
+mod synth;
+mod text;
+mod timing;
+mod treatments;
+mod voice;
+mod wav;
+
+pub use cache::Clip;
+pub use captions::{Caption, srt, vtt};
+pub use catalogue::VoiceName;
+pub use error::Error;
+pub use estimate::estimate;
+pub use language::Language;
+pub use line::{Line, Loudness};
+pub use mix::{Mix, Presence};
+pub use speaker::{Fallback, Speaker, Speech, Voices, default_model_folder};
+pub use synth::{Effect, Room};
+pub use timing::{Mouth, MouthCue, Timing, Word};
+pub use voice::{Age, Gender, Kind, Voice};
+
+/// Samples a second, of every sound here. All of them are mono.
+pub const SAMPLE_RATE: u32 = 24_000;

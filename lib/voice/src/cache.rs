@@ -1,0 +1,102 @@
+//! Spoken lines on disk: one file each, named by everything that decides its sound.
+//!
+//! A file holds the length of its timing (4 bytes), the timing in postcard, then 16-bit samples.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use sha2::{Digest, Sha256};
+
+use crate::performance::Performance;
+use crate::{Error, Line, Timing, dsp, wav};
+
+/// Raise this with any change to how lines sound or are timed.
+const EDITION: u32 = 1;
+
+#[derive(Debug, Clone, Copy, serde::Serialize)]
+pub(crate) enum Engine {
+    Draft,
+    Natural,
+}
+
+/// The sound of a spoken line, left on disk until it is needed.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Clip {
+    path: PathBuf,
+    length: usize,
+}
+
+impl Clip {
+    pub fn wav(&self) -> Result<Vec<u8>, Error> {
+        Ok(wav::file(&self.samples()?))
+    }
+
+    pub(crate) fn samples(&self) -> Result<Vec<f32>, Error> {
+        let failed = |cause| Error::Cache { path: self.path.clone(), cause };
+        let bytes = fs::read(&self.path).map_err(failed)?;
+        let start = bytes
+            .len()
+            .checked_sub(2 * self.length)
+            .ok_or_else(|| failed(io::ErrorKind::UnexpectedEof.into()))?;
+        Ok(bytes[start..]
+            .as_chunks()
+            .0
+            .iter()
+            .map(|&pair| wav::from_pcm(i16::from_le_bytes(pair)))
+            .collect())
+    }
+}
+
+pub(crate) fn path_of(folder: &Path, line: &Line, engine: Engine) -> PathBuf {
+    let identity = (
+        EDITION,
+        engine,
+        &line.text,
+        &line.voice,
+        line.pace,
+        line.loudness,
+        line.spoken_language().espeak_name(),
+    );
+    let digest =
+        Sha256::digest(postcard::to_stdvec(&identity).expect("plain data always serializes"));
+    folder.join(digest[..16].iter().map(|byte| format!("{byte:02x}")).collect::<String>() + ".line")
+}
+
+/// Reads only the timing. A damaged file counts as absent, and is replaced when the line is spoken again.
+pub(crate) fn find(path: &Path) -> Option<(Timing, Clip)> {
+    let mut file = File::open(path).ok()?;
+    let mut size = [0; 4];
+    file.read_exact(&mut size).ok()?;
+    let mut encoded = Vec::new();
+    Read::take(&file, u32::from_le_bytes(size).into()).read_to_end(&mut encoded).ok()?;
+    let timing: Timing = postcard::from_bytes(&encoded).ok()?;
+    let length = (file.metadata().ok()?.len() as usize).checked_sub(4 + encoded.len())? / 2;
+    if (dsp::seconds_of(length) - timing.seconds).abs() > 0.001 {
+        return None;
+    }
+    // The folder's owner prunes by age. A cache that cannot be touched still serves.
+    file.set_modified(SystemTime::now()).ok();
+    Some((timing, Clip { path: path.to_owned(), length }))
+}
+
+/// The file appears whole or not at all.
+pub(crate) fn store(
+    folder: &Path,
+    path: &Path,
+    performance: Performance,
+) -> Result<(Timing, Clip), Error> {
+    let Performance { samples, timing } = performance;
+    let encoded = postcard::to_stdvec(&timing).expect("plain data always serializes");
+    let write = || {
+        fs::create_dir_all(folder)?;
+        let mut file = tempfile::NamedTempFile::new_in(folder)?;
+        file.write_all(
+            &[&(encoded.len() as u32).to_le_bytes()[..], &encoded, &wav::pcm(&samples)].concat(),
+        )?;
+        file.persist(path).map_err(|failure| failure.error)
+    };
+    write().map_err(|cause| Error::Cache { path: folder.to_owned(), cause })?;
+    Ok((timing, Clip { path: path.to_owned(), length: samples.len() }))
+}

@@ -1,0 +1,90 @@
+//! The named voices, each with a natural and a draft rendition.
+
+use serde::{Deserialize, Serialize};
+
+use crate::Gender::{self, Female, Male};
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum VoiceName {
+    #[default]
+    Amber,
+    Coral,
+    Hazel,
+    Iris,
+    Jade,
+    Olive,
+    Pearl,
+    Ruby,
+    Alder,
+    Birch,
+    Cedar,
+    Flint,
+    Oak,
+    Reed,
+    Rowan,
+    Slate,
+}
+
+pub(crate) struct Rendition {
+    pub gender: Gender,
+    pub description: &'static str,
+    /// The median pitch of the natural voice.
+    pub hertz: f32,
+    /// Kokoro's name for the voice.
+    pub natural: &'static str,
+    /// An espeak-ng variant, and its pitch from 0 to 99.
+    pub draft: (&'static str, u8),
+}
+
+impl VoiceName {
+    pub const ALL: [Self; 16] = [
+        Self::Amber,
+        Self::Coral,
+        Self::Hazel,
+        Self::Iris,
+        Self::Jade,
+        Self::Olive,
+        Self::Pearl,
+        Self::Ruby,
+        Self::Alder,
+        Self::Birch,
+        Self::Cedar,
+        Self::Flint,
+        Self::Oak,
+        Self::Reed,
+        Self::Rowan,
+        Self::Slate,
+    ];
+
+    pub fn gender(self) -> Gender {
+        self.rendition().gender
+    }
+
+    /// A few words for a list of voices to choose from.
+    pub fn description(self) -> &'static str {
+        self.rendition().description
+    }
+
+    pub(crate) fn rendition(self) -> Rendition {
+        let (gender, description, hertz, natural, draft) = match self {
+            Self::Amber => (Female, "high, American", 200.0, "af_heart", ("f3", 50)),
+            Self::Coral => (Female, "high, American, unhurried", 198.0, "af_bella", ("f2", 58)),
+            Self::Hazel => (Female, "middle, British", 182.0, "bf_emma", ("f4", 50)),
+            Self::Iris => (Female, "middle, American", 180.0, "af_aoede", ("f2", 44)),
+            Self::Jade => (Female, "low, American", 155.0, "af_kore", ("f1", 40)),
+            Self::Olive => (Female, "very low, American", 145.0, "af_alloy", ("f4", 32)),
+            Self::Pearl => (Female, "high, British", 205.0, "bf_isabella", ("f5", 55)),
+            Self::Ruby => (Female, "high, American, even", 195.0, "af_sarah", ("f3", 38)),
+            Self::Alder => (Male, "middle, American", 118.0, "am_michael", ("m3", 50)),
+            Self::Birch => (Male, "middle, American, quick", 112.0, "am_puck", ("m2", 46)),
+            Self::Cedar => (Male, "high, British", 142.0, "bm_george", ("m1", 66)),
+            Self::Flint => (Male, "high, American", 138.0, "am_fenrir", ("m7", 62)),
+            Self::Oak => (Male, "deep, American", 87.0, "am_onyx", ("m3", 25)),
+            Self::Reed => (Male, "very high, American", 160.0, "am_eric", ("m2", 72)),
+            Self::Rowan => (Male, "middle, British", 120.0, "bm_fable", ("m4", 55)),
+            Self::Slate => (Male, "deep, British", 95.0, "bm_lewis", ("m1", 35)),
+        };
+        Rendition { gender, description, hertz, natural, draft }
+    }
+}
