@@ -1,0 +1,195 @@
+//! Moves of the whole body: jumping, falling and dancing.
+
+use kurbo::Vec2;
+
+use crate::{
+    Action, Expression, Face, Figure, Mouth, Pose,
+    blend::{Blend, arch, ease, through, wave},
+    hand::Hand,
+    pose::{Arm, Foot, Side},
+};
+
+impl Figure {
+    /// With the hips lowered by `depth` leg lengths and the chest over the feet.
+    fn crouching(&self, base: &Pose, depth: f64) -> Pose {
+        let hips =
+            base.hips + Vec2::new(-0.45, 1.0) * (depth * self.build.leg * (1.0 - base.seated));
+        Pose {
+            hips,
+            lean: base.lean + 36.0 * depth,
+            topple: base.topple + 36.0 * depth,
+            head_tilt: base.head_tilt - 40.0 * depth,
+            ..*base
+        }
+    }
+
+    fn with_free_arms(&self, pose: Pose, near: Arm, far: Arm) -> Pose {
+        Pose {
+            near: self.clear_of_body(Side::Near, near),
+            far: self.clear_of_body(Side::Far, far).blend(&pose.far, pose.carry),
+            ..pose
+        }
+    }
+
+    /// As many jumps as fit. Someone seated bounces in the seat.
+    pub(super) fn jump(&self, base: &Pose, t: f64, seconds: f64) -> Pose {
+        let along = (t / seconds * (seconds / Action::Jump.seconds()).round().max(1.0)).fract();
+        let wound = self.with_free_arms(
+            self.crouching(base, 0.2),
+            Arm::new(-34.0, -12.0, Hand::FIST),
+            Arm::new(-16.0, 8.0, Hand::FIST),
+        );
+        let face = Face { brows: [12.0; 2], lid: 0.03, mouth: Mouth::C, ..base.face };
+        let (near, far) =
+            (Arm::new(-78.0, -128.0, Hand::OPEN).turned_over(), Arm::new(84.0, 140.0, Hand::OPEN));
+        let stretched = self.with_free_arms(
+            Pose { face, lean: base.lean - 5.0, shrug: 8.0, ..*base },
+            near,
+            far,
+        );
+        let landed = self.with_free_arms(
+            self.crouching(base, 0.17),
+            Arm::new(-22.0, 10.0, Hand::RELAXED),
+            Arm::new(30.0, 60.0, Hand::RELAXED),
+        );
+        let mut pose = through(
+            &[
+                (0.0, *base),
+                (0.22, wound),
+                (0.42, stretched),
+                (0.56, stretched),
+                (0.77, landed),
+                (1.0, *base),
+            ],
+            along,
+        );
+        // The legs straighten before the feet leave the floor, and bend only once they are back on it.
+        let bend = through(
+            &[(0.0, 0.0), (0.22, 1.0), (0.32, 0.0), (0.67, 0.0), (0.77, 0.85), (1.0, 0.0)],
+            along,
+        );
+        let flight = arch((along - 0.29) / 0.4);
+        let rise = flight * (70.0 + self.build.leg * 0.16) * (1.0 - 0.7 * base.seated);
+        pose.hips = base.hips.blend(&wound.hips, bend) - Vec2::new(0.0, rise);
+        pose.trail += 8.0 * flight;
+        for (foot, tuck) in pose.feet.iter_mut().zip([0.16, 0.1]) {
+            foot.lift += rise + tuck * self.build.leg * flight * flight * (1.0 - base.seated);
+            foot.pitch += 30.0 * flight.sqrt();
+        }
+        pose
+    }
+
+    /// The feet shoot out, and the figure lands on its back, sits up and climbs to its feet.
+    pub(super) fn fall(&self, base: &Pose, t: f64, seconds: f64) -> Pose {
+        let haste = (2.7 / seconds).max(1.0);
+        let (t, end, leg) = (t * haste, seconds * haste, self.build.leg);
+        let shock = Face { mouth: Mouth::D, smile: -0.5, ..Expression::Surprised.face() };
+        let wince = Face { lid: 1.0, mouth: Mouth::B, ..Expression::Worried.face() };
+        let foot = |x: f64, lift: f64, pitch: f64| Foot { x: x * leg, lift: lift * leg, pitch };
+        let flailing = |pose: Pose| {
+            self.with_free_arms(
+                pose,
+                Arm::new(-64.0, -112.0, Hand::OPEN).turned_over(),
+                Arm::new(80.0, 132.0, Hand::OPEN),
+            )
+        };
+        let lying = Pose {
+            face: wince,
+            far: self.lying(0.0).far.blend(&base.far, base.carry),
+            carry: base.carry,
+            ..self.lying(0.0)
+        };
+        let slipping = flailing(Pose {
+            face: shock,
+            topple: -13.0,
+            feet: [base.feet[0], foot(0.62, 0.2, -45.0)],
+            ..*base
+        });
+        let aloft = [foot(0.8, 0.62, -70.0), foot(0.66, 0.98, -100.0)];
+        let flying = flailing(Pose {
+            face: shock,
+            hips: (0.0, -leg * 0.82).into(),
+            topple: -56.0,
+            feet: aloft,
+            trail: -12.0,
+            ..lying
+        });
+        let (near, far) = (Arm::new(36.0, 60.0, Hand::OPEN), Arm::new(56.0, 84.0, Hand::OPEN));
+        let landed = self.with_free_arms(
+            Pose { feet: [foot(0.72, 0.45, -90.0), foot(0.55, 0.72, -110.0)], ..lying },
+            near,
+            far,
+        );
+        let sitting = Pose {
+            face: Expression::Worried.face(),
+            hips: (-leg * 0.22, -self.build.thigh - 6.0).into(),
+            topple: -6.0,
+            lean: 6.0,
+            feet: [foot(0.42, 0.0, -30.0), foot(0.56, 0.0, -35.0)],
+            ..lying
+        };
+        let sitting = self.with_free_arms(
+            sitting,
+            Arm::new(-32.0, -22.0, Hand::FLAT).wrist(40.0),
+            Arm::new(24.0, 66.0, Hand::RELAXED),
+        );
+        let squatting = self.with_free_arms(
+            self.crouching(base, 0.45),
+            Arm::new(20.0, 56.0, Hand::RELAXED),
+            Arm::new(44.0, 76.0, Hand::RELAXED),
+        );
+        let rising = [
+            (end - 1.5, lying),
+            (end - 1.08, sitting),
+            (end - 0.92, sitting),
+            (end - 0.48, squatting),
+            (end, *base),
+        ];
+        match t {
+            ..0.4 => through(&[(0.0, *base), (0.18, slipping), (0.4, flying)], t),
+            // It gathers speed all the way down.
+            ..0.6 => flying.blend(&landed, ((t - 0.4) / 0.2).powi(2)),
+            ..0.95 => {
+                let pose = landed.blend(&lying, ease(0.62, 0.95, t));
+                Pose { hips: pose.hips - Vec2::new(0.0, 16.0 * arch((t - 0.6) / 0.2)), ..pose }
+            }
+            _ => through(&rising, t),
+        }
+    }
+
+    /// Hips swing and knees bounce at 120 beats a minute, while the arms take turns to go up.
+    pub(super) fn dancing(&self, base: &Pose, t: f64) -> Pose {
+        let (sway, late, bounce) = (wave(t), wave(t - 0.1), wave(t * 2.0 - 0.25) * 0.5 + 0.5);
+        let standing = 1.0 - base.seated;
+        let arm = |sign: f64| {
+            let raised = ease(-0.8, 0.8, late * sign);
+            let hand = Hand::FIST.blend(&Hand::POINT, raised);
+            Arm {
+                roll: sign,
+                ..Arm::new(sign * (24.0 + 48.0 * raised), sign * (84.0 + 62.0 * raised), hand)
+                    .shortened(0.7 + 0.25 * raised)
+            }
+        };
+        let heel = |side: Side| Foot {
+            pitch: 22.0 * (-sway * side.sign()).max(0.0),
+            ..base.feet[side as usize]
+        };
+        let pose = Pose {
+            face: Face { mouth: Mouth::C, gaze: base.face.gaze, ..Expression::Happy.face() },
+            hips: base.hips.blend(
+                &(self.build.leg * Vec2::new(0.1 * sway + 0.01, 0.03 + 0.06 * bounce - 1.0))
+                    .to_point(),
+                standing,
+            ),
+            hip_tilt: -9.0 * sway * standing,
+            chest_tilt: -5.0 * late,
+            lean: 1.0 - 7.0 * sway,
+            head_tilt: 7.0 * late,
+            shrug: 4.0 * bounce,
+            trail: 7.0 * wave(t + 0.1),
+            feet: Side::BOTH.map(heel),
+            ..*base
+        };
+        self.with_free_arms(pose, arm(-1.0), arm(1.0))
+    }
+}
