@@ -69,6 +69,10 @@
     <path d="M-52 -15H34L56 -7.5L34 0H-52Z" cel="gold" shift="0 -5"><rect d="-54 -16 16 18" fill="pink"/><rect d="34 -16 24 18" fill="sand"/><rect d="48 -16 10 18" fill="iron"/></path>
     <grip at="-16 -8"/>
   </prop>
+  <prop name="glasses" en="glasses, spectacles, sunglasses" es="gafas, lentes, anteojos">
+    <oval d="-28 -24 21, 28 -24 21" fill="aqua/55"/><oval d="-28 -24 21, 28 -24 21" cel="berry 5"/><path d="M-7 -28Q0 -34 7 -28M-49 -28L-62 -34M49 -28L62 -34" cel="berry 5"/>
+    <grip at="-56 -28"/>
+  </prop>
   <prop name="money" en="money, cash, banknote, dollar, coin, wallet, ticket" es="dinero, billete, moneda, cartera">
     <g at="0 -8 1 -12, 0 0"><rect d="-48 -48 96 48 4" cel="#8fc890" shift="0 0"/><rect d="-40 -41 80 34 4" stroke="leaf 2.5"/><oval d="0 -24 11" fill="leaf"/></g><grip at="-42 -20"/>
   </prop>

@@ -64,6 +64,7 @@ impl Grade {
 #[serde(deny_unknown_fields)]
 struct Side {
     set: Grade,
+    lamplit: Option<Grade>,
     actors: Colour,
 }
 
@@ -112,8 +113,16 @@ impl Colours {
         if outdoors { open_air } else { hour.inside.set }
     }
 
+    pub fn lamplit(&self, place: &Place) -> Grade {
+        self.side(place).lamplit.unwrap_or(self.grade(place, place.outdoors))
+    }
+
     pub fn actor_tint(&self, place: &Place) -> Colour {
+        self.side(place).actors
+    }
+
+    fn side(&self, place: &Place) -> &Side {
         let hour = &self.times[&place.time];
-        if place.outdoors { hour.outside.actors } else { hour.inside.actors }
+        if place.outdoors { &hour.outside } else { &hour.inside }
     }
 }

@@ -48,7 +48,7 @@ pub fn props() -> impl Iterator<Item = &'static str> {
 
 /// The built-in prop that some English or Spanish words name: "a cup of tea" is `cup`, and "la llave" is `key`.
 pub fn prop_named(words: &str) -> Option<&'static str> {
-    Words::of(words).first_of(WORDS.iter()).copied()
+    Words::of(words).first_of(&WORDS).copied()
 }
 
 impl Prop {

@@ -158,6 +158,7 @@ fn brief(place: &Place, kind: &Kind) -> Brief {
         },
         here: COLOURS.grade(place, place.outdoors),
         outside: COLOURS.grade(place, true),
+        lamplit: COLOURS.lamplit(place),
         pen: None,
     }
 }

@@ -1,5 +1,6 @@
 //! Finding English and Spanish phrases in text, whatever its case, accents and punctuation.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::LazyLock;
@@ -32,15 +33,11 @@ impl Words {
         self
     }
 
-    /// The first thing named, so that "a cup of tea" is a cup; of two that start together, the longer.
-    pub fn first_of<K: Copy>(
-        &self,
-        vocabulary: impl IntoIterator<Item = (K, impl AsRef<Phrases>)>,
-    ) -> Option<K> {
-        let found = vocabulary.into_iter().flat_map(|(key, phrases)| {
-            phrases.as_ref().find(self).map(|span| (key, span)).collect::<Vec<_>>()
-        });
-        found.min_by_key(|(_, span)| (span.start, usize::MAX - span.end)).map(|(key, _)| key)
+    /// The first thing named, so that "a cup of tea" is a cup. Of two that start together the longer wins, then the one that is no plural.
+    pub fn first_of<'a, K>(&self, vocabulary: &'a BTreeMap<K, Phrases>) -> Option<&'a K> {
+        let found = vocabulary.iter().flat_map(|(key, phrases)| phrases.find(self).map(move |span| (key, phrases, span)));
+        let is_plural = |phrases: &Phrases, span: &Range<usize>| phrases.0.iter().all(|phrase| phrase.0 != self.0[span.clone()]);
+        found.min_by_key(|(_, phrases, span)| (span.start, Reverse(span.end), is_plural(phrases, span))).map(|(key, ..)| key)
     }
 }
 
@@ -52,12 +49,6 @@ pub(crate) struct Phrases(Vec<Words>);
 impl From<String> for Phrases {
     fn from(list: String) -> Self {
         Self::new(list.split(','))
-    }
-}
-
-impl AsRef<Phrases> for Phrases {
-    fn as_ref(&self) -> &Self {
-        self
     }
 }
 

@@ -87,6 +87,7 @@
   <part name="rock" w="80" c="stone">
     <contact w="w*1.1"/><path d="M{-w} 0Q{-w} {-w*.6} {-w*.4} {-w*.8}Q{w*.3} {-w*.95} {w*.7} {-w*.55}Q{w} {-w*.3} {w} 0Z" cel="c" shift="-w*.22 -w*.12"/>
   </part>
+  <part name="crystal" c="aqua"><path d="M-18 0L-24 -110L0 -146L24 -110L18 0Z" cel="c" shift="-20 0" light="own"/></part>
   <part name="grassy-corners" c="#2f6458">
     <front><fern at="20 1150 1.9 14, 1900 1170 1.9 -14" c="c"/><tuft at="210 1100 2.6, 1720 1104 2.4" c="c"/></front>
   </part>

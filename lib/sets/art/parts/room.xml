@@ -1,12 +1,12 @@
 <!-- Walls, floors, windows, doors and lamps. A room's wall meets its floor at y = 820. -->
 <parts>
-  <part name="contact" w="120"><oval d="0 0 w w*.13" fill="#4a2040/20"/></part>
+  <part name="contact" w="120"><oval d="0 0 w 8+w*.055" fill="#4a2040/20"/></part>
 
   <!-- The wall, with the children as its pattern, and the light that lies over the whole room. -->
   <part name="room" c="wall">
     <far>
       <rect d="-200 -100 2320 921" fill="c"/><slot/>
-      <rect when="night" d="-200 -100 2320 921" fill="#2c2478/42 #2c2478/8" fade="0 0 0 620" light="own"/>
+      <rect when="night" d="-200 -100 2320 921" fill="#2c2478/44 #2c2478/16 #2c2478/10" fade="0 0 0 720" light="own"/>
     </far>
     <wash>
       <rect unless="night" d="-200 -100 2320 1280" fill="shine/8 shine/2 gloom/10" fade="300 300 1920 900"/>
@@ -39,7 +39,7 @@
     <skirting c="c-110"/>
   </part>
   <part name="skirting" c="trim"><far><rect d="-200 790 2320 31" fill="c"/><rect d="-200 798 2320 4" fill="c-45"/></far></part>
-  <part name="ceiling" c="trim">
+  <part name="ceiling" c="main-10">
     <far><rect d="-200 -100 2320 146" fill="c"/><rect d="-200 30 2320 5" fill="c-50"/><rect d="-200 46 2320 14" fill="plum/11"/></far>
   </part>
 
@@ -47,7 +47,12 @@
   <part name="floor-row" away="1" near="1" odd="0" c="floor">
     <path repeat="12" fill="c" d="M{960+(2*i-12+odd)*105*away} {380+440*away}h{105*away}L{960+(2*i-11+odd)*105*near} {380+440*near}h{-105*near}Z"/>
   </part>
-  <part name="floor-plain" c="floor"><far><rect d="-200 820 2320 360" fill="c"/><slot/><rect d="-200 820 2320 16" fill="plum/11"/></far></part>
+  <part name="floor-plain" c="floor">
+    <far>
+      <rect d="-200 820 2320 360" fill="c"/><slot/><rect d="-200 820 2320 16" fill="plum/11"/>
+      <rect when="night" d="-200 820 2320 360" fill="#2c2478/14" light="own"/>
+    </far>
+  </part>
   <part name="floor-checks" c="floor" other="floor+28">
     <floor-plain c="c"><floor-row repeat="8" away="1/(1-i/16)" near="1/(1-(i+1)/16)" odd="i%2" c="other"/></floor-plain>
   </part>
@@ -72,7 +77,7 @@
 
   <!-- From its top left corner. The children are the view, standing on the middle of the sill. -->
   <part name="window" w="360" h="400" arch="0" bars="1" c="trim">
-    <path d="M0 {h}V{arch}C0 {-arch/3} {w} {-arch/3} {w} {arch}V{h}Z" stroke="plum/11 42"/>
+    <path d="M0 {h}V{arch}C0 {-arch/3} {w} {-arch/3} {w} {arch}V{h}Z" stroke="plum/13 40"/>
     <path d="M0 {h}V{arch}C0 {-arch/3} {w} {-arch/3} {w} {arch}V{h}Z" stroke="c 24">
       <g light="outside"><sky-patch w="w" h="h"/><g at="w/2 h"><slot/></g></g>
       <rect repeat="bars w/(bars+1) 0" d="w/(bars+1)-5 0 10 h" fill="c"/><rect d="0 h*.38 w 10" fill="c"/>
@@ -97,16 +102,16 @@
   </part>
   <!-- Daylight from a window whose top left corner is the origin and whose sill is `drop` above the floor. It falls to the right. -->
   <part name="sunbeam" w="360" h="400" drop="200">
-    <middle when="clear" light="own">
+    <middle when="sunny" light="own">
       <path d="M{w*.36} {h+drop+30}h{w}l{w*.5+200} 210h{-w*1.44}Z" fill="shine/24 shine/14" fade="0 h+drop 0 h+drop+240"/>
-      <path when="sunny" d="M{w*.16} 60L{w*.5} 10L{w*1.5+330} {h+drop+240}h{-w*.66}ZM10 {h*.48}L{w*.1} {h*.3}L{w*.66+280} {h+drop+240}h{-w*.36}Z"
-            fill="shine/0 shine/22 shine/0" fade="w*.36 90 w+390 h+drop+180"/>
+      <path d="M{w*.16} 60L{w*.5} 10L{w*1.5+330} {h+drop+240}h{-w*.66}ZM10 {h*.48}L{w*.1} {h*.3}L{w*.66+280} {h+drop+240}h{-w*.36}Z"
+            fill="shine/0 shine/18 shine/0" fade="w*.36 90 w+390 h+drop+180"/>
     </middle>
   </part>
 
   <!-- Stands on the middle of its threshold. The children are fixed to it. -->
   <part name="door" c="main" frame="trim">
-    <rect d="-116 -524 244 524" fill="plum/9"/><rect d="-124 -532 248 532 5" fill="frame"/><rect d="-134 -542 268 20 5" fill="frame"/>
+    <rect d="-131 -526 266 526" fill="plum/11"/><rect d="-124 -532 248 532 5" fill="frame"/><rect d="-134 -542 268 20 5" fill="frame"/>
     <rect d="-104 -510 208 510" fill="c-110"/><rect d="-100 -505 200 503" fill="c"/>
     <g at="-76 0, 10 0"><rect d="0 -472 66 226 6, 0 -196 66 158 6" fill="c-50"/><rect d="6 -465 60 219 5, 6 -189 60 151 5" fill="c+9"/></g>
     <oval d="-80 -222 11" cel="gold" shift="-3 -3"/><slot/>
@@ -118,7 +123,7 @@
     </rect>
   </part>
   <part name="plain-door" c="main" frame="trim">
-    <rect d="-116 -524 244 524" fill="plum/9"/><rect d="-120 -528 240 528 5" fill="frame"/>
+    <rect d="-126 -532 256 532" fill="plum/11"/><rect d="-120 -528 240 528 5" fill="frame"/>
     <rect d="-104 -512 208 512" fill="c-110"/><rect d="-100 -507 200 505" fill="c"/><rect d="-100 -56 200 54" fill="steel"/>
     <rect d="-52 -452 104 150 10" fill="c-70"/><rect d="-44 -444 88 134 6" fill="aqua+55"><path d="M-30 -350L20 -424M-6 -340L22 -382" stroke="white/50 8"/></rect>
     <rect d="-88 -262 16 56 6" fill="steel-70"/><path d="M-80 -244h36" stroke="steel+40 9"/><slot/>
@@ -134,7 +139,7 @@
     <middle>
       <path d="M0 -100V{drop}" stroke="#6b4a48 4"/><halo at="0 drop+66"/>
       <g when="dark" light="own">
-        <path d="M-56 {drop+54}h112L300 900H-300Z" fill="lamp/22 lamp/0" fade="0 drop 0 880"/><glow d="0 960 380 70" fill="lamp/34"/>
+        <path d="M-56 {drop+54}h112L300 900H-300Z" fill="lamp/22 lamp/0" fade="0 drop 0 880"/><glow d="0 960 380 70" fill="lamp/44"/>
       </g>
       <oval d="0 drop+54 18" fill="#fffbe6" light="own"/><rect d="-9 drop-12 18 16 3" fill="honey"/>
       <path d="M-60 {drop+54}a60 54 0 0 1 120 0Z" cel="c" shift="-14 0"/><rim at="0 drop+54"/>

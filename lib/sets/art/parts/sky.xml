@@ -12,7 +12,7 @@
   <!-- The whole sky, down to `low`. The sun and the moon are near `x`. -->
   <part name="open-sky" x="1350" low="640">
     <far light="own">
-      <rect d="-200 -100 2320 1100" fill="zenith sky horizon" fade="0 0 0 low"/>
+      <rect d="-200 -100 2320 1280" fill="zenith sky horizon" fade="0 0 0 low"/>
       <g when="clear">
         <g when="night"><stars at="-200 -100"/><twinkle at="x-420 90, x+250 70 .7, x-900 150 .8, x-180 300 .6"/><moon at="x 170"/></g>
         <stars when="dusk" at="-200 -100" h="260" n="24"/>
@@ -21,7 +21,7 @@
         <birds when="day dawn" at="x-520 290"/>
       </g>
       <g unless="clear">
-        <rect d="-200 -100 2320 1100" fill="overcast/92 overcast+20/70" fade="0 0 0 low"/>
+        <rect d="-200 -100 2320 1100" fill="overcast/92 overcast+20/52" fade="0 0 0 low"/>
         <puff repeat="7 340 0" at="-60 170+r*130 2+s" c="cloud/55"/><cloud repeat="6 440 0" d="-100 -10+r*40 290 90 11" fill="cloud"/>
       </g>
       <thing name="sky" at="x 170"/>

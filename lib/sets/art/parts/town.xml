@@ -22,6 +22,7 @@
     <path d="M-8 {6-h}L{w/2} {-h-122}L{w+8} {6-h}" stroke="roof 18"/><oval d="w/2 -h-36 20" fill="glass" stroke="c+40 5"/>
   </part>
   <part name="awning" n="12" c="red">
+    <path d="M26 1H{n*64-26}L{n*64-2} 74H2Z" fill="c-60"/>
     <g repeat="n">
       <path d="M{24+i*(64-48/n)} 0h{64-48/n}L{i*64+64} 68h-64Z" fill="c-60|china-60"/><path d="M{i*64} 67h64v8a32 24 0 0 1 -64 0Z" fill="c|china"/>
     </g>
@@ -67,7 +68,8 @@
   <part name="log-seat">
     <piece>
       <contact w="270"/>
-      <rect d="-250 -124 500 122 50" cel="bark" shift="0 -22"><path d="M-190 -84H-40M20 -96H150M-120 -50H110" stroke="bark-90 4"/><cloud d="-150 -122 70 14 9" fill="grass-20"/></rect>
+      <rect d="-250 -124 500 122 50" cel="bark" shift="0 -22"><path d="M-190 -84H-40M20 -96H150M-120 -50H110" stroke="bark-90 4"/></rect>
+      <leaf at="-30 -120 .3 -120, -30 -120 .36 -50"/>
       <oval d="218 -63 36 60" fill="pine" stroke="bark 6"/><oval d="218 -63 21 38, 218 -63 8 16" stroke="pine-60 3"/><toadstool at="-236 4 .8, -200 8 .55"/>
       <seat name="log" at="-160 6, 160 6 -1"/><surface name="log" at="0 -124" size="90"/>
     </piece>
@@ -96,7 +98,7 @@
   </part>
   <part name="puddles">
     <g when="rain" at="330 960, 1000 930 .7, 1500 975 1.2" light="own">
-      <oval d="0 0 130 13, 70 12 90 9" fill="overcast+30/45"/><oval d="-30 0 26 4, 60 9 16 3" stroke="white/35 2"/>
+      <oval d="0 0 130 13, 70 12 90 9" fill="sky~35white/40"/><oval d="-30 0 26 4, 60 9 16 3" stroke="white/35 2"/>
     </g>
   </part>
   <part name="fireflies" w="1700" h="400" n="16">

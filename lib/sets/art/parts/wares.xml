@@ -27,6 +27,9 @@
     </path>
     <rect d="-7 -h-46 14 11 2" fill="gold"/>
   </part>
+  <part name="lotion" c="any" h="52">
+    <path d="M0 {-h}v-16h-13" stroke="paper-60 5"/><rect d="-15 -h 30 h 8" cel="c" shift="-6 0"><rect d="-15 -h*.62 30 h*.36" fill="paper"/></rect>
+  </part>
   <part name="goblet" c="berry">
     <path d="M0 -26V-2M-11 -1H11" stroke="paper/85 3"/><path d="M-14 -60H14C18 -16 -18 -16 -14 -60Z" fill="paper/65"><rect d="-16 -46 32 30" fill="c"/></path>
   </part>

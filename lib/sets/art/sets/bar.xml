@@ -7,7 +7,7 @@
     </g>
   </part>
 
-  <room><bricks at="-200 40" w="2320" h="600" n="90" size="1.3" c="wall+13|wall-32"/></room><wainscot c="walnut"/><floor-planks/><ceiling c="walnut-90"/>
+  <room><bricks at="-200 40" w="2320" h="600" n="90" size="1.3" c="wall+13|wall-32"/></room><wainscot c="main-20"/><floor-planks/><ceiling c="walnut-90"/>
   <door at="130 820" c="main" frame="walnut-40"><door-glass c="gold"/></door>
   <window at="350 220" w="280" h="360" arch="110" bars="2" c="walnut-40"><view-town/></window><neon at="800 260"/>
   <g at="130 170">
@@ -20,14 +20,14 @@
       <cycle><bottle repeat="6 46 0" at="36 0" h="44+r*26"/><bottle repeat="5 56 0" at="38 0 1.05" h="40+r*26"/><goblet repeat="6 46 0" at="36 0" c="paper/30"/></cycle>
     </shelf>
   </g>
-  <fairy-lights at="280 60" w="680" sag="44" n="14"/><barrel at="880 850"/><plant at="880 690 .8" pot="copper"/>
+  <fairy-lights at="280 60" w="680" sag="44" n="14"/><barrel at="915 840 .9"/><cat at="920 696 .85" c="china-30"/>
   <sunbeam at="350 220" w="280" h="360" drop="240"/><pendant at="1166 -30, 1486 -30, 1806 -30" drop="100" c="copper"/>
-  <counter at="1560 906" n="6" c="main" top="wood+10">
+  <counter at="1560 906" n="6" c="wood-25" top="sand">
     <thing name="bar"/><path d="M-490 206H490" stroke="gold 9"/>
     <g repeat="3 46 0" at="110 0"><path d="M0 0V-66H-18V-54" stroke="gold 10"/><rect d="-7 -116 14 46 6" fill="red|china|navy"/></g>
     <g at="-250 0, 20 0"><oval d="20 -28 11" stroke="paper/80 5"/><rect d="-18 -52 36 52 5" cel="amber"/><cloud d="0 -54 17 6 6" fill="paper"/></g>
   </counter>
-  <stool at="1130 958, 1510 958 -1"/>
-  <chair at="290 954, 770 954 -1" c="walnut"/><piece at="530 966"><barrel at="0 0 1.1"/><rect d="-116 -194 232 20 9" fill="wood+18"/><lantern at="50 -194"/><surface name="table" at="-50 -194" size="90"/></piece>
+  <stool at="1130 958, 1510 958 -1" legs="iron"/>
+  <chair at="290 954, 770 954 -1" c="pine-20"/><piece at="530 966"><barrel at="0 0 1.1"/><rect d="-116 -194 232 20 9" fill="wood+18"/><lantern at="50 -194"/><surface name="table" at="-50 -194" size="90"/></piece>
   <leafy-corners c="#284c50"/>
 </set>

@@ -29,7 +29,7 @@
   <path d="M-200 816q150 -30 300 -4t320 0t340 -6t360 4t340 -4t330 4t330 -6V1180H-200Z" fill="earth-26" stroke="paper 18"/>
   <path d="M-200 860q250 -24 500 -4t560 -2t600 0t660 -4V1180H-200Z" fill="earth"/><rect when="snow" d="-200 880 2320 300" fill="snow/0 snow" fade="0 880 0 940"/>
   <oval repeat="50" d="r*2100-100 880+s*200 2+t*4 2+t" fill="earth-50"/><path repeat="8" at="r*1900 900+s*160" d="M0 0q40 -12 90 0" stroke="earth-30 4"/>
-  <g at="1770 880">
+  <g at="1770 880" light="lamp">
     <contact w="220"/><path d="M-180 0V-520L0 -640L180 -520V0Z" fill="china"><rect repeat="5 80 0" d="-180 -660 40 660" fill="main"/></path>
     <path d="M-204 -508L0 -648L204 -508" stroke="accent 24"/><door at="0 0 .92" c="accent" frame="paper"><oval d="0 -370 46" stroke="paper 22"/><path d="M0 -416v0M46 -370v0M0 -324v0M-46 -370v0" stroke="red 22"/></door>
     <lantern at="-150 -380"/>
@@ -40,7 +40,7 @@
     <path d="M-12 0V-22a12 12 0 0 1 24 0V0Z" fill="wood-40"/><path d="M0 -108V-150" stroke="walnut 3"/><path d="M1 -150l26 9l-26 9Z" fill="accent"/><path d="M104 -44H148L142 0H110Z" cel="main"/>
   </g>
   <path at="1180 1040 1 12, 380 1030 .8 -20" d="M0 -20L7 -6L24 -5L11 4L15 18L0 10L-15 18L-11 4L-24 -5L-7 -6Z" fill="coral" stroke="coral 5"/>
-  <middle><fairy-lights at="260 240" w="1330" sag="40" n="24"/><glow when="night" d="900 960 620 90" fill="amber/30"/></middle>
+  <middle><fairy-lights when="dark" at="240 230" w="1500" sag="40" n="26"/><glow when="night" d="900 960 620 90" fill="amber/30"/></middle>
   <deckchair at="560 952"/><deckchair at="1080 952 -1" c="main"/>
   <piece at="820 958"><contact w="80"/><rect d="-64 -92 128 92 10" cel="main"/><rect d="-70 -108 140 24 8" fill="paper"/><rect d="-12 -90 24 20 4" fill="steel"/><surface name="table" at="0 -108" size="110"/></piece>
   <front><tuft at="30 1110 6 10, 170 1110 3.6, 1890 1110 6 -10" c="#3f7468"/></front>

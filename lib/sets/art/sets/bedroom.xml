@@ -4,7 +4,7 @@
       <contact w="370"/><rect d="-340 -330 30 330 10" cel="wood"/><oval d="-325 -342 20" fill="wood+15"/><rect d="-320 -78 640 40" fill="wood-40"/>
       <rect d="-312 -132 624 62 20" cel="paper" shift="0 -10"/><rect at="-240 -160 1 14" d="-72 -32 144 62 28" cel="paper" shift="-6 -10"/>
       <path d="M-170 -128Q-170 -142 -150 -142H290Q314 -142 314 -120V-34H-170Z" fill="main">
-        <g repeat="3 0 44"><rect repeat="5 88 0" d="-126+j%2*44 -150 44 44" fill="main+35|accent+20|china/80"/></g>
+        <g repeat="3 0 44"><rect repeat="6 88 0" d="-170+j%2*44 -150 44 44" fill="main+35|accent+20|china/80"/></g>
         <rect d="-170 -56 490 24" fill="plum/10"/><rect d="-172 -144 48 112" fill="china"/>
       </path>
       <rect d="308 -220 30 220 10" cel="wood"/><oval d="323 -232 20" fill="wood+15"/><seat name="bed" at="-110 6, 210 6 -1"/>
@@ -15,8 +15,8 @@
     <oval d="0 -59 10 8, 0 -24 14 15" fill="sand"/><oval d="-9 -70 2.5, 9 -70 2.5, 0 -62 3.5" fill="plum"/>
   </part>
 
-  <room><dots/></room><dado c="wall+55" top="660"/><floor-planks/><ceiling/>
-  <window at="870 170" w="340" h="420" arch="110"><view-any/></window><curtains at="870 170" w="340" h="420"/><radiator at="936 790"/><cactus at="1130 580 .6" pot="china"/>
+  <room><stripes c="wall+22"/><dots c="paper/80"/></room><dado c="main+35" top="660"/><floor-planks/><ceiling/>
+  <window at="870 170" w="340" h="420" arch="110"><view-any/></window><curtains at="870 170" w="340" h="420"/><radiator at="936 790"/><clock at="1790 180 .85" c="honey"/><cactus at="1130 580 .6" pot="china"/>
   <fairy-lights at="40 110" w="720" sag="56" n="15"/>
   <frame at="380 340" w="150" h="190" c="china">
     <rect d="-70 -90 140 180" fill="navy"/><stars at="-60 -80" w="120" h="160" n="14"/><oval d="6 -16 34" fill="honey"/><oval d="22 -26 30" fill="navy"/><puff at="-10 66 .7" c="blue"/>
@@ -28,11 +28,11 @@
     <rect d="26 -520 84 300 40" fill="aqua+65"><path d="M36 -400L92 -470M46 -360L100 -428" stroke="white/55 9"/></rect>
     <thing name="cupboard" at="-60 -380"/><thing name="mirror" at="66 -400"/>
   </g>
-  <door at="1790 820" c="china"><coat-hooks at="0 -440 .8"/></door>
+  <door at="1790 820" c="wood+30"><coat-hooks at="0 -440 .8"/></door>
   <g when="child">
     <bunting at="1320 60" w="640" n="12"/><rect at="1300 880, 1346 880, 1322 838 1 -6" d="-20 -42 42 42 5" cel="coral|teal|honey"/><teddy at="1620 890 1.2"/>
   </g>
-  <rug at="1080 985" w="440"/><sunbeam at="870 170" w="340" h="420" drop="230"/><pendant at="1330 -50" drop="100" c="accent"/>
+  <rug at="980 985" w="520"/><sunbeam at="870 170" w="340" h="420" drop="230"/><pendant at="1330 -50" drop="100" c="accent"/>
   <bed at="560 946"/>
   <piece at="120 940"><contact w="86"/><drawers w="150" h="170" n="2"/><rect d="-84 -182 168 15 5" fill="wood+22"/><table-lamp at="-20 -182 1.1" c="accent"/><surface name="table" at="48 -182" size="60"/></piece>
   <stool at="1400 958 -1" c="honey"/>

@@ -1,6 +1,6 @@
 <set>
   <part name="masonry" w="2320" h="920" c="wall">
-    <rect d="0 0 w h" fill="c"><g repeat="h/70+1 0 70"><rect repeat="w/150+2 150 0" d="3-j%2*75 3 144 64 9" fill="c+9?c+16?c-10?c+5"/></g></rect>
+    <rect d="0 0 w h" fill="c-30"><g repeat="h/70+1 0 70"><rect repeat="w/150+2 150 0" d="3-j%2*75 3 144 64 9" fill="c+14?c+24?c-14?c+8"/></g></rect>
   </part>
   <part name="banner" c="accent" h="300">
     <path d="M-60 0H60V{h}L0 {h-44}L-60 {h}Z" cel="c"><path d="M-46 0V{h}M46 0V{h}" stroke="gold 5"/></path>
@@ -33,9 +33,9 @@
     <path d="M790 820V220Q960 60 1130 220V820Z" fill="accent-70"><path repeat="6 56 0" d="M820 100V820" stroke="accent-120 10"/></path>
     <path d="M770 240Q960 20 1150 240Q1100 280 1054 226Q1006 270 960 216Q914 270 866 226Q820 280 770 240Z" fill="accent" stroke="gold 8"/>
     <g at="340 0, 720 0, 1200 0, 1580 0">
-      <rect d="-36 -100 72 920" cel="wall+32" shift="-18 0"/><rect d="-50 96 100 30 6, -50 770 100 56 6" fill="wall+14"/><wall-torch at="0 330"/>
+      <rect d="-36 -100 72 920" cel="wall+48" shift="-18 0"/><rect d="-50 96 100 30 6, -50 770 100 56 6" fill="wall+14"/><wall-torch at="0 330"/>
     </g>
-    <great-door at="150 820"/><banner at="1760 70" c="main"/><banner at="150 40 .7" c="main"/><armour at="1770 866"/>
+    <great-door at="150 820"/><banner at="1760 70" c="main"/><armour at="1770 866" haze="22 navy"/>
     <path d="M740 816H1180L1200 850H720Z" fill="wall+25"/><rect d="720 850 480 22" fill="wall-40"/>
     <path d="M840 816H1080L1260 1180H660Z" fill="accent"><path d="M856 816L690 1180M1064 816L1230 1180" stroke="gold 7"/><rect d="700 850 520 22" fill="plum/18"/></path>
     <sunbeam at="450 170, 1290 170" w="180" h="400" drop="250"/><glow when="dark" d="960 960 760 90" fill="amber/30"/>
@@ -45,15 +45,16 @@
       <g at="-112 0, 112 0"><rect d="-14 -196 28 196 8" cel="gold"/><oval d="0 -200 21" cel="gold" shift="-5 -5"/></g><seat name="throne" at="-6 6"/>
     </piece>
     <stool at="1330 954 -1, 330 954" c="main"/><table at="560 960" w="120" c="walnut+10"><candle at="80 0" h="70"/><fruit-bowl at="20 0 .8" c="gold"/></table>
-    <front><path at="0 0, 1920 0 -1" d="M-200 -100H260Q120 0 30 190L-200 260Z" fill="accent*45" stroke="gold*60 10"/></front>
+    <bunting at="340 96, 1200 96" w="380" n="7" sag="24"/><front><barrel at="10 1170 1.5" haze="66 #34244c"/><crate at="1900 1150 1.9 -4" haze="66 #34244c"/></front>
   </g>
   <g when="outdoors">
     <open-sky x="1560"/><far><hills at="0 790" haze="52"/><treeline at="0 830" haze="34"/></far>
     <g haze="26"><turret at="560 840 .8, 1130 840 .74" w="90" h="760"/></g>
-    <masonry at="260 380" w="1160" h="470"/><rect repeat="12 100 0" d="260 330 60 54 5" fill="wall"/><masonry at="640 250" w="400" h="600"/><rect repeat="5 88 0" d="634 200 60 60 5" fill="wall+10"/>
-    <turret at="230 850, 1400 850" h="570"/><great-door at="840 850"/><banner at="490 420 .8, 1170 420 .8"/><wall-torch at="650 540, 1030 540"/><vine at="330 420, 356 470 -1, 1300 440" n="12"/>
+    <masonry at="260 380" w="1160" h="470" c="wall-60"/><rect repeat="12 100 0" d="260 330 60 54 5" fill="wall-60"/><masonry at="640 250" w="400" h="600"/><rect repeat="5 88 0" d="634 200 60 60 5" fill="wall+10"/>
+    <turret at="230 850, 1400 850" h="570"/>
+    <g light="lamp"><great-door at="840 850"/><banner at="490 420 .8, 1170 420 .8"/></g><wall-torch at="650 540, 1030 540"/><vine at="330 420, 356 470 -1, 1300 440" n="12"/>
     <path d="M-200 846H2120V1180H-200Z" fill="grass"/><path d="M720 846H960Q1000 900 2120 930V1060Q900 1030 -200 1060V930Q680 900 720 846Z" fill="earth"/>
     <rect repeat="30" d="r*2000 940+s*80 40 12 6" fill="earth-34"/><meadow at="-200 860" h="40"/><flowering-bush at="420 870, 1180 866, 60 880 1.2"/><pine-tree at="1720 880 1.1, 1900 900 1.4"/>
-    <puddles/><glow when="dark" d="840 930 520 80" fill="amber/40"/><bench at="1420 946" c="walnut+20"/><grassy-corners/>
+    <puddles/><glow when="dark" d="840 930 520 80" fill="amber/40"/><settle at="1400 946" c="stone+25"/><grassy-corners/>
   </g>
 </set>

@@ -1,5 +1,5 @@
 <set>
-  <room/><far><rect d="-200 620 2320 201" fill="main+22"/><rect d="-200 606 2320 22" fill="paper"/></far><skirting c="main-30"/><floor-checks other="floor+24"/><ceiling c="paper"/>
+  <room><stripes c="wall+35"/></room><far><rect d="-200 620 2320 201" fill="main+22"/><rect d="-200 606 2320 22" fill="paper"/></far><skirting c="main-30"/><floor-checks other="floor+24"/><ceiling/>
   <plain-door at="130 820" c="main" frame="paper"/><first-aid at="130 200 1.2"/>
   <g at="400 300">
     <rect d="-70 -104 150 220 6" fill="plum/9"/><rect d="-75 -110 150 220 6" fill="paper"/>
@@ -10,24 +10,24 @@
   </screen>
   <window at="820 170" w="340" h="400" c="paper"><view-hills/></window><blind at="820 170" w="340" h="100" c="main+30"/><vase at="1100 560 .9" c="accent"/>
   <g at="520 826">
-    <cupboards at="-200 0" n="3" w="132" h="200" c="paper"/><rect d="-210 -214 416 18 6" fill="main"/>
-    <jar at="-160 -214" c="paper"/><bottle at="-104 -214 .7, -70 -214 .6" c="amber|aqua"/><rect d="70 -284 104 70 10" cel="red"/><first-aid at="120 -249 .6"/><thing name="cupboard" at="0 -200"/>
+    <cupboards at="-200 0" n="3" w="132" h="200" c="blue+40"/><rect d="-210 -214 416 18 6" fill="main"/>
+    <jar at="-160 -214" c="paper"/><lotion at="-104 -214, -68 -214 .8"/><rect d="70 -284 104 70 10" cel="red"/><first-aid at="120 -249 .6"/><thing name="cupboard" at="0 -200"/>
   </g>
   <path d="M1240 46V110H2120" stroke="steel-20 8"/>
   <path d="M1740 122H2120V760Q2060 780 2000 760T1880 760T1760 760Z" cel="accent+25"><path repeat="7 56 0" d="M1780 122L1790 780" stroke="accent-10 12"/><rect d="1740 122 400 50" fill="paper/70"/></path>
   <rect d="1290 420 400 44 10" fill="paper"/><buttons at="1320 442" n="3"/><landscape at="1580 250" c="paper"/>
   <screen at="1360 300" w="140" h="96" c="#24405c"><pulse/></screen><path d="M1360 356V420" stroke="slate 8"/><thing name="computer" at="1360 300"/>
   <g at="1700 880">
-    <path d="M0 -8V-520M-40 -520H40M-44 -4H44" stroke="steel-40 7"/><rect d="-62 -512 44 76 14" fill="paper/80"><rect d="-62 -484 44 50" fill="aqua"/></rect>
+    <path d="M0 -8V-520M-40 -520H40M-44 -4H44" stroke="slate+20 7"/><rect d="-62 -512 44 76 14" fill="paper/80"><rect d="-62 -484 44 50" fill="aqua"/></rect>
     <path d="M-40 -436C-40 -340 -100 -340 -90 -240" stroke="aqua 3"/>
   </g>
-  <big-plant at="820 846 .8"/><sunbeam at="820 170" w="340" h="400" drop="250"/><strip-light at="520 0, 1490 -30"/>
+  <big-plant at="1130 846 .6"/><sunbeam at="820 170" w="340" h="400" drop="250"/><strip-light at="520 0, 1490 -30"/>
   <piece at="1460 948">
-    <contact w="320"/><path d="M-240 -90V-20M240 -90V-20M-240 -50H240" stroke="steel-30 12"/><oval d="-240 -14 14, 240 -14 14" fill="iron"/><rect d="-296 -92 592 16 8" fill="steel-20"/>
-    <path d="M-296 -80V-170Q-296 -190 -276 -190M300 -80V-270Q300 -290 280 -290" stroke="steel 13"/>
+    <contact w="320"/><path d="M-240 -90V-20M240 -90V-20M-240 -50H240" stroke="slate+10 12"/><oval d="-240 -14 14, 240 -14 14" fill="iron"/><rect d="-296 -92 592 16 8" fill="steel-20"/>
+    <path d="M-296 -80V-170Q-296 -190 -276 -190M300 -80V-270Q300 -290 280 -290" stroke="slate+20 13"/>
     <rect at="130 -108 1 -26" d="-10 -24 190 46 20" cel="paper"/><rect d="-288 -130 450 44 20" cel="paper" shift="0 -8"/><rect at="230 -196 1 -28" d="-54 -20 108 42 20" cel="aqua+55"/>
-    <path d="M-290 -120Q-290 -136 -270 -136H70V-62H-290Z" cel="main" shift="0 -10"><rect d="30 -140 40 80" fill="paper"/></path><seat name="bed" at="-150 6 -1, 90 6 -1"/>
+    <path d="M-290 -120Q-290 -136 -270 -136H70V-62H-290Z" cel="navy+30" shift="0 -10"><rect d="30 -140 40 80" fill="paper"/></path><seat name="bed" at="-190 6 -1, 80 6 -1"/>
   </piece>
-  <plain-chair at="900 954"/><plain-chair at="380 954" c="main"/><side-table at="620 960" c="steel"><book-pile at="30 0 .7" n="2"/></side-table>
+  <plain-chair at="880 954"/><plain-chair at="400 954"/><side-table at="660 960" c="pine"><book-pile at="30 0 .7" n="2"/></side-table>
   <leafy-corners/>
 </set>

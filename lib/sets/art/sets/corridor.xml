@@ -24,11 +24,11 @@
   <path d="M830 822H1090L1150 920H770Z" fill="accent"/><runner at="960 980" w="1000"/>
   <door at="180 820, 1760 820" c="wood"><oval d="0 -400 24 16" fill="gold"/></door>
   <g unless="school">
-    <landscape at="490 300 1.2" c="gold-20"/><sconce at="640 330, 1280 330"/><mirror at="1450 330"/><print at="180 180 .9, 1760 180 .9"/>
-    <sideboard at="1440 846" n="2"><vase at="-40 0 1.2"/><bowls at="56 0 .8"/></sideboard><big-plant at="620 850 .85"/>
+    <landscape at="490 270 1.2" c="gold-20"/><sconce at="640 330, 1280 330"/><mirror at="1450 330"/><print at="180 180 .9, 1760 180 .9"/>
+    <sideboard at="1440 846" n="2"><vase at="-40 0 1.2"/><bowls at="56 0 .8"/></sideboard><coat-hooks at="490 470 .9"/>
   </g>
   <g when="school"><lockers at="350 824, 1280 824"/><noticeboard at="490 210" h="150"/><clock at="1420 220"/><trophy at="1540 354"/><bunting at="-20 50, 1240 50" w="700" n="12"/></g>
-  <pendant at="360 -50, 1590 -50" drop="100" c="china"/>
-  <bench at="480 944" legs="walnut-60"/><side-table at="1560 950"/>
+  <pendant at="360 -50, 1590 -50" drop="100" c="accent"/>
+  <settle at="540 930" c="main+10"/>
   <leafy-corners/>
 </set>

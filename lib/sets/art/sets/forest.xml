@@ -6,16 +6,17 @@
 
   <open-sky x="1040" low="700"/>
   <far>
-    <pine-tree repeat="15 160 0" at="-160+r*50 770 .6+s*.34" haze="68"/><rect d="-200 740 2320 200" fill="grass" haze="52"/>
+    <rect d="-200 -100 2320 900" fill="foliage/60 foliage/30 foliage/70" fade="0 0 0 760" haze="50"/><rect d="-200 640 2320 200" fill="foliage" haze="66"/>
+    <pine-tree repeat="15 160 0" at="-160+r*50 770 .6+s*.34" haze="68"/><rect d="-200 740 2320 200" fill="foliage" haze="40"/>
     <g haze="56"><trunk at="60 780, 330 770, 560 784, 760 770 .9, 1290 776, 1500 770, 1760 780" w="20" c="fir"/><cloud repeat="9 290 0" d="-160 120+r*70-(i%5)*(i%5)*9 190 110 11" fill="foliage"/></g>
-    <g haze="30"><treeline at="0 850" c="foliage-10"/><trunk at="450 836, 1420 834 -1, 1640 840" w="32"/><cloud repeat="8 330 0" d="-140 10+r*50 220 110 12" fill="foliage-20"/></g>
+    <g haze="22"><treeline at="0 850" c="foliage-10"/><trunk at="450 836, 1420 834 -1, 1640 840" w="32"/><cloud repeat="8 330 0" d="-140 10+r*50 220 110 12" fill="foliage-20"/></g>
   </far>
   <path d="M-200 830Q400 800 960 826T2120 820V1180H-200Z" fill="grass"/>
   <path d="M-200 950Q400 900 820 890Q960 860 930 824H1010Q1100 870 1140 890Q1600 900 2120 950V1050Q960 1080 -200 1050Z" fill="earth-20"/>
   <leaf repeat="22" at="r*1900 930+s*110 .2 t*360" c="copper?honey?leaf"/><meadow at="-200 846" h="46"/>
-  <great-tree at="150 900 1.1"/><great-tree at="1830 896 -1.15"/><vine at="420 170, 470 130 -1, 1500 150, 1560 190 -1" n="7"/>
+  <great-tree at="150 900 1.1"/><great-tree at="1830 896 -1.15"/><vine at="520 110, 570 90 -1, 1300 100, 1350 110 -1" n="7"/>
   <fern at="340 890 1.1, 1650 890 1.2, 690 856 .7, 1250 860 .7"/><toadstool at="280 916 1.2, 330 922 .7, 1700 920 1"/><rock at="1540 884" w="56"/>
-  <g when="camp" at="1380 880">
+  <g when="camp" at="1380 880" light="lamp">
     <path d="M-60 -330H150L330 0H-60Z" fill="accent-70"/><path d="M-250 0L-60 -330L130 0Z" fill="accent"/><path d="M-150 0Q-80 -110 -60 -260Q-40 -110 30 0Z" fill="accent-260"/>
     <path d="M-60 -330V-356M-60 -330L-330 0" stroke="china 3"/><thing name="tent" at="-60 -160"/>
   </g>

@@ -13,9 +13,9 @@
   <pickets at="520 826" w="1620"/>
   <rect d="-200 150 740 700" fill="wall"><bricks at="-200 170" w="740" h="660" n="22" c="wall-30"/></rect><rect d="-200 150 740 24" fill="plum/12"/>
   <path d="M-200 -100H400L600 156H-200Z" fill="roof"><g repeat="5 0 50"><path repeat="14 60 0" d="M{-200+j%2*30} -80a30 26 0 0 0 60 0" stroke="roof-60 4"/></g></path>
-  <door at="330 850" c="main"><oval d="0 -390 44" fill="lamp" stroke="china 9" light="own"/></door><house-window at="70 400 1.9" c="wall"/><thing name="window" at="70 490"/>
-  <flowering-bush at="70 606" w="76"/><rect d="-6 590 152 40 5" cel="accent"/><lantern at="496 440"/><rect d="190 846 280 20 6" fill="stone"/>
-  <g at="170 300, 250 262, 340 252, 430 266, 510 300, 534 230, 540 560, 546 660, 536 750"><cloud d="0 0 48 34 8" fill="leaf|foliage"/><bloom unless="snow" at="-18 -6, 20 8" size="10" c="accent+25"/></g>
+  <door at="330 850" c="main" light="lamp"><oval d="0 -390 44" fill="lamp" stroke="china 9" light="own"/></door><house-window at="70 400 1.9" c="wall"/><thing name="window" at="70 490"/>
+  <flowering-bush at="70 606" w="76"/><rect d="-6 590 152 40 5" cel="accent"/><lantern at="496 460"/><path d="M550 850Q570 700 550 560T550 300" stroke="bark 7"/><rect d="190 846 280 20 6" fill="stone"/>
+  <g at="180 306, 230 268, 300 256, 370 258, 440 268, 506 290, 540 240, 548 340, 560 520, 548 580, 560 640, 544 700, 556 760"><cloud d="0 0 48 34 8" fill="leaf|foliage"/><bloom unless="snow" at="-18 -6, 20 8" size="10" c="accent+25"/></g>
   <g at="1700 836">
     <path d="M-170 0V-270L0 -400L170 -270V0Z" fill="mint/85" stroke="paper 12">
       <plant at="-110 -120 .9, 110 -120" haze="25"/><rect d="-170 -120 340 120" fill="mint-20"/><path d="M-56 0V-400M56 0V-400M-170 -270H170M-170 -120H-56M56 -120H170" stroke="paper 8"/>
@@ -27,6 +27,6 @@
   <oval at="340 900, 390 944, 330 996, 420 1056" d="0 0 64+i*6 14+i*2" cel="stone+30" shift="0 -5"/><meadow at="400 900" w="1700" h="200" n="26"/>
   <g at="1590 900"><path d="M-30 -40C-70 -70 -70 -6 -30 -16M26 -20L70 -62" stroke="main-30 8"/><rect d="-32 -58 64 58 8" cel="main"/><path d="M62 -72l18 18" stroke="main 10"/></g>
   <middle><fairy-lights at="560 190" w="1240" sag="66" n="22"/><glow when="dark" d="1000 960 520 80" fill="amber/40"/><butterfly at="760 690 1 20, 1320 520 .9 -20"/><fireflies at="560 480" w="1200" n="12"/></middle>
-  <puddles/><chair at="760 954, 1280 954 -1" c="china-15"/><round-table at="1020 966" c="main"><lantern at="56 0"/></round-table>
+  <puddles/><chair at="760 954, 1280 954 -1" c="main-70"/><round-table at="1020 966" c="accent"><lantern at="56 0"/></round-table>
   <leafy-corners/>
 </set>

@@ -27,7 +27,7 @@
     <path d="M-24 -124H24" stroke="wood 6"/><leaf at="0 -34 .4 -90, 0 -34 .32 -140, 0 -34 .32 -40" c="honey"/>
   </part>
 
-  <room><dots/></room><floor-checks other="floor+45"/><skirting/><ceiling c="wood-30"/>
+  <room><stripes c="wall-16"/></room><floor-checks other="floor+32"/><skirting/><ceiling c="wood-30"/>
   <door at="140 820" c="main+15"/><clock at="140 170 .95"/>
   <tiling at="540 470" w="1580" h="150" c="tile"/><rect d="540 462 1580 12" fill="main+25"/>
   <window at="690 190" w="380" h="350" bars="2"><view-any/></window><blind at="690 190" w="380" h="70"/><plant at="740 530 .5" pot="china"/><cactus at="1030 530 .55"/>
@@ -38,7 +38,7 @@
   <utensils at="1190 610"/><bowls at="610 610"/>
   <path d="M1140 250H1330" stroke="walnut 8"/><pan at="1180 246"/><pan at="1246 246" size="24" c="slate"/><pan at="1300 246" size="20"/>
   <g unless="bakery">
-    <fridge at="410 826"/><plant at="410 346 .7"/><range at="1480 822"/>
+    <fridge at="410 826" c="main+55"/><plant at="410 346 .7"/><range at="1480 822"/>
     <cupboards at="1670 290" n="3" w="122" h="190" knobs=".8"/><rect d="1660 88 400 18 5" fill="main+22"/>
     <wall-shelf at="1680 400" w="300"><jar at="36 0, 90 0"/><tin at="146 0"/><cups at="212 0"/></wall-shelf><loaf at="1730 610"/><bottle at="1830 610, 1872 610 .85"/>
   </g>
@@ -50,8 +50,8 @@
     <baguette at="1780 600 1 -10, 1806 600 1.05 2, 1832 600 .95 13"/><crate at="1806 610" w="110" h="64" c="pine"/><sack at="1800 880, 1910 896 1.1"/>
   </g>
   <sunbeam at="690 190" w="380" h="350" drop="280"/><pendant at="590 0, 1230 -40" drop="110" c="accent"/>
-  <chair at="590 952, 1230 952 -1" pad="main"/>
-  <table at="910 962" c="pine">
+  <chair at="590 952, 1230 952 -1" c="accent-20" pad="china"/>
+  <table at="910 962" c="wood+12">
     <fruit-bowl unless="bakery" at="70 0" c="accent"/>
     <g when="bakery"><bowls at="130 0 1.1" c="blue"/><cloud d="20 -4 44 5 8" fill="paper"/><path d="M-24 -12H68" stroke="walnut 6"/><path d="M-4 -12H48" stroke="wood 17"/></g>
   </table>

@@ -23,7 +23,7 @@
   <plain-door at="130 820" c="accent" frame="steel"><path d="M0 -226L38 -160H-38Z" fill="gold" stroke="iron 5"/><path d="M0 -204v20M0 -172v1" stroke="iron 6"/></plain-door>
   <wall-shelf at="320 290" w="380" c="china"><conical at="44 0"/><jar at="112 0" c="brew"/><round-flask at="184 0"/><book-row at="240 0" w="130"/></wall-shelf>
   <wall-shelf at="320 430" w="380" c="china"><test-tubes at="64 0"/><bottle at="150 0 .8, 190 0 .7"/><conical at="256 0 .9"/><jar at="330 0"/></wall-shelf>
-  <window at="790 200" w="240" h="300" arch="120" c="steel+20"><view-city at="0 20 .7"/></window>
+  <window at="790 200" w="240" h="300" arch="120" c="paper"><view-city at="0 20 .7"/></window>
   <g at="1230 300">
     <rect d="-136 -84 284 186 6" fill="plum/9"/><rect d="-142 -90 284 186 6" fill="paper"/>
     <g repeat="11 23 0" at="-126 78"><rect repeat="3+(i-5)*(i-5)/7 0 -23" d="0 -20 20 20 3" fill="coral?honey?aqua?sage?lilac"/></g><thing name="board"/>
@@ -45,6 +45,8 @@
     <buttons repeat="2 0 32" at="-80 -276" n="7"/><rect repeat="5 0 26" d="-90 -180 180 10 5" fill="main-110"/>
   </g>
   <sunbeam at="790 200" w="240" h="300" drop="320"/><strip-light at="520 50, 1230 50" w="130"/>
-  <stool at="640 954, 1240 954 -1" legs="slate"/><table at="940 962" w="180" c="steel"><test-tubes at="20 0"/><conical at="120 0"/><steam at="116 -92"/></table>
-  <front><conical at="50 1170 3.4, 1880 1190 3.2" c="navy" haze="72 #283058"/></front>
+  <stool at="640 954, 1240 954 -1" legs="slate"/><table at="940 962" w="180" c="china-15"><test-tubes at="20 0"/><conical at="120 0"/><steam at="116 -92"/></table>
+  <front>
+    <g at="0 0, 1920 0 -1" haze="62 #242c58"><path d="M-200 960H40Q130 960 130 1050V1180" stroke="slate 64"/><rect d="10 916 26 88 6, 86 1060 88 26 6" fill="steel"/><dial at="-20 900 1.5"/></g>
+  </front>
 </set>

@@ -9,7 +9,7 @@
     </piece>
   </part>
 
-  <room><sprigs c="wall-22"/></room><wainscot/><floor-checks other="floor+42"/><ceiling c="main-60"/>
+  <room><sprigs c="wall-36"/></room><wainscot/><floor-checks other="floor+42"/><ceiling c="main-60"/>
   <window at="130 170" w="380" h="430" arch="150" bars="2"><view-town/></window><curtains at="130 170" w="380" h="430"/>
   <path d="M750 600V310C750 110 1170 110 1170 310V600Z" stroke="china 22">
     <rect d="750 140 420 460" fill="#f8dca8 #f6c0a0" fade="0 160 0 480"/><oval d="1050 330 44" fill="paper/80"/><oval d="820 560 230 130" fill="sage+25"/><oval d="1120 590 240 120" fill="sage"/>
@@ -26,8 +26,8 @@
   </g>
   <door at="1780 820" c="main"><oval d="0 -380 52" fill="lamp" stroke="gold 12"/></door>
   <frame at="1780 180" w="170" h="110" c="gold-20"><rect d="-80 -50 160 100" fill="iron"/><path d="M-30 -22V24M-40 -22V-6H-20V-22M34 -22V24M34 -22Q18 -10 34 4" stroke="china 4"/><oval d="2 0 15" stroke="china 4"/></frame>
-  <big-plant at="660 846 .85" pot="copper"/><sunbeam at="130 170" w="380" h="430" drop="220"/><chandelier at="560 -10, 1360 -10" drop="110"/>
-  <chair at="1080 954, 1600 954 -1, 260 954, 780 954 -1" c="walnut"/>
+  <sunbeam at="130 170" w="380" h="430" drop="220"/><chandelier at="660 -10 .9, 1260 -10 .9" drop="110"/>
+  <chair at="1080 954, 1600 954 -1, 260 954, 780 954 -1" c="honey-30"/>
   <laid-table at="1340 966"><candle at="0 -196" h="56"/><goblet at="36 -194"/></laid-table><laid-table at="520 966"><vase at="0 -194 .8" c="china"/><bottle at="46 -194 .9" c="leaf"/></laid-table>
   <leafy-corners/>
 </set>

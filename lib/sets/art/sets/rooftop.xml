@@ -11,7 +11,7 @@
   <rect d="-200 710 2320 130" fill="wall"><bricks at="-200 726" w="2320" h="114" n="40" c="wall+18|wall-36"/></rect><rect d="-200 692 2320 26 4" fill="stone+30"/><thing name="fence" at="1000 700"/>
   <rect d="-200 836 2320 344" fill="floor"><flagstones top="836"/><rect when="snow" d="-200 836 2320 344" fill="snow/85"/></rect><rect d="-200 836 2320 14" fill="plum/14"/>
   <rect d="-200 250 620 606" cel="wall" shift="-30 0"><bricks at="-200 270" w="610" h="570" n="26" c="wall+18|wall-36"/></rect><rect d="-200 226 640 30 5" fill="stone+30"/>
-  <door at="200 856" c="main" frame="stone+30"/><lantern at="372 440"/><path d="M100 226V90M50 110H150M66 140H134" stroke="iron 5"/><cat at="1330 692 .8" c="iron+20"/>
+  <door at="200 856" light="lamp" frame="stone+30"/><lantern at="372 440"/><path d="M100 226V90M50 110H150M66 140H134" stroke="iron 5"/><cat at="1330 692 .8" c="iron+20"/>
   <g at="560 860, 1500 864"><flowering-bush at="0 -60" w="90"/><crate w="190" h="74"/></g><big-plant at="1850 890" pot="coral"/>
   <middle><fairy-lights at="430 240" w="1150" sag="70" n="22"/><glow when="dark" d="960 960 560 84" fill="amber/42"/></middle>
   <puddles/><plain-chair at="740 954" c="accent"/><plain-chair at="1240 954 -1" c="main"/><round-table at="990 966"><lantern at="56 0"/></round-table>

@@ -10,8 +10,11 @@
   <part name="console" w="200">
     <path d="M{-w} 0L{14-w} -170H{w-14}L{w} 0Z" cel="main" shift="-16 0"/><rect repeat="3 0 22" d="-w*.6 -110 w*1.2 9 4" fill="main-110"/>
     <path d="M{-w-14} -160L{14-w} -226H{w-14}L{w+14} -160Z" fill="wall+30"/><rect d="-w-14 -162 2*w+28 12 5" fill="accent"/>
-    <buttons at="40-w -204, 32-w -180" n="w/30"/><path repeat="3 36 0" d="M{w*.3} -190l{r*20-10} -50" stroke="slate 6"/><oval d="w*.3+36 -190 56 8" fill="slate"/><thing name="computer" at="0 -200"/>
+    <buttons at="40-w -204, 32-w -180" n="w/30"/>
+    <g repeat="3 40 0" at="w*.3 -186 1 r*30-15"><rect d="-13 -5 26 10 5" fill="main"/><path d="M0 0V-36" stroke="slate 6"/><oval d="0 -40 9" fill="accent|red|gold"/></g>
+    <thing name="computer" at="0 -200"/>
   </part>
+  <part name="spike-crystals"><glow d="0 -50 150 130" fill="beam/40"/><crystal at="-20 0 .5 -30, 22 0 .6 24, 0 4 .8" c="beam"/></part>
   <part name="pod-chair">
     <piece>
       <contact w="90"/><path d="M-56 0Q-10 -20 -12 -100H12Q10 -20 56 0Z" cel="steel"/>
@@ -48,19 +51,20 @@
       <contact w="110"/><path d="M-70 0Q-20 -60 -50 -170H50Q20 -60 70 0Z" cel="steel"/><rect d="-130 -192 260 26 13" cel="paper" shift="0 -7"/>
       <g light="own"><path d="M20 -192L-6 -280H106L80 -192Z" fill="beam/0 beam/55" fade="0 -280 0 -192"/><oval d="50 -262 26, 50 -262 44 10" stroke="beam 3"/></g><surface name="table" at="-66 -192" size="100"/>
     </piece>
-    <front><console at="20 1230 1 8, 1900 1230 -1 -8" haze="66 #20204c"/></front>
+    <front><g at="0 0, 1920 0 -1"><path d="M-200 860H10L200 1080V1180H-200Z" fill="main*48"/><path d="M10 910L140 1060" stroke="beam/70 6" light="own"/></g></front>
   </g>
   <g when="outdoors">
     <far light="own"><deep-space at="-200 -100"/><ringed-planet at="620 230 1.1 -16"/><oval d="1060 150 40" cel="aqua" shift="-12 -8"/><thing name="sky" at="620 230"/></far>
     <far><path d="M-200 830V660L40 560L200 680L420 600L640 720L900 640L1100 730L1500 600L1800 700L2120 580V830Z" cel="violet+10" shift="-50 10"/></far>
     <path d="M-200 800Q500 750 1000 790T2120 780V1180H-200Z" fill="lilac+25"/>
     <g at="240 880, 760 840 .6, 1040 1040 1.2, 380 1060 .8, 1700 1030"><oval d="0 0 110 22" fill="lilac+45"/><oval d="0 -2 90 14" cel="lilac-20" shift="0 8"/></g>
-    <g at="1540 850">
+    <g at="1540 850" light="lamp">
       <contact w="320"/><path at="0 0, 0 0 -1" d="M150 -330C290 -270 310 -120 290 0C250 -90 210 -110 140 -120Z" cel="accent"/>
       <path d="M-160 0C-250 -360 -160 -680 0 -860C160 -680 250 -360 160 0Z" cel="paper" shift="-44 0"><path d="M-200 -880H200V-700Q0 -670 -200 -700Z" fill="accent"/><rect d="-220 -40 440 40" fill="main"/></path>
       <oval d="0 -600 48" fill="beam" stroke="main 14" light="own"/><rect d="-96 -490 192 490 60" fill="wall" stroke="main 14"/><buttons at="-40 -400" n="4"/>
       <doorway at="-90 -480" size="180 480" fill="wall"/><thing name="door" at="0 -280"/><rim at="0 -600"/><glow when="dark" d="-200 90 560 90" fill="beam/30"/>
     </g>
-    <rock at="90 850 1.4, 1130 830 .6" c="violet+25"/><boulder-seat at="520 950, 980 950 -1" c="lilac-10"/><front><rock at="20 1130 2.4, 1920 1140 2.2" c="#3c3068"/></front>
+    <g at="150 880"><path d="M0 0V-380" stroke="paper 7"/><path d="M4 -380q40 -16 76 0t74 0v96q-38 16 -74 0t-76 0Z" cel="accent"/><twinkle at="78 -332 2.4"/></g>
+    <spike-crystals at="340 860, 1210 850 .7"/><rock at="90 850 1.4, 1130 830 .6" c="violet+25"/><boulder-seat at="520 950, 980 950 -1" c="lilac-10"/><front><rock at="20 1130 2.4, 1920 1140 2.2" c="#3c3068"/></front>
   </g>
 </set>

@@ -24,6 +24,8 @@ pub(crate) struct Brief {
     /// The light on the set itself, and on what its windows show.
     pub here: Grade,
     pub outside: Grade,
+    /// The light on what stands near a lamp, as every piece does.
+    pub lamplit: Grade,
     /// Props are outlined like people; sets are not.
     pub pen: Option<Pen>,
 }
@@ -185,10 +187,12 @@ impl<'a> Painter<'a, '_> {
 
     fn grade(&self, element: Element, scope: &Scope) -> Result<Grade, Fault> {
         let grade = match element.attribute("light") {
+            None if element.has_tag_name("piece") => self.brief.lamplit,
             None => scope.grade,
+            Some("lamp") => self.brief.lamplit,
             Some("own") => Grade::default(),
             Some("outside") => self.brief.outside,
-            Some(other) => return Err(format!("`light` is `own` or `outside`, not `{other}`")),
+            Some(other) => return Err(format!("`light` is `own`, `lamp` or `outside`, not `{other}`")),
         };
         let Some(haze) = element.attribute("haze") else { return Ok(grade) };
         let (percent, air) = haze.split_once(' ').unwrap_or((haze, "air"));
