@@ -108,9 +108,11 @@ impl Set {
         };
         let lamp = painting.markers(MarkerKind::Rim).next().filter(|_| place.time == Time::Night);
         let rim = lamp.map(|lamp| Rim { colour: RIM_LIGHT, lamp: lamp.at() });
+        let haze =
+            if place.time == Time::Night { colours[0].mix(NIGHT_AIR, 0.6) } else { colours[0] };
         Self {
             stage: Stage::of(&painting, kind),
-            light: Light { tint: COLOURS.actor_tint(place), haze: colours[0], rim },
+            light: Light { tint: COLOURS.actor_tint(place), haze, rim },
             far: painting.take(Layer::Far),
             back: painting.take(Layer::Back),
             middle: painting.take(Layer::Middle),
@@ -125,6 +127,7 @@ impl Set {
     }
 }
 
+const NIGHT_AIR: Colour = Colour::hex(0x3a3270);
 const RIM_LIGHT: Colour = Colour::hex(0xffd98a);
 
 fn thumbnail(stage: &Drawing) -> Bitmap {

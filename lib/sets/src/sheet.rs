@@ -18,7 +18,7 @@ pub fn prop_sheet() -> Drawing {
         let Some(bounds) = Prop::built_in(id, 0.0).and_then(|prop| prop.drawing.bounds()) else {
             return;
         };
-        let scale = f64::min(1.3, (card.height() - 24.0) / bounds.height());
+        let scale = f64::min(1.1, (card.height() - 24.0) / bounds.height());
         let place = Affine::translate(card.center().to_vec2())
             * Affine::scale(scale)
             * Affine::translate(-bounds.center().to_vec2());
@@ -28,15 +28,16 @@ pub fn prop_sheet() -> Drawing {
     })
 }
 
-/// A stage-sized `sample` in each of the styles.
-pub fn style_swatch(sample: &Drawing) -> Drawing {
+/// One shot, in stage coordinates, in each of the styles.
+pub fn style_swatch(scenery: &Drawing, people: &Drawing) -> Drawing {
     page(Style::ALL.map(Style::name).into(), 2, |sheet, name, card| {
         let Some(style) = Style::ALL.into_iter().find(|style| style.name() == name) else { return };
         let place = Affine::translate(card.center().to_vec2())
             * Affine::scale(card.width() / STAGE.width())
             * Affine::translate(-STAGE.center().to_vec2());
         sheet.clip(card.to_rounded_rect(16.0).to_path(0.1), |sheet| {
-            sheet.place(&style.apply(sample), place)
+            sheet.place(&style.apply_to_scenery(scenery), place);
+            sheet.place(&style.apply(people), place);
         });
     })
 }

@@ -11,7 +11,7 @@ pub enum Style {
     /// Warm colours and coloured lines: everything as it is drawn.
     #[default]
     Storybook,
-    /// Loud colours and heavy ink.
+    /// Loud colours and heavy ink, on the sets too.
     Comic,
     /// Chalky colours and fine, soft lines.
     Pastel,
@@ -21,10 +21,9 @@ pub enum Style {
 
 const COMIC_INK: Colour = Colour::hex(0x150c22);
 const SEPIA_TONES: [Colour; 4] =
-    [Colour::hex(0x1c110c), Colour::hex(0x624632), Colour::hex(0xba9a70), Colour::hex(0xfff6de)];
-
-/// People's outlines are the only strokes that are dark, opaque, thin and followed by what they outline; see [`is_outline`].
-const MAX_OUTLINE_LUMA: f64 = 0.42;
+    [Colour::hex(0x1a0e0a), Colour::hex(0x6e4428), Colour::hex(0xd4ac78), Colour::hex(0xfffae8)];
+const SCENERY_LINE: f64 = 4.6;
+const SMALLEST_INKED: f64 = 9.0;
 
 impl Style {
     pub const ALL: [Self; 4] = [Self::Storybook, Self::Comic, Self::Pastel, Self::Sepia];
@@ -38,6 +37,7 @@ impl Style {
         }
     }
 
+    /// Restyles people and props.
     pub fn apply(self, drawing: &Drawing) -> Drawing {
         let mut styled = drawing.clone();
         if self == Self::Storybook {
@@ -53,20 +53,38 @@ impl Style {
         recoloured(styled, |colour| self.colour(colour))
     }
 
+    /// Restyles a set's layers and pieces. The comic style inks them, and the soft styles pale them so that people stand out.
+    pub fn apply_to_scenery(self, drawing: &Drawing) -> Drawing {
+        match self {
+            Self::Storybook => drawing.clone(),
+            Self::Comic => inked(recoloured(drawing.clone(), |colour| self.colour(colour))),
+            Self::Pastel => recoloured(drawing.clone(), |colour| {
+                self.colour(colour).mix(Colour::WHITE, 0.2 * colour.luma())
+            }),
+            Self::Sepia => {
+                recoloured(drawing.clone(), |colour| self.colour(colour.mix(Colour::CREAM, 0.1)))
+            }
+        }
+    }
+
     pub fn colour(self, colour: Colour) -> Colour {
         let luma = colour.luma();
-        let grey = Colour::WHITE.brighten(luma);
         match self {
             Self::Storybook => colour,
-            Self::Comic => colour.mix(grey, -0.42).mix(Colour::hex(0x909090), -0.1),
-            Self::Pastel => colour
-                .mix(grey, 0.1)
-                .mix(Colour::hex(0xb8a8e0).mix(Colour::hex(0xfffafa), luma), 0.36),
+            Self::Comic => {
+                // Skin turns orange if it is pushed as far as the rest.
+                let warm = colour.r > colour.g && colour.g > colour.b;
+                relit(colour, luma + 0.12 * (luma - 0.55), if warm { 1.16 } else { 1.55 })
+            }
+            Self::Pastel => {
+                let lifted = relit(colour, 0.02 + 0.98 * luma.powf(0.8), 0.94);
+                lifted.mix(lifted.multiply(Colour::hex(0xf0d0ff)).brighten(1.12), 0.75 - 0.6 * luma)
+            }
             Self::Sepia => {
                 let step = (luma * 3.0).min(2.999);
                 colour.mix(
                     SEPIA_TONES[step as usize].mix(SEPIA_TONES[step as usize + 1], step.fract()),
-                    0.92,
+                    0.86,
                 )
             }
         }
@@ -75,15 +93,50 @@ impl Style {
     fn line(self, colour: Colour, width: f64) -> (Colour, f64) {
         match self {
             Self::Storybook => (colour, width),
-            Self::Comic => (colour.mix(COMIC_INK, 0.85), width * 1.6),
-            Self::Pastel => (colour.brighten(1.2), width * 0.62),
-            Self::Sepia => (colour.brighten(0.6), width * 1.15),
+            Self::Comic => (colour.mix(COMIC_INK, 0.85), width * 1.7),
+            Self::Pastel => (colour, width * 0.68),
+            Self::Sepia => (colour.brighten(0.5), width * 1.25),
         }
     }
 }
 
+/// The same hue at another lightness, with its strength multiplied by `richness`.
+fn relit(colour: Colour, luma: f64, richness: f64) -> Colour {
+    let channel = |value: u8| {
+        (255.0 * luma + (f64::from(value) - 255.0 * colour.luma()) * richness).round() as u8
+    };
+    Colour { r: channel(colour.r), g: channel(colour.g), b: channel(colour.b), a: colour.a }
+}
+
+/// The display list does not say which strokes are outlines, but only they are opaque, dark and thin.
 fn is_outline(colour: Colour, width: f64) -> bool {
-    colour.a == u8::MAX && colour.luma() < MAX_OUTLINE_LUMA && width < 9.0
+    colour.a == u8::MAX && colour.luma() < 0.42 && width < 12.0
+}
+
+/// Puts a line under every solid shape. It is a shade of the shape, so the hazy distance stays softer than the people.
+fn inked(drawing: Drawing) -> Drawing {
+    let mut items: Vec<Item> = Vec::with_capacity(drawing.items.len() * 2);
+    for item in drawing.items {
+        if let Item::Fill { path, transform, paint: Paint::Solid(colour), .. } = &item {
+            let is_lit_side =
+                matches!(items.last(), Some(Item::PushClip { path: clip, .. }) if clip == path);
+            let scale = transform.determinant().abs().sqrt();
+            if colour.a == u8::MAX
+                && !is_lit_side
+                && path.bounds().size().min_side() * scale > SMALLEST_INKED
+            {
+                let ink = colour.outline().opacity(1.15 - 0.7 * colour.luma());
+                items.push(Item::Stroke {
+                    path: path.clone(),
+                    transform: *transform,
+                    paint: ink.into(),
+                    width: SCENERY_LINE / scale,
+                });
+            }
+        }
+        items.push(item);
+    }
+    Drawing { items }
 }
 
 /// Passes every colour through `rule`, those of images too.

@@ -35,9 +35,17 @@ impl Words {
 
     /// The first thing named, so that "a cup of tea" is a cup. Of two that start together the longer wins, then the one that is no plural.
     pub fn first_of<'a, K>(&self, vocabulary: &'a BTreeMap<K, Phrases>) -> Option<&'a K> {
-        let found = vocabulary.iter().flat_map(|(key, phrases)| phrases.find(self).map(move |span| (key, phrases, span)));
-        let is_plural = |phrases: &Phrases, span: &Range<usize>| phrases.0.iter().all(|phrase| phrase.0 != self.0[span.clone()]);
-        found.min_by_key(|(_, phrases, span)| (span.start, Reverse(span.end), is_plural(phrases, span))).map(|(key, ..)| key)
+        let found = vocabulary
+            .iter()
+            .flat_map(|(key, phrases)| phrases.find(self).map(move |span| (key, phrases, span)));
+        let is_plural = |phrases: &Phrases, span: &Range<usize>| {
+            phrases.0.iter().all(|phrase| phrase.0 != self.0[span.clone()])
+        };
+        found
+            .min_by_key(|(_, phrases, span)| {
+                (span.start, Reverse(span.end), is_plural(phrases, span))
+            })
+            .map(|(key, ..)| key)
     }
 }
 

@@ -38,14 +38,14 @@
   <part name="sofa" c="main">
     <piece>
       <upholstery w="290" n="3" c="c"/><cushion at="-196 -122 1 -10" c="honey"/><cushion at="196 -122 1 9" c="china"/>
-      <seat name="sofa" at="-175 6, 175 6 -1"/>
+      <seat name="sofa" at="-182 6, 182 6 -1"/>
     </piece>
   </part>
   <part name="settle" c="accent">
     <piece>
-      <contact w="250"/><path d="M-210 -100L-220 -2M210 -100L220 -2M-214 -44H214" stroke="walnut 13"/><rect d="-240 -104 480 18 6" fill="walnut"/>
-      <rect d="-244 -130 488 34 16" cel="c" shift="0 -9"><oval repeat="5 96 0" d="-192 -116 4" fill="c-110"/></rect>
-      <seat name="bench" at="-160 6, 160 6 -1"/><surface name="bench" at="0 -130" size="100"/>
+      <contact w="250"/><path d="M-210 -100L-220 -2M210 -100L220 -2M-214 -44H214" stroke="walnut 13"/><rect d="-256 -104 512 18 6" fill="walnut"/>
+      <rect d="-260 -130 520 34 16" cel="c" shift="0 -9"><oval repeat="5 96 0" d="-192 -116 4" fill="c-110"/></rect>
+      <seat name="bench" at="-180 6, 180 6 -1"/><surface name="bench" at="0 -130" size="100"/>
     </piece>
   </part>
   <part name="armchair" c="accent"><piece><upholstery w="116" n="1" c="c"/><seat name="chair" at="-10 6"/></piece></part>

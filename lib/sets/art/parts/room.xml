@@ -50,7 +50,7 @@
   <part name="floor-plain" c="floor">
     <far>
       <rect d="-200 820 2320 360" fill="c"/><slot/><rect d="-200 820 2320 16" fill="plum/11"/>
-      <rect when="night" d="-200 820 2320 360" fill="#2c2478/14" light="own"/>
+      <rect when="night" d="-200 820 2320 360" fill="#6a2048/16" light="own"/>
     </far>
   </part>
   <part name="floor-checks" c="floor" other="floor+28">

@@ -58,20 +58,20 @@
   </part>
   <part name="bench" c="wood" legs="iron">
     <piece>
-      <contact w="256"/><path at="-200 0, 200 0 -1" d="M-10 -2Q4 -50 0 -110V-222M26 -12V-100" stroke="legs 11"/>
-      <g repeat="2 0 44"><rect d="-232 -232 464 34 8" cel="c" shift="0 -7"/><oval d="-200 -216 3.5, 200 -216 3.5" fill="legs"/></g>
-      <path d="M-230 -134H230L244 -112H-244Z" fill="c+22"/><rect d="-246 -114 492 20 7" fill="c-35"/>
-      <path at="-236 0, 236 0 -1" d="M-4 -110C-22 -160 -10 -174 20 -168" stroke="legs 9"/><rect when="snow" d="-234 -242 468 16 8" fill="snow"/>
-      <seat name="bench" at="-160 6, 160 6 -1"/><surface name="bench" at="0 -122" size="100"/>
+      <contact w="286"/><path at="-230 0, 230 0 -1" d="M-10 -2Q4 -50 0 -110V-222M26 -12V-100" stroke="legs 11"/>
+      <g repeat="2 0 44"><rect d="-262 -232 524 34 8" cel="c" shift="0 -7"/><oval d="-230 -216 3.5, 230 -216 3.5" fill="legs"/></g>
+      <path d="M-260 -134H260L274 -112H-274Z" fill="c+22"/><rect d="-276 -114 552 20 7" fill="c-35"/>
+      <path at="-266 0, 266 0 -1" d="M-4 -110C-22 -160 -10 -174 20 -168" stroke="legs 9"/><rect when="snow" d="-264 -242 528 16 8" fill="snow"/>
+      <seat name="bench" at="-190 6, 190 6 -1"/><surface name="bench" at="0 -122" size="100"/>
     </piece>
   </part>
   <part name="log-seat">
     <piece>
       <contact w="270"/>
-      <rect d="-250 -124 500 122 50" cel="bark" shift="0 -22"><path d="M-190 -84H-40M20 -96H150M-120 -50H110" stroke="bark-90 4"/></rect>
+      <rect d="-280 -124 560 122 50" cel="bark" shift="0 -22"><path d="M-190 -84H-40M20 -96H150M-120 -50H110" stroke="bark-90 4"/></rect>
       <leaf at="-30 -120 .3 -120, -30 -120 .36 -50"/>
-      <oval d="218 -63 36 60" fill="pine" stroke="bark 6"/><oval d="218 -63 21 38, 218 -63 8 16" stroke="pine-60 3"/><toadstool at="-236 4 .8, -200 8 .55"/>
-      <seat name="log" at="-160 6, 160 6 -1"/><surface name="log" at="0 -124" size="90"/>
+      <oval d="248 -63 36 60" fill="pine" stroke="bark 6"/><oval d="248 -63 21 38, 248 -63 8 16" stroke="pine-60 3"/><toadstool at="-286 4 .8, -250 8 .55"/>
+      <seat name="log" at="-190 6, 170 6 -1"/><surface name="log" at="0 -124" size="90"/>
     </piece>
   </part>
   <part name="boulder-seat" c="stone">

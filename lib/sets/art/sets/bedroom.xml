@@ -7,7 +7,7 @@
         <g repeat="3 0 44"><rect repeat="6 88 0" d="-170+j%2*44 -150 44 44" fill="main+35|accent+20|china/80"/></g>
         <rect d="-170 -56 490 24" fill="plum/10"/><rect d="-172 -144 48 112" fill="china"/>
       </path>
-      <rect d="308 -220 30 220 10" cel="wood"/><oval d="323 -232 20" fill="wood+15"/><seat name="bed" at="-110 6, 210 6 -1"/>
+      <rect d="308 -220 30 220 10" cel="wood"/><oval d="323 -232 20" fill="wood+15"/><seat name="bed" at="-140 6, 230 6 -1"/>
     </piece>
   </part>
   <part name="teddy">

@@ -15,7 +15,7 @@
              M-690 -550V-190L-470 -240V-510ZM690 -550L470 -510V-240L690 -190Z" fill="wall-30"/>
     <rect d="-380 -520 760 290 46" stroke="wall-90 10"/><path d="M-690 -550V-190L-470 -240V-510ZM690 -550L470 -510V-240L690 -190Z" stroke="wall-90 10"/>
     <curtain at="-392 -530 .62, 392 -530 -.62" h="480" c="honey"/><bunting at="-300 -572 .6" w="1000" n="14" sag="20"/>
-    <glow when="dark" d="0 -420 700 420" fill="amber/36"/><rim at="0 -600"/>
+    <glow when="dark" d="0 -600 520 150" fill="bulb/55"/><rim at="0 -600"/>
     <g repeat="4 360 0" at="-540 0">
       <rect d="-166 -200 332 300 60" cel="accent" shift="-14 -10"><path repeat="5 54 0" d="M-108 -170V100" stroke="accent-50 5"/></rect>
     </g>
@@ -23,7 +23,7 @@
   </piece>
   <piece at="960 1100">
     <oval d="150 -212 104 84" stroke="iron 19"/><path d="M56 -212H244" stroke="iron 15"/><oval d="150 -212 28 22" fill="china"/><thing name="wheel" at="150 -240"/>
-    <path d="M-760 -200Q0 -262 760 -200V-150H-760Z" fill="iron+14"/><surface name="table" at="-330 -226" size="140"/><plant at="-640 -206 .5" pot="china"/>
+    <path d="M-760 -200Q0 -262 760 -200V-150H-760Z" fill="iron+14"/><surface name="table" at="-330 -226" size="140"/>
     <g light="outside">
       <path d="M-560 -880H560M-500 -880V-850M500 -880V-850" stroke="slate 12"/>
       <g at="-300 -886"><rect d="-140 -100 280 100 14" cel="wood"><rect d="-90 -100 18 100, 72 -100 18 100" fill="walnut"/></rect><rect d="-90 -160 190 60 12" cel="accent"/></g>

@@ -50,7 +50,7 @@
     <baguette at="1780 600 1 -10, 1806 600 1.05 2, 1832 600 .95 13"/><crate at="1806 610" w="110" h="64" c="pine"/><sack at="1800 880, 1910 896 1.1"/>
   </g>
   <sunbeam at="690 190" w="380" h="350" drop="280"/><pendant at="590 0, 1230 -40" drop="110" c="accent"/>
-  <chair at="590 952, 1230 952 -1" c="accent-20" pad="china"/>
+  <chair at="590 952, 1230 952 -1" c="walnut+12" pad="accent"/>
   <table at="910 962" c="wood+12">
     <fruit-bowl unless="bakery" at="70 0" c="accent"/>
     <g when="bakery"><bowls at="130 0 1.1" c="blue"/><cloud d="20 -4 44 5 8" fill="paper"/><path d="M-24 -12H68" stroke="walnut 6"/><path d="M-4 -12H48" stroke="wood 17"/></g>

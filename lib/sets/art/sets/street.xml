@@ -51,6 +51,6 @@
     </g>
     <fairy-lights at="1100 240" w="545"/><tree at="1950 900 1.1"/><thing name="tree" at="1880 480"/><street-lamp at="1660 915"/><bicycle at="220 900 1.1" light="lamp"/>
   </middle>
-  <bench at="1370 930"/>
+  <bench at="1345 930"/>
   <leafy-corners/>
 </set>

@@ -192,7 +192,9 @@ impl<'a> Painter<'a, '_> {
             Some("lamp") => self.brief.lamplit,
             Some("own") => Grade::default(),
             Some("outside") => self.brief.outside,
-            Some(other) => return Err(format!("`light` is `own`, `lamp` or `outside`, not `{other}`")),
+            Some(other) => {
+                return Err(format!("`light` is `own`, `lamp` or `outside`, not `{other}`"));
+            }
         };
         let Some(haze) = element.attribute("haze") else { return Ok(grade) };
         let (percent, air) = haze.split_once(' ').unwrap_or((haze, "air"));

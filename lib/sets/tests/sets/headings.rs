@@ -3,7 +3,11 @@ use proptest::test_runner::RngSeed;
 use rw_sets::{Time, Weather, kinds, place, weather_in};
 
 fn assert_kinds(cases: &[(&str, &str)]) {
-    let wrong: Vec<_> = cases.iter().map(|(heading, kind)| (heading, kind, place(heading, None).kind)).filter(|(_, kind, found)| *kind != found).collect();
+    let wrong: Vec<_> = cases
+        .iter()
+        .map(|(heading, kind)| (heading, kind, place(heading, None).kind))
+        .filter(|(_, kind, found)| *kind != found)
+        .collect();
     assert!(wrong.is_empty(), "{wrong:#?}");
 }
 
@@ -99,9 +103,19 @@ fn times_are_read_however_they_are_set_off() {
 fn a_scene_that_follows_on_keeps_the_time_and_the_weather() {
     let before = place("EXT. STREET - NIGHT - RAIN", None);
     assert_eq!((before.name.as_str(), before.weather), ("STREET", Weather::Rain));
-    for heading in ["INT. BAR - CONTINUOUS", "INT. BAR - MOMENTS LATER", "INT. BAR - MÁS TARDE", "INT. BAR (SAME TIME)", "INT. BAR"] {
+    for heading in [
+        "INT. BAR - CONTINUOUS",
+        "INT. BAR - MOMENTS LATER",
+        "INT. BAR - MÁS TARDE",
+        "INT. BAR (SAME TIME)",
+        "INT. BAR",
+    ] {
         let next = place(heading, Some(&before));
-        assert_eq!((next.name.as_str(), next.time, next.weather), ("BAR", Time::Night, Weather::Rain), "{heading}");
+        assert_eq!(
+            (next.name.as_str(), next.time, next.weather),
+            ("BAR", Time::Night, Weather::Rain),
+            "{heading}"
+        );
     }
     assert_eq!(place("LATER", Some(&before)), before);
     let morning = place("EXT. STREET - NEXT MORNING", Some(&before));

@@ -17,7 +17,8 @@ fn red_left_blue_right() -> RgbImage {
 
 /// The red in the top left, top right and bottom left corners of the stage.
 fn red_corners(bytes: &[u8], time: Time) -> [u8; 3] {
-    let set = Set::from_picture(&Picture::from_bytes(bytes).unwrap(), &Place::of_kind("generic", time));
+    let set =
+        Set::from_picture(&Picture::from_bytes(bytes).unwrap(), &Place::of_kind("generic", time));
     let pixels = set.far.transformed(Affine::scale(1.0 / 120.0)).rasterise(16, 9);
     [0, 15, 128].map(|index| pixels.rgba()[index * 4])
 }
@@ -26,7 +27,11 @@ fn red_corners(bytes: &[u8], time: Time) -> [u8; 3] {
 fn each_format_fills_the_stage_as_a_backdrop() {
     let svg = "<?xml version='1.0'?><svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 2 2'><path d='M0 0h2v2H0' fill='blue'/>\
                <path d='M0 0h1v2H0' fill='red'/></svg>";
-    for bytes in [encoded(red_left_blue_right(), ImageFormat::Png), encoded(red_left_blue_right(), ImageFormat::Jpeg), svg.into()] {
+    for bytes in [
+        encoded(red_left_blue_right(), ImageFormat::Png),
+        encoded(red_left_blue_right(), ImageFormat::Jpeg),
+        svg.into(),
+    ] {
         assert_eq!(red_corners(&bytes, Time::Day).map(|red| red > 240), [true, false, true]);
         assert!(red_corners(&bytes, Time::Night)[0] < 240);
     }
@@ -45,9 +50,17 @@ fn a_photograph_is_turned_the_way_up_that_the_camera_recorded() {
 #[test]
 fn a_prop_loses_its_empty_margins_and_stands_on_the_origin() {
     let painted = Rect::new(100.0, 50.0, 300.0, 450.0);
-    let image = RgbaImage::from_fn(600, 600, |x, y| Rgba([9, 9, 9, if painted.contains((f64::from(x), f64::from(y))) { 255 } else { 0 }]));
-    let document = PropDocument::parse(r#"{"words": ["slab"], "picture": "props/slab.png", "size": 100, "grip": [0, 0.5]}"#).unwrap();
-    let prop = Prop::from_picture(&Picture::from_bytes(&encoded(image, ImageFormat::Png)).unwrap(), &document);
+    let image = RgbaImage::from_fn(600, 600, |x, y| {
+        Rgba([9, 9, 9, if painted.contains((f64::from(x), f64::from(y))) { 255 } else { 0 }])
+    });
+    let document = PropDocument::parse(
+        r#"{"words": ["slab"], "picture": "props/slab.png", "size": 100, "grip": [0, 0.5]}"#,
+    )
+    .unwrap();
+    let prop = Prop::from_picture(
+        &Picture::from_bytes(&encoded(image, ImageFormat::Png)).unwrap(),
+        &document,
+    );
     assert_eq!(prop.grip, (-25.0, -50.0).into());
     let pixels = prop.drawing.transformed(Affine::translate((50.0, 110.0))).rasterise(100, 120);
     let solid = |x: usize, y: usize| pixels.rgba()[(y * 100 + x) * 4 + 3] > 200;

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use rw_ink::Drawing;
 use rw_ink::kurbo::Affine;
-use rw_sets::{Place, Set, Time, place, prop_sheet, style_swatch};
+use rw_sets::{Place, Prop, Set, Time, place, prop_sheet, style_swatch};
 
 use crate::staging::flattened;
 
@@ -19,13 +19,19 @@ fn assert_looks_like(name: &str, stage: Drawing) {
     }
     let expected = image::open(&path).unwrap().into_rgba8();
     assert_eq!(expected.dimensions(), (384, 216));
-    let changed = expected.iter().zip(drawn.rgba()).filter(|(a, b)| a.abs_diff(**b) > TOLERANCE).count();
+    let changed =
+        expected.iter().zip(drawn.rgba()).filter(|(a, b)| a.abs_diff(**b) > TOLERANCE).count();
     assert!(changed < 20, "{changed} values differ from {}", path.display());
 }
 
 #[test]
 fn the_cafe_in_each_style() {
-    assert_looks_like("styles", style_swatch(&flattened(&Set::build(&Place::of_kind("cafe", Time::Day)).unwrap())));
+    let cafe = flattened(&Set::build(&Place::of_kind("cafe", Time::Day)).unwrap());
+    let teapot = Prop::built_in("teapot", 2.0)
+        .unwrap()
+        .drawing
+        .transformed(Affine::translate((960.0, 900.0)) * Affine::scale(4.0));
+    assert_looks_like("styles", style_swatch(&cafe, &teapot));
 }
 
 #[test]
