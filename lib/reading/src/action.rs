@@ -58,10 +58,9 @@ impl Stage {
         };
         let (mut joint, mut start) = (None, 0);
         for end in 0..=tokens.len() {
-            // "Can't help but laugh" is one verb.
             let divides = tokens.get(end).is_none_or(|token| {
                 token.is_mark()
-                    || token.is(Class::Joiner) && (end == 0 || tokens[end - 1].word != "help")
+                    || token.is(Class::Joiner) && !is_inside_phrase(tokens, end, lexicon)
             });
             if divides {
                 if start < end {
@@ -76,6 +75,13 @@ impl Stage {
         }
         sentence.finish()
     }
+}
+
+/// "Can't help but laugh" and "looks as if" are not two clauses.
+fn is_inside_phrase(tokens: &[Token], at: usize, lexicon: &Lexicon) -> bool {
+    let mut phrases = (at.saturating_sub(3)..at)
+        .flat_map(|start| [lexicon.actions.at(tokens, start), lexicon.leads.at(tokens, start)]);
+    phrases.any(|phrase| phrase.is_some_and(|phrase| phrase.range.end > at))
 }
 
 /// Of ", as if" the last word decides how the clause is read.
@@ -560,8 +566,23 @@ impl<'a> Sentence<'a> {
             .map(|at| self.meet(&clause.tokens[at], &people))
             .unwrap_or_default();
         people.extend(companions);
-        let others =
-            predicate.person.map(|at| self.meet(&clause.tokens[at], &people)).unwrap_or_default();
+        // "Turns to look at Otto" turns to him.
+        let purpose = predicate
+            .sequel
+            .filter(|&at| clause.tokens[at - 1].is(Class::To) && predicate.place.is_none())
+            .and_then(|at| clause.predicate(at));
+        let object = predicate
+            .person
+            .or(purpose.and_then(|purpose| purpose.person))
+            .map(|at| &clause.tokens[at]);
+        // In "everyone looks at Otto" he does not.
+        if let Some(Mention::Known(who)) =
+            object.and_then(Token::person).filter(|_| people.len() > 1)
+        {
+            people.retain(|other| other != who);
+        }
+        let others = object.map(|token| self.meet(token, &people)).unwrap_or_default();
+        let together = together && self.outcome.staged;
         self.learn_from_possessive(
             &people,
             &clause.tokens[verb..],
@@ -646,10 +667,13 @@ impl<'a> Sentence<'a> {
     ) -> Beat {
         let company = &self.stage.company;
         let person = others.iter().copied().find(|&other| other != who).or_else(|| match does {
-            Verb::Hug | Verb::Reach if people.len() > 1 && predicate.place.is_none() => {
-                people.iter().copied().find(|&other| other != who)
-            }
-            Verb::Hug | Verb::Give if predicate.place.is_none() => company.partner(people),
+            _ if predicate.place.is_some() => None,
+            Verb::Give => company.partner(people),
+            _ if does == Verb::Hug || predicate.to_partner => people
+                .iter()
+                .copied()
+                .find(|&other| other != who)
+                .or_else(|| company.partner(people)),
             _ => None,
         });
         let prop = match &predicate.prop {
@@ -687,11 +711,26 @@ impl<'a> Sentence<'a> {
 
     fn push(&mut self, line: usize, beat: Beat) {
         let company = &mut self.stage.company;
+        let has_left =
+            company.has_seen(beat.who) && !company.is_present(beat.who) && self.outcome.staged;
+        let is_repeat = self.outcome.events.last().is_some_and(|last| matches!(&last.what, What::Beat(last) if (last.who, last.does) == (beat.who, beat.does)));
+        // "Storms out and slams the door" and "trips and falls" are each one movement.
+        if has_left && beat.does == Verb::Reach
+            || is_repeat
+                && matches!(
+                    beat.does,
+                    Verb::Fall | Verb::Enter | Verb::Exit | Verb::Sit | Verb::Stand
+                )
+        {
+            return;
+        }
         self.fresh.retain(|&who| who != beat.who);
         if beat.state && self.fresh.len() < LARGEST_GROUP {
             self.fresh.push(beat.who);
         }
-        company.see(beat.who);
+        if !(has_left && beat.together) || beat.does == Verb::Enter {
+            company.see(beat.who);
+        }
         if matches!(beat.does, Verb::Give | Verb::PutDown) {
             company.release(beat.who);
         }

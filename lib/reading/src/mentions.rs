@@ -66,10 +66,7 @@ impl Finder<'_> {
             let next = tokens.get(at);
             let owns = match mention {
                 Mention::Pronoun(_) => {
-                    first.is(Class::His)
-                        || first.is(Class::Her)
-                            && next
-                                .is_some_and(|next| !next.is_grammar() || next.is(Class::Adjective))
+                    first.is(Class::His) || first.is(Class::Her) && starts_noun(&tokens[at..])
                 }
                 // "Otto's sitting" is short for "Otto is sitting".
                 _ => {
@@ -180,7 +177,7 @@ impl Finder<'_> {
         for at in 1..tokens.len().min(LONGEST_NAME) {
             let word = &tokens[at];
             let about = |end: usize| {
-                (at > 1 || article.is(Class::Indefinite))
+                (at > 1 || article.is(Class::Indefinite) && !word.has_capital())
                     .then(|| typed(self.text, &tokens[..end]).to_owned())
             };
             if let Some((who, length)) = self.listed(&tokens[at..]) {
@@ -285,8 +282,12 @@ impl Finder<'_> {
         let capitals =
             phrase[1..].iter().rev().take_while(|token| token.case == Case::Capitals).count();
         // An animal joins the cast only when the script introduces it in capitals.
+        let is_vague = noun.is(Class::Anybody)
+            && phrase.len() > 2
+            && phrase[phrase.len() - 2].is(Class::Looks);
+        let words = if capitals > 0 { capitals } else { 1 + usize::from(is_vague) };
         (capitals > 0 || noun.is(Class::Person))
-            .then(|| self.stranger(&phrase[phrase.len() - capitals.max(1)..], true))
+            .then(|| self.stranger(&phrase[phrase.len() - words..], true))
     }
 
     fn stranger(&self, name: &[Token], sure: bool) -> Mention {
@@ -412,6 +413,12 @@ fn pronoun(tokens: &[Token]) -> Option<Found> {
     Some(found(mention, 1))
 }
 
+/// Whether a noun comes next, which makes "her" its owner.
+fn starts_noun(tokens: &[Token]) -> bool {
+    let noun = tokens.iter().take(3).find(|token| !token.is(Class::Adjective));
+    noun.is_some_and(|noun| !noun.is_grammar() && noun.word != "go")
+}
+
 fn is_person_noun(token: &Token) -> bool {
     token.is(Class::Person) || token.is(Class::Creature)
 }
@@ -422,7 +429,7 @@ pub fn is_unknown_verb(token: &Token) -> bool {
         .into_iter()
         .any(|class| token.is(class));
     token.word.ends_with('s')
-        && !token.word.ends_with("ss")
+        && !["ss", "us"].iter().any(|ending| token.word.ends_with(ending))
         && !token.is_grammar()
         && !token.possessive
         && !is_noun

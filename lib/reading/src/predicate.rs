@@ -20,6 +20,8 @@ pub struct Predicate<'a> {
     pub companion: Option<usize>,
     /// "Enters with a tray".
     pub carried: Option<String>,
+    /// It is done to someone who is not named: "exchange a glance", "la mira".
+    pub to_partner: bool,
     pub side: Option<Side>,
     pub mood: Option<Mood>,
     pub pace: Option<Pace>,
@@ -70,9 +72,14 @@ impl Clause<'_> {
         let sense = phrase.sense;
         let (prop, place) = (sense.prop.clone().map(Prop::Named), sense.target.clone());
         let (companion, carried, side, mood, pace, sequel) = Default::default();
+        let has_pronoun =
+            self.tokens[at..phrase.range.start].iter().any(|token| token.is(Class::Clitic));
+        let to_partner = sense.group.is_some()
+            || has_pronoun && matches!(sense.does, Some(Verb::Look | Verb::Wave | Verb::Point));
         let mut predicate = Predicate {
             sense,
             form,
+            to_partner,
             prop,
             place,
             person: phrase.person,
@@ -87,6 +94,10 @@ impl Clause<'_> {
             return (*sense != Sense::default()).then_some(predicate);
         };
 
+        let last = phrase.range.end - 1..phrase.range.end;
+        if matches!(does, Verb::Sit | Verb::Lie) && self.tokens[last.start].is(Class::Seat) {
+            predicate.place = self.name(&self.tokens[last]).map(Target::Thing);
+        }
         let mut nouns = Vec::new();
         if let Some(range) = phrase.prop.clone() {
             self.take_object(&mut predicate, does, range.clone())?;
@@ -106,6 +117,10 @@ impl Clause<'_> {
         predicate.pace = predicate.pace.or(sense.pace);
         let is_complete = match does {
             Verb::React => predicate.mood.is_some(),
+            Verb::Hug => {
+                predicate.person.is_some()
+                    || !nouns.iter().any(|noun| noun.start == phrase.range.end)
+            }
             Verb::Take | Verb::Hold | Verb::PutDown => predicate.prop.is_some(),
             Verb::Give => {
                 predicate.prop.is_some() || predicate.person.is_some() && phrase.range.len() > 1
@@ -141,7 +156,15 @@ impl Clause<'_> {
                     Some(with) if with.is(Class::With) && goes_along(does) => {
                         predicate.companion = predicate.companion.or(Some(at))
                     }
-                    Some(other) if !other.is(Class::Place) && !other.is(Class::With) => {}
+                    Some(other)
+                        if !leads_to_target(other, does)
+                            && !other.is(Class::With)
+                            && !other.is(Class::Particle) => {}
+                    // "Puts it on the table beside Ivy" is done to the table.
+                    Some(other)
+                        if !other.is(Class::Toward)
+                            && matches!(predicate.place, Some(Target::Thing(_)))
+                            && does != Verb::Give => {}
                     _ => predicate.person = predicate.person.or(Some(at)),
                 }
                 preposition = None;
@@ -151,8 +174,8 @@ impl Clause<'_> {
                 preposition = preposition.filter(|_| token.is(Class::Of)).or(Some(token));
             } else if is_in_noun(token) && !(token.is(Class::Adverb) && preposition.is_none()) {
                 length = self.noun_length(at);
-                if side_at_end(&tokens[at..at + length]) {
-                    length -= 1;
+                if let Some(side) = side(&tokens[at + length - 1..]).filter(|_| length > 1) {
+                    predicate.side = Some(side);
                 } else if self.take_noun(predicate, does, preposition, at..at + length)? {
                     nouns.push(at..at + length);
                 }
@@ -222,7 +245,10 @@ impl Clause<'_> {
         let noun = &self.tokens[range.clone()];
         let is_object =
             preposition.is_none_or(|word| !word.is(Class::Place) && word.is(Class::Particle));
-        if does == Verb::React && is_object {
+        if matches!(does, Verb::React | Verb::Enter | Verb::Exit)
+            && is_object
+            && (does == Verb::React || !self.head(noun).is_some_and(is_abstract))
+        {
             return Some(false);
         }
         let is_unreal = self.head(noun).is_some_and(is_abstract);
@@ -240,7 +266,7 @@ impl Clause<'_> {
             }
             return self.take_object(predicate, does, range).map(|()| true);
         }
-        let Some(preposition) = preposition.filter(|word| word.is(Class::Place)) else {
+        let Some(preposition) = preposition.filter(|word| leads_to_target(word, does)) else {
             return Some(false);
         };
         if is_unreal {
@@ -360,6 +386,7 @@ fn side(tokens: &[Token]) -> Option<Side> {
         .then_some(side)
 }
 
-fn side_at_end(noun: &[Token]) -> bool {
-    noun.len() > 1 && side(&noun[noun.len() - 1..]).is_some()
+/// What someone moves or looks "from" is where they are not going; what they take "from" is where they reach.
+fn leads_to_target(preposition: &Token, does: Verb) -> bool {
+    preposition.is(Class::Place) && (!preposition.is(Class::From) || does == Verb::Take)
 }

@@ -122,7 +122,13 @@ impl Roster {
         {
             return;
         }
-        character.description += if character.description.is_empty() { "" } else { ", " };
+        if !character.description.is_empty() {
+            let goes_on = words
+                .split(' ')
+                .next()
+                .is_some_and(|first| lexicon::classes(first).has(Class::Preposition));
+            character.description += if goes_on { " " } else { ", " };
+        }
         character.description += &words;
 
         let mut tokens = tokens::tokenise(&words, 0);

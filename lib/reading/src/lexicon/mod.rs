@@ -54,9 +54,9 @@ macro_rules! classes {
 }
 
 classes! {
-    Determiner Indefinite Preposition Place Toward Of With To Particle Adverb Adjective Negation Left Right Up Down Away Around
+    Determiner Indefinite Preposition Place Toward From Of With To Particle Adverb Adjective Negation Left Right Up Down Away Around
     Joiner And Meanwhile Relative Unreal Pronoun He She They His Her Their It
-    Title Abbreviation Female Male Person Anybody Creature Looks Prop Abstract Thing Decade
+    Title Abbreviation Female Male Person Anybody Creature Looks Prop Abstract Thing Seat Decade Clitic
 }
 
 #[derive(Clone, Copy, Debug, Default)]

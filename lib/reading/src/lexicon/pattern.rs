@@ -103,7 +103,7 @@ fn fit(slots: &[Slot], tokens: &[Token], at: usize, found: &mut Match) -> bool {
             }
         }
         Slot::Owner => one(&|token| token.possessive).map(|_| 2),
-        Slot::Person => one(&|token| token.mention.is_some()).map(|person| {
+        Slot::Person => one(&|token| token.person().is_some()).map(|person| {
             found.person = Some(person);
             2
         }),
