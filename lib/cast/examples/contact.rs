@@ -4,7 +4,7 @@
 //! - `motion NAME[,NAME...] [LOOK]`: frames through each motion; `stances` and `gestures` show one of each
 //! - `sheet [LOOK]`, and `cast "NAME: introduction"...`
 //!
-//! `LOOK` is a look's JSON. `--seated`, `--holding`, `--scale=N`, `--frames=N` and `--only=NAME,NAME` change what is shown.
+//! `LOOK` is a look's JSON. `--seated`, `--holding`, `--twin`, `--scale=N`, `--frames=N` and `--only=NAME,NAME` change what is shown.
 
 use std::error::Error;
 
@@ -18,6 +18,7 @@ use serde_json::{Value, json};
 
 type Outcome<T> = Result<T, Box<dyn Error>>;
 const SEAT: f64 = 176.0;
+const HUG: f64 = 170.0;
 
 struct Options {
     words: Vec<String>,
@@ -50,8 +51,15 @@ impl Options {
         let mut mug = Drawing::new();
         mug.stroke(curve::oval((4.0, 0.0), 14.0, 14.0), Colour::PLUM, 7.0);
         Pen::for_scale(scale).cel(&mut mug, Rect::new(10.0, -26.0, 68.0, 34.0), Colour::CREAM);
-        figure
-            .draw(pose, &View { held: self.flag("holding").map(|_| &mug), ..View::at_scale(scale) })
+        let view = View { held: self.flag("holding").map(|_| &mug), ..View::at_scale(scale) };
+        let (layers, mut drawing) = (figure.draw_layers(pose, &view), Drawing::new());
+        for layer in &layers {
+            if self.flag("twin").is_some() {
+                drawing.place(layer, Affine::translate((HUG, 0.0)) * Affine::FLIP_X);
+            }
+            drawing.append(layer);
+        }
+        drawing
     }
 }
 
@@ -153,7 +161,7 @@ fn moment(figure: &Figure, base: &Pose, name: &str, along: f64) -> Outcome<Pose>
         "point" => Action::Point { at: Point::new(900.0, -700.0) },
         "take" => reach(figure.measures().reach + 40.0, -300.0),
         "lift" => reach(170.0, -30.0),
-        "hug" => Action::Hug { partner: Point::new(190.0, -560.0) },
+        "hug" => Action::Hug { partner: Point::new(HUG, -figure.measures().shoulder_height) },
         _ => match (serde_json::from_value(json!(name)), serde_json::from_value(json!(name))) {
             (Ok(gesture), _) => return Ok(figure.gesture(base, gesture, along * 1.2, 1.2)),
             (_, Ok(stance)) => {

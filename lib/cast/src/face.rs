@@ -83,7 +83,7 @@ impl Default for Face {
             cheek: 0.0,
             slant: 0.0,
             pupil: 1.0,
-            smile: 0.3,
+            smile: 0.42,
             smirk: 0.0,
             mouth: Mouth::X,
             gaze: Vec2::new(0.35, 0.0),

@@ -206,7 +206,7 @@ impl Figure {
     }
 
     pub(crate) fn rig<'a>(&'a self, pose: &'a Pose) -> Rig<'a> {
-        Rig { build: &self.build, pose }
+        Rig::new(&self.build, pose)
     }
 
     fn artist<'a>(&'a self, pose: &'a Pose, scale: f64) -> Artist<'a> {
@@ -245,7 +245,8 @@ fn hair_under(hat: Option<&Hat>, hair: &Hair) -> Hair {
     match hat.map(|hat| hat.fit) {
         None | Some(Fit::Perched) => hair.clone(),
         Some(Fit::Pulled) => {
-            Hair { back: press(&hair.back), front: press(&hair.front), depth: 0.0, ..*hair }
+            let back = hair.under_hat.clone().unwrap_or_else(|| press(&hair.back));
+            Hair { back, under_hat: None, front: press(&hair.front), depth: 0.0, ..*hair }
         }
         Some(Fit::Wrapped) => Hair { hides_ears: true, ..Hair::default() },
     }

@@ -8,7 +8,10 @@ use crate::{
     hand::Hand,
 };
 
-/// Which arm or leg: the one nearer the camera, at the back of the picture's figure, or the farther one, which leads.
+/// Where the lip meets something drunk or eaten, from the grip.
+pub(crate) const RIM: Point = Point::new(62.0, -28.0);
+
+/// Which arm or leg. The near one is on the left of a figure that faces right.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Side {
     Near,
@@ -120,13 +123,15 @@ pub struct Pose {
     /// 1 when the far hand is busy with a prop.
     pub(crate) carry: f64,
     pub(crate) prop_tilt: f64,
+    /// 1 when the prop has slid in the hand until its own rim is at [`RIM`].
+    pub(crate) at_lips: f64,
     pub(crate) asleep: f64,
     /// Moves tears and snores along.
     pub(crate) clock: f64,
 }
 
 blend_fields!(Pose: face, hips, hip_tilt, chest_tilt, lean, topple, shrug, head_tilt, head_pitch, trail, near, far, feet, prop_tilt;
-    head_turn, body_turn, seated, carry, asleep, clock);
+    head_turn, body_turn, seated, carry, at_lips, asleep, clock);
 
 impl Pose {
     pub(crate) fn arm(&self, side: Side) -> &Arm {

@@ -45,9 +45,19 @@ impl Build {
 pub(crate) struct Rig<'a> {
     pub build: &'a Build,
     pub pose: &'a Pose,
+    /// How far the thighs have come up, from 0 to 1.
+    pub lap: f64,
 }
 
-impl Rig<'_> {
+impl<'a> Rig<'a> {
+    pub fn new(build: &'a Build, pose: &'a Pose) -> Self {
+        let rig = Self { build, pose, lap: 0.0 };
+        let [near, far] = Side::BOTH
+            .map(|side| rig.leg(side))
+            .map(|leg| -turn(leg.joint - leg.root, -pose.topple - 90.0).angle().to_degrees());
+        Self { lap: ease(25.0, 80.0, near.min(far)), ..rig }
+    }
+
     /// 0 in the usual view, and 1 square to the camera in the middle of a turn.
     pub fn frontal(self) -> f64 {
         1.0 - self.pose.body_turn.abs()
@@ -68,7 +78,13 @@ impl Rig<'_> {
     /// `x` units ahead of the spine at height `v`, from the hips (0) to the neck (1).
     pub fn spine(self, x: f64, v: f64) -> Point {
         let (pose, up) = (self.pose, v.clamp(0.0, 1.0));
-        let centre = turn((0.0, -v * self.build.torso), (self.lean() + self.stoop()) * up);
+        // What is below the hips hangs down, however far a standing figure bends.
+        let bend = if v < 0.0 {
+            -pose.topple * (1.0 - pose.seated)
+        } else {
+            (self.lean() + self.stoop()) * up
+        };
+        let centre = turn((0.0, -v * self.build.torso), bend);
         let across = turn(
             (x, 0.0),
             pose.hip_tilt + (pose.chest_tilt + self.lean() * 0.6 - pose.hip_tilt) * up,
@@ -80,10 +96,12 @@ impl Rig<'_> {
     pub fn torso(self, u: f64, v: f64) -> Point {
         let Build { shoulder, waist, hip, belly, .. } = *self.build;
         // What hangs below the hips gathers in the lap.
-        let v = if v < 0.0 { v * (1.0 - 0.72 * self.lap()) } else { v };
+        let v = if v < 0.0 { v * (1.0 - 0.72 * self.lap) } else { v };
+        let low = self.lap * ease(0.0, 0.3, 0.3 - v);
+        let (u, v) = (u * (1.0 - 0.05 * low), v + low * 0.07 * (u + 0.4).max(0.0));
         let width = ramp(
             &[
-                (-0.6, hip * 1.3),
+                (-0.6, hip * (1.3 - 0.6 * self.lap)),
                 (0.0, hip + 3.0),
                 (0.36, waist),
                 (0.66, (shoulder * 2.0 + waist) / 3.0 + 2.0),
@@ -96,15 +114,6 @@ impl Rig<'_> {
             u * width + belly * (1.0 - self.frontal()) * (1.0 - (v - 0.35).abs() * 2.0).max(0.0),
             v,
         )
-    }
-
-    /// How far the thighs have come up, from 0 to 1.
-    pub fn lap(self) -> f64 {
-        let rise = |side| {
-            let leg = self.leg(side);
-            -turn(leg.joint - leg.root, -self.pose.topple - 90.0).angle().to_degrees()
-        };
-        ease(25.0, 80.0, rise(Side::Near).min(rise(Side::Far)))
     }
 
     /// A point near the neck; `x` is in neck radii.
@@ -213,6 +222,16 @@ impl Rig<'_> {
         // A close target foreshortens the arm, so that the elbow does not jut.
         let length = full.min(distance * 0.9 + full * 0.34);
         self.arm_through(side, joint_between(root, wrist, length, bend), wrist, hand)
+    }
+
+    /// The far arm with its wrist up by the face and its elbow hanging below it.
+    pub fn arm_to_face(self, wrist: Point, hand: Hand) -> Arm {
+        let (shoulder, length) = (self.shoulder(Side::Far), self.build.arm_length());
+        let elbow = Point::new(
+            wrist.x.max(shoulder.x + length * 0.2) + length * 0.06,
+            (wrist.y + length * 0.5).max(shoulder.y + length * 0.14),
+        );
+        self.arm_through(Side::Far, elbow, wrist, hand).in_front()
     }
 
     /// From a shoe's own coordinates, centred on the ankle, to the figure's. It rolls about its heel or its toe.

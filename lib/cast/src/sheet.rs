@@ -110,8 +110,8 @@ pub fn model_sheet(name: &str, look: &Look) -> Result<Sheet, LookError> {
                 &pose,
                 Rect::from_origin_size((left, top), (196.0, 126.0)),
                 PAPER,
-                marks.mouth + (-4.0, 6.0),
-                1.3,
+                marks.mouth + (-2.0, 8.0),
+                1.5,
             );
         }
         sheet.label(sound, 22.0, (left + 98.0, 666.0), 196.0);

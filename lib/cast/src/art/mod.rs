@@ -96,6 +96,8 @@ pub enum EyeStyle {
 pub struct Hair {
     /// Behind the whole body.
     pub back: Vec<Mark>,
+    /// In place of `back` under a pulled-on hat, for hair that has to be worn lower.
+    pub under_hat: Option<Vec<Mark>>,
     /// The height below which the back hair hangs and swings.
     pub hangs_from: Option<f64>,
     /// The first mark casts a shadow on the forehead.

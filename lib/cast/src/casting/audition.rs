@@ -65,13 +65,17 @@ pub(super) fn look(brief: &Brief, age: Age, skin: Colour, chance: Chance) -> Loo
         top,
         bottom: against(chance.of("bottom"), &STOCK.bottoms, top, 0.16),
         accent: against(chance.of("accent"), &STOCK.accents, top, 0.26),
-        shoes: *chance.of("shoes").pick(&STOCK.shoes),
+        shoes: *chance.of("shoes").pick(if matches!(age, Age::Child | Age::Teen) {
+            &STOCK.tops
+        } else {
+            &STOCK.shoes
+        }),
         hat_colour: against(chance.of("hat"), &STOCK.tops, skin, 0.2),
         ..person(brief, age, skin, chance)
     };
     if brief.machine || brief.animal {
-        let Look { hair, facial_hair, lipstick, earrings, glasses, .. } =
-            Look { hair: "none".into(), ..Look::default() };
+        let (hair, facial_hair, lipstick, earrings, glasses) =
+            ("none".into(), None, None, None, None);
         look = Look {
             hair,
             facial_hair,

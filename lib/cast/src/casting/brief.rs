@@ -20,12 +20,13 @@ const LINKS: [&str; 14] = [
 ];
 const JOINS: [&str; 3] = ["and", "y", "but"];
 const DENIALS: [&str; 5] = ["no", "not", "without", "never", "sin"];
-/// After one of these in a name, an animal is a surname.
 const TITLES: [&str; 8] = ["mr", "mrs", "ms", "miss", "dr", "agent", "detective", "officer"];
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Vocabulary {
+    /// Terms that are only a surname when they follow a title or a given name: MRS BAKER, SAM FOX.
+    surnames: String,
     colours: Vec<ColourName>,
     terms: Vec<Term>,
 }
@@ -163,11 +164,13 @@ impl Findings {
         };
         let (mut is_subject, mut denied, mut dressed_in) = (true, false, false);
         let (mut colour, mut coloured): (Option<&ColourName>, Option<&str>) = (None, None);
-        let mut at = 0;
+        let (mut at, mut named) = (0, false);
         while at < clause.len() {
             let (word, rest) = (clause[at].as_str(), &clause[at..]);
             let applies = |term: &Term, length: usize| match term.sort {
-                Sort::Feature => !is_name,
+                _ if named && matched(&VOCABULARY.surnames, rest) > 0 => false,
+                Sort::Feature | Sort::Hair if is_name => false,
+                Sort::Feature => true,
                 Sort::Hair => about_hair(at),
                 Sort::Machine => is_subject,
                 // The "old" of "nine-year-old" says nothing, nor the "big" of "big coat".
@@ -177,15 +180,15 @@ impl Findings {
                         && !describes_a_thing(term, &rest[length..])
                 }
                 Sort::Animal => {
-                    is_subject
-                        && !TITLES.contains(&&*clause[0])
-                        && rest[length..].first().is_none_or(|next| ends_a_subject(next))
+                    is_subject && rest[length..].first().is_none_or(|next| ends_a_subject(next))
                 }
             };
             let found = VOCABULARY.terms.iter().map(|term| (matched(&term.words, rest), term));
             let best = found
                 .filter(|&(length, term)| length > 0 && applies(term, length))
                 .max_by_key(|&(length, term)| (length, term.sort));
+            let is_known = best.is_some() || word == "the" || colour_named(&clause[at]).is_some();
+            named |= is_name && (!is_known || TITLES.contains(&word));
             if let Some((length, term)) = best {
                 self.note(term, denied);
                 coloured = term.colours.as_deref().or(coloured);
@@ -217,9 +220,6 @@ impl Findings {
             .keys()
             .filter(|field| ["glasses", "hat", "facialHair", "neckwear"].contains(&field.as_str()));
         self.outright.extend(removable.map(|field| (field.clone(), Value::Null)));
-        if term.words.starts_with("hair,") {
-            self.outright.insert("hair".into(), "none".into());
-        }
     }
 
     /// A colour with no noun after it belongs to the one before ("abrigo rojo"), or else to the clothes ("in red").

@@ -68,13 +68,15 @@ pub fn cast(role: &Role, castmates: &[Casting]) -> Casting {
         Some(62..) => Age::Elderly,
         _ => Age::Adult,
     };
-    let name = brief::words(role.name);
-    let chance = Chance::new(0).of(&name.join(" "));
-    // Skin comes from the description and the company alone, so that no name can decide it.
-    let description: Vec<String> =
-        brief::words(role.introduction).into_iter().filter(|word| !name.contains(word)).collect();
+    let chance = Chance::new(0).of(&brief::words(role.name).join(" "));
+    // Skin comes from the company and from the introduction's uncapitalised words, so that no name can decide it.
+    let described = role
+        .introduction
+        .split_whitespace()
+        .take(80)
+        .filter(|word| !word.chars().any(char::is_uppercase));
     let skin =
-        audition::skin(Chance::new(castmates.len() as u64).of(&description.join(" ")), castmates);
+        audition::skin(described.fold(Chance::new(castmates.len() as u64), Chance::of), castmates);
     let apart =
         |look: &Look| castmates.iter().map(|mate| difference(look, &mate.look)).fold(1.0, f64::min);
     let look = first_best(

@@ -1,10 +1,10 @@
 //! Arms, hands and what they hold.
 
-use kurbo::{Affine, Point};
-use rw_ink::{Drawing, Path, curve};
+use kurbo::{Affine, Point, Vec2};
+use rw_ink::{Drawing, Item, Paint, Path, curve};
 
 use super::{Artist, CLOTH};
-use crate::pose::Side;
+use crate::pose::{RIM, Side};
 
 const PALM: [(f64, f64); 7] = [
     (3.0, -11.5),
@@ -16,54 +16,55 @@ const PALM: [(f64, f64); 7] = [
     (3.0, 11.5),
 ];
 /// Just past the elbow.
-const FOREARM: f64 = 0.55;
+const FOREARM: f64 = 0.51;
 
 impl Artist<'_> {
-    /// The outline of the shoulders, which the torso and the sleeves then cover from the inside.
-    pub(super) fn shoulders(self, drawing: &mut Drawing) {
+    /// The outline of a shoulder, which the torso and the sleeve then cover from the inside.
+    pub(super) fn shoulder(self, drawing: &mut Drawing, side: Side) {
         let colour = self.figure.outfit.sleeves.colour.on(self.painter.look);
-        for side in Side::BOTH {
-            self.painter.pen.cel(
-                drawing,
-                self.rig.arm(side).shape(0.0, 0.16, |_| CLOTH, [true, false]),
-                colour,
-            );
-            if self.rig.pose.far.front <= 0.3 {
-                break;
-            }
-        }
+        self.painter.pen.cel(
+            drawing,
+            self.rig.arm(side).shape(0.0, 0.16, |_| CLOTH, [true, false]),
+            colour,
+        );
     }
 
-    pub(super) fn arm(self, drawing: &mut Drawing, side: Side, held: Option<&Drawing>) {
+    /// The part of a sleeve that lies under collars, beards and long hair.
+    pub(super) fn sleeve_top(self, drawing: &mut Drawing, side: Side) {
+        let colour = self.figure.outfit.sleeves.colour.on(self.painter.look);
+        // The far shoulder's shadow would fall across the chest.
+        let dark = colour.shade(if side == Side::Near { 0.9 } else { 0.0 });
+        self.stretch(drawing, &self.rig.arm(side), [0.0, 0.27], CLOTH, [colour, dark], |_| ());
+    }
+
+    pub(super) fn arm(
+        self,
+        drawing: &mut Drawing,
+        side: Side,
+        mut from: f64,
+        held: Option<&Drawing>,
+    ) {
         let (limb, sleeves, skin) =
             (self.rig.arm(side), &self.figure.outfit.sleeves, self.painter.look.skin);
+        let tones = [skin, skin.mix(skin.skin_shade(), 0.8)];
         let bare = |drawing: &mut Drawing, from: f64| {
-            self.stretch(
-                drawing,
-                &limb,
-                [from, 1.0],
-                0.0,
-                [skin, skin.mix(skin.skin_shade(), 0.8)],
-                |_| (),
-            )
+            self.stretch(drawing, &limb, [from.max(sleeves.length - 0.11), 1.0], 0.0, tones, |_| ())
         };
-        if side == Side::Far && self.rig.pose.far.front <= 0.3 {
-            self.painter.pen.under(
-                drawing,
-                limb.shape(0.0, 0.16, |_| CLOTH, [true, false]),
-                sleeves.colour.on(self.painter.look),
-            );
-        }
         // A folded arm is painted twice, so that the forearm's outline crosses the upper arm.
         if limb.is_folded() {
-            bare(drawing, sleeves.length - 0.12);
-            self.tube(drawing, &limb, sleeves, 0.0, 0.0);
+            bare(drawing, from);
+            self.tube(drawing, &limb, sleeves, from, 0.0);
+            from = FOREARM;
         }
-        let from = if limb.is_folded() { FOREARM } else { 0.0 };
         if let Some(prop) = held {
             self.prop(drawing, prop);
         }
-        bare(drawing, (sleeves.length - 0.12).max(from));
+        self.painter.pen.under(
+            drawing,
+            curve::oval(limb.end, limb.radius(1.0), limb.radius(1.0)),
+            skin,
+        );
+        bare(drawing, from);
         self.hand(drawing, side, limb.end);
         if sleeves.length > from {
             self.tube(drawing, &limb, sleeves, from, 0.0);
@@ -76,7 +77,8 @@ impl Artist<'_> {
         let place = Affine::translate(self.rig.grip(Side::Far).to_vec2())
             * Affine::rotate((pose.prop_tilt + pose.topple).to_radians())
             * Affine::scale_non_uniform(pose.far.roll.signum(), 1.0)
-            * Affine::translate((middle * (pose.far.roll.abs() - 1.0), 0.0));
+            * Affine::translate((middle * (pose.far.roll.abs() - 1.0), 0.0))
+            * Affine::translate(rim(prop).map_or(Vec2::ZERO, |rim| (RIM - rim) * pose.at_lips));
         drawing.place(prop, place);
     }
 
@@ -113,4 +115,12 @@ impl Artist<'_> {
             drawing.fill(curve::oval(Point::ZERO, 11.4, 11.4), colour);
         });
     }
+}
+
+/// The outer corner of a prop's top. Steam and straws are not solid fills, so they do not count.
+fn rim(prop: &Drawing) -> Option<Point> {
+    let solid = |item: &&Item| matches!(item, Item::Fill { paint: Paint::Solid(colour), .. } if colour.a == u8::MAX);
+    let boxes = prop.items.iter().filter(solid).filter_map(Item::bounds);
+    let top = boxes.min_by(|a, b| a.y0.total_cmp(&b.y0))?;
+    Some(Point::new(top.x1, top.y0 + 4.0))
 }

@@ -56,9 +56,14 @@ impl Artist<'_> {
         }
     }
 
-    fn eye_ink(self) -> Colour {
-        if self.figure.eyes.style == EyeStyle::Lamp {
-            self.painter.look.eye_colour
+    /// A robot's features glow on its screen.
+    pub(super) fn eye_ink(self) -> Colour {
+        let (lit, colour) = (
+            self.figure.eyes.style == EyeStyle::Lamp || self.figure.head.kind == Kind::Robot,
+            self.painter.look.eye_colour,
+        );
+        if lit {
+            colour.mix(Colour::WHITE, (0.6 - colour.luma()).max(0.0) * 1.6)
         } else {
             Colour::PLUM
         }
@@ -215,7 +220,18 @@ impl Artist<'_> {
     pub(super) fn brows(self, drawing: &mut Drawing) {
         let (face, look) = (&self.rig.pose.face, self.painter.look);
         let colour = match self.figure.head.kind {
-            Kind::Person => look.hair_colour.mix(Colour::PLUM, 0.5),
+            Kind::Person => {
+                // Grey brows are darkened to show on pale skin, and left pale on dark skin.
+                let shows = |colour: Colour| (colour.luma() - look.skin.luma()).abs();
+                let dark = look.hair_colour.mix(Colour::PLUM, 0.5);
+                if shows(dark) < 0.16 && shows(look.hair_colour) > 0.2 {
+                    look.hair_colour
+                } else if shows(dark) < 0.16 {
+                    dark.mix(Colour::PLUM, 0.55)
+                } else {
+                    dark
+                }
+            }
             Kind::Animal => look.skin.outline(),
             Kind::Robot => self.eye_ink(),
         };

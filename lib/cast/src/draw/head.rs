@@ -53,7 +53,7 @@ impl Artist<'_> {
         let (rig, artist) = (self.rig, self.for_head());
         drawing.group(rig.head(), |drawing| {
             // Long hair hangs down however the head tilts, and trails when it moves.
-            let swing = ((rig.head_angle() - rig.pose.topple) * 0.6 - rig.pose.trail)
+            let swing = ((rig.head_angle() - rig.pose.topple) * 0.35 - rig.pose.trail)
                 * rig.head_turn().signum();
             let hang = self.figure.hair.hangs_from.map_or(Affine::IDENTITY, |y| {
                 Affine::translate((0.0, y))
@@ -114,12 +114,15 @@ impl Artist<'_> {
             self.nose(drawing);
         }
         painter.paint(drawing, &figure.head.front);
+        // The arms of glasses go over an ear, and under hair that covers it.
+        let glasses = figure.glasses.map_or(&[][..], Vec::as_slice);
+        let [under_hair, over_hair] =
+            if figure.hair.hides_ears { [glasses, &[]] } else { [&[], glasses] };
+        painter.paint(drawing, under_hair);
         painter.paint(drawing, &figure.hair.front);
         self.ear(drawing);
         self.brows(drawing);
-        if let Some(glasses) = figure.glasses {
-            painter.paint(drawing, glasses);
-        }
+        painter.paint(drawing, over_hair);
         self.hat(drawing, |hat| &hat.front);
     }
 

@@ -7,7 +7,12 @@ use rw_ink::{
 };
 
 use super::{Artist, CLOTH};
-use crate::{art::Skirt, limb::Limb, pose::Side};
+use crate::{
+    art::Skirt,
+    blend::{arch, ease},
+    limb::Limb,
+    pose::Side,
+};
 
 impl Artist<'_> {
     pub(super) fn legs(self, drawing: &mut Drawing) {
@@ -66,49 +71,61 @@ impl Artist<'_> {
 
     /// The cloth lies over whichever leg is ahead and hangs from the hips behind, so one shape serves to stand, walk and sit.
     fn skirt(self, drawing: &mut Drawing, skirt: &Skirt, legs: &[Limb; 2]) {
-        let (rig, look, lap) = (self.rig, self.painter.look, self.rig.lap());
-        let down = turn((0.0, 1.0), rig.pose.topple);
+        let (rig, look, lap) = (self.rig, self.painter.look, self.rig.lap);
+        let down = turn((0.0, 1.0), rig.pose.topple * rig.pose.seated);
         let ahead = -down.turn_90();
         let drape = |t: f64, side: f64| {
             let pad = CLOTH + 2.0 + skirt.flare * t * (1.0 - 0.75 * lap);
             let [near, far] = legs.map(|leg| leg.edge(t, side, pad));
             let outward = ahead.lerp(ahead - down, lap) * side;
-            let outer = near.lerp(far, crate::blend::ease(-14.0, 14.0, (far - near).dot(outward)));
+            let outer = near.lerp(far, ease(-14.0, 14.0, (far - near).dot(outward)));
             // However close the legs are, it falls no narrower than the hips.
             let hip = rig.torso(side * 1.04, 0.0) + ahead * (side * skirt.flare * t * 0.7);
             outer + ahead * (side * ((hip - outer).dot(ahead) * side).max(0.0) * (1.0 - lap))
         };
-        let length = skirt.length;
-        let (front, back) = (drape(length, 1.0), drape(length, -1.0));
+        // A skirt that reaches the knee is smoothed over it on sitting.
+        let length = skirt
+            .length
+            .max(skirt.length + (0.7 - skirt.length) * lap * ease(0.5, 0.55, skirt.length));
+        // Below the knee the cloth hangs straight, and does not follow a shin that slopes back.
+        let (shin, over_knee) = (drape(length, 1.0), drape(length.min(0.5), 1.0));
+        let (front, back) =
+            (shin + ahead * ((over_knee - shin).dot(ahead) + 4.0).max(0.0), drape(length, -1.0));
+        let waist = self.figure.outfit.hem.max(0.0) + 0.1;
         let sag = front.midpoint(back) + unit(back, front).turn_90() * 13.0;
-        let straight = |from: Point, to: Point, t: f64| from.lerp(to, t / length);
-        // Between hip and hem the cloth runs straight, unless a knee pushes it out.
-        let knee = |t: f64| {
-            let (taut, pushed) = (straight(rig.torso(1.05, 0.0), front, t), drape(t, 1.0));
-            taut.lerp(
-                pushed,
-                crate::blend::ease(-8.0, 8.0, (pushed - taut).dot(ahead - down * lap)),
-            )
+        // From hip to hem the cloth is taut, like a tent pitched over whatever leg pushes it out.
+        let hip = rig.torso(1.01, 0.12 * lap - 0.02);
+        let (along, span) = (unit(hip, front), hip.distance(front).max(1.0));
+        let poles = legs.iter().flat_map(|leg| {
+            [0.3, 0.55, 0.7, 0.85]
+                .map(|part| leg.edge(length.min(0.7) * part, 1.0, CLOTH + 4.0) - hip)
+        });
+        let taut = |at: f64| {
+            let height = |pole: Vec2| {
+                let foot = (pole.dot(along) / span).clamp(0.05, 0.95);
+                pole.cross(along) * (at / foot).min((1.0 - at) / (1.0 - foot))
+            };
+            hip.lerp(front, at) - along.turn_90() * poles.clone().map(height).fold(0.0, f64::max)
         };
         let seat = rig.spine(-rig.build.hip * 0.8, 0.0) + down * (rig.build.thigh + 5.0);
+        let behind = rig.torso(-1.02, -0.02);
         let under_thigh = legs[0].edge(length.min(0.36), -1.0, 8.0);
-        let outline: [Knot; 11] = [
-            corner(rig.torso(-0.98, 0.36)),
-            corner(rig.torso(0.98, 0.36)),
-            rig.torso(1.05, 0.14 * lap).lerp(rig.torso(1.0, 0.2), lap).into(),
-            knee(length.min(0.62) * 0.6).into(),
-            knee(length.min(0.62) * 0.82).into(),
+        let outline: [Knot; 12] = [
+            corner(rig.torso(-0.98, waist)),
+            corner(rig.torso(0.98, waist)),
+            hip.into(),
+            taut(0.3).into(),
+            taut(0.6).into(),
+            taut(0.85).into(),
             corner(front),
             sag.into(),
             corner(back),
-            rig.torso(-1.07, 0.0).lerp(back, 0.62).lerp(under_thigh, lap).into(),
-            rig.torso(-1.07, 0.0).lerp(back, 0.3).lerp(seat, lap).into(),
-            rig.torso(-1.07, 0.0).into(),
+            behind.lerp(back, 0.62).lerp(under_thigh, lap).into(),
+            behind.lerp(back, 0.3).lerp(seat, lap).into(),
+            behind.into(),
         ];
         let colour = skirt.colour.on(look);
-        let hem = |u: f64| {
-            back.lerp(front, u) + (sag - front.midpoint(back)) * (crate::blend::arch(u) + 0.3)
-        };
+        let hem = |u: f64| back.lerp(front, u) + (sag - front.midpoint(back)) * (arch(u) + 0.3);
         let fold = |u: f64| {
             let (top, bottom) = (rig.torso(u * 1.6 - 0.8, 0.08), hem(u));
             let over_knee = legs[0]
@@ -120,7 +137,7 @@ impl Artist<'_> {
             drawing,
             curve::closed(&outline),
             colour,
-            Vec2::new(15.0, -7.0 * lap),
+            Vec2::new(rig.build.hip * 0.27, -7.0 * lap),
             |drawing| {
                 if skirt.pleats {
                     [0.28, 0.55, 0.8]
@@ -128,8 +145,10 @@ impl Artist<'_> {
                         .for_each(|u| drawing.fill(curve::brush(&fold(u), 5.0), colour.shade(1.3)));
                 }
                 if skirt.split {
+                    let [_, middle, bottom] = fold(0.65);
+                    let top = rig.torso(0.28, waist - 0.1);
                     drawing.stroke(
-                        curve::open(&fold(0.68)),
+                        curve::open(&[top, top.midpoint(bottom).lerp(middle, lap), bottom]),
                         colour.outline(),
                         self.painter.pen.width,
                     );
@@ -137,7 +156,12 @@ impl Artist<'_> {
                 if let Some(trim) = &skirt.trim {
                     let up = unit(back, front).turn_90() * -22.0;
                     drawing.stroke(
-                        curve::open(&[hem(-0.1) + up, hem(0.5) + up, hem(1.1) + up]),
+                        curve::open(&[
+                            (hem(-0.1) + up).lerp(back + (down - ahead) * 8.0, lap),
+                            hem(0.2) + up,
+                            hem(0.5) + up,
+                            hem(1.2) + up,
+                        ]),
                         trim.on(look),
                         8.0,
                     );

@@ -21,6 +21,8 @@ use crate::{
 
 /// How far cloth stands off the limb inside it.
 const CLOTH: f64 = 3.0;
+/// Where the part of an arm that can cross the collar and the face begins.
+const BELOW_SHOULDER: f64 = 0.15;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Artist<'a> {
@@ -36,15 +38,23 @@ impl Artist<'_> {
         let far_arm_in_front = self.rig.pose.far.front > 0.3;
         self.behind_head(&mut drawing);
         self.behind_torso(&mut drawing);
-        if !far_arm_in_front {
-            self.arm(&mut drawing, Side::Far, view.held);
+        if far_arm_in_front {
+            self.shoulder(&mut drawing, Side::Far);
+        } else {
+            self.arm(&mut drawing, Side::Far, 0.0, view.held);
         }
-        self.shoulders(&mut drawing);
+        self.shoulder(&mut drawing, Side::Near);
         self.legs(&mut drawing);
         self.torso(&mut drawing);
+        if far_arm_in_front {
+            self.sleeve_top(&mut drawing, Side::Far);
+        }
+        self.fitted(&mut drawing, &self.figure.outfit.over);
+        self.sleeve_top(&mut drawing, Side::Near);
+        self.neck(&mut drawing);
         self.head(&mut drawing);
         if far_arm_in_front {
-            self.arm(&mut drawing, Side::Far, view.held);
+            self.arm(&mut drawing, Side::Far, BELOW_SHOULDER, view.held);
         }
         self.snores(&mut drawing, view.facing);
         drawing
@@ -52,7 +62,7 @@ impl Artist<'_> {
 
     pub fn near_arm(self) -> Drawing {
         let mut drawing = Drawing::new();
-        self.arm(&mut drawing, Side::Near, None);
+        self.arm(&mut drawing, Side::Near, BELOW_SHOULDER, None);
         drawing
     }
 
@@ -71,18 +81,34 @@ impl Artist<'_> {
         inside: impl FnOnce(&mut Drawing),
     ) {
         let line = self.painter.pen.width;
-        let fade = if from == 0.0 { 0.13 } else { 0.05 };
+        let fade = if from == 0.0 { [0.0, 0.13] } else { [from + 0.04, from + 0.09] };
+        // The shadow grows in too, or its cut end would show.
+        let body = |t: f64| {
+            pad - if from == 0.0 {
+                0.0
+            } else {
+                ramp(&[(from, 0.5), (from + 0.05, 0.0)], t) * limb.radius(t)
+            }
+        };
         drawing.fill(
             limb.shape(
-                from + 0.02,
+                fade[0] + 0.02,
                 to,
-                |t| pad + ramp(&[(from, -2.0), (from + fade, line)], t),
+                |t| pad + ramp(&[(fade[0], -2.0), (fade[1], line)], t),
                 [false; 2],
             ),
             lit.outline(),
         );
+        drawing.fill(
+            limb.shape(
+                if from == 0.0 { 0.0 } else { from + 0.012 },
+                to,
+                body,
+                [from == 0.0, false],
+            ),
+            dark,
+        );
         let shape = Path::from(limb.shape(from, to, |_| pad, [from == 0.0, false]));
-        drawing.fill(&shape, dark);
         drawing.clip(shape, |drawing| {
             let towards_light = Affine::translate(Vec2::new(0.3, -0.16) * limb.radii[1]);
             drawing.group(towards_light, |drawing| {
@@ -107,7 +133,7 @@ impl Artist<'_> {
             CLOTH,
             [colour, colour.shade(0.9)],
             |drawing| {
-                for (at, tint) in &tube.bands {
+                for (at, tint) in tube.bands.iter().filter(|(at, _)| *at > from) {
                     let across =
                         [limb.edge(*at, 1.0, 6.0), limb.at(at + 0.012), limb.edge(*at, -1.0, 6.0)];
                     drawing.stroke(

@@ -9,10 +9,7 @@ use rw_ink::{
 };
 
 use super::Artist;
-use crate::{
-    Face, Mouth,
-    art::{EyeStyle, Kind},
-};
+use crate::{Face, Mouth, art::Kind};
 
 const TEETH: Colour = Colour::hex(0xfffcf5);
 const BETWEEN_TEETH: Colour = Colour::hex(0xc9a9b0);
@@ -107,19 +104,19 @@ impl Artist<'_> {
             (self.painter.look, Lips::new(&self.rig.pose.face, self.painter.look.mouth_width));
         let ink = look.skin.outline().mix(Colour::PLUM, 0.4);
         if self.figure.head.kind == Kind::Robot {
-            return lit_mouth(
-                drawing,
-                &lips,
-                if self.figure.eyes.style == EyeStyle::Lamp { look.eye_colour } else { ink },
-            );
+            return lit_mouth(drawing, &lips, self.eye_ink());
         }
-        if self.figure.facial_hair.is_some_and(|hair| hair.full) {
-            let patch = if lips.below == 0.0 {
-                curve::open(&lips.seam().map(|point| point + Vec2::new(0.0, 2.0)))
-            } else {
-                lips.opening()
-            };
-            drawing.stroke(patch, look.skin, if lips.below == 0.0 { 21.0 } else { 17.0 });
+        // Lips part a full beard, so that even a small mouth shows.
+        match self.figure.facial_hair.is_some_and(|hair| hair.full) {
+            true if lips.below == 0.0 => drawing.fill(
+                curve::taper(
+                    &lips.seam().map(|point| point + Vec2::new(0.0, 2.5)),
+                    [13.0, 27.0, 13.0],
+                ),
+                look.skin,
+            ),
+            true => drawing.stroke(lips.opening(), look.skin, 17.0),
+            false => {}
         }
         if lips.below == 0.0 {
             self.closed_mouth(drawing, &lips, ink)

@@ -28,8 +28,7 @@ impl Artist<'_> {
         outline.extend(self.flank(Side::Far).into_iter().rev());
         let shape = if outfit.skirt.as_ref().is_some_and(|skirt| skirt.split) {
             // A long coat's top runs into its tails without a line.
-            let rim: Vec<Knot> = outline.clone();
-            pen.under(drawing, curve::open(&rim), look.top);
+            pen.under(drawing, curve::open(&outline), look.top);
             outline.push(rig.torso(0.1, outfit.hem - 0.08).into());
             Path::from(curve::closed(&outline))
         } else {
@@ -52,12 +51,6 @@ impl Artist<'_> {
             drawing.fill(curve::closed(&shadow), look.top.shade(0.9));
             self.fitted(drawing, &outfit.printed);
         });
-        self.fitted(drawing, &outfit.over);
-        self.neck(drawing);
-        self.fitted(drawing, &outfit.collar);
-        if let Some(neckwear) = self.figure.neckwear {
-            self.fitted(drawing, &neckwear.front);
-        }
     }
 
     /// One side from hem to neck. It wraps the ball of the shoulder, so the arm never makes a bump.
@@ -69,13 +62,16 @@ impl Artist<'_> {
         };
         let ribs =
             [0.0, 0.36, 0.6].into_iter().filter(|&v| v > hem + 0.08).map(|v| rig.torso(sign, v));
-        let mut knots = vec![corner(rig.torso(sign * 1.04, hem))];
+        // A top that ends in a skirt does not flare.
+        let flare = if self.figure.outfit.skirt.is_some() { 1.01 } else { 1.04 };
+        let mut knots = vec![corner(rig.torso(sign * flare, hem))];
         knots.extend(ribs.chain([on_ball(1.0, 0.0), on_ball(0.5, -0.88)]).map(Knot::from));
         knots.push(corner(rig.collar(sign * 1.1, -5.0)));
         knots
     }
 
-    fn neck(self, drawing: &mut Drawing) {
+    /// The neck, and whatever is worn round it.
+    pub(super) fn neck(self, drawing: &mut Drawing) {
         let (rig, skin, radius) = (self.rig, self.painter.look.skin, self.rig.build.throat);
         let from_skull = |x: f64, y: f64| rig.skull() + turn((x, y), rig.arm_frame());
         let base =
@@ -99,5 +95,9 @@ impl Artist<'_> {
                 );
             },
         );
+        self.fitted(drawing, &self.figure.outfit.collar);
+        if let Some(neckwear) = self.figure.neckwear {
+            self.fitted(drawing, &neckwear.front);
+        }
     }
 }

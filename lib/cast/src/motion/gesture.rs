@@ -139,9 +139,9 @@ impl Figure {
             }
             Gesture::Idea => (
                 None,
-                far(Arm::new(38.0, 152.0 + 5.0 * shake - sink, Hand::POINT)
+                far(Arm::new(42.0, 146.0 + 5.0 * shake - sink, Hand::POINT)
                     .shortened(0.85)
-                    .wrist(-16.0 + 8.0 * shake)),
+                    .wrist(-10.0 + 8.0 * shake)),
             ),
             Gesture::Accuse => (
                 None,
@@ -171,7 +171,7 @@ impl Figure {
                 )
             }
             Gesture::Whoa => (
-                near(Arm::new(-10.0, 128.0 - sink, Hand::OPEN).shortened(0.62).wrist(-38.0)),
+                near(Arm::new(-12.0, 112.0 - sink, Hand::OPEN).shortened(0.7).wrist(-46.0)),
                 far(Arm::new(30.0, 128.0 - sink, Hand::OPEN).shortened(0.8).wrist(-40.0)),
             ),
             Gesture::Dismiss => {
@@ -203,8 +203,8 @@ impl Figure {
             }
             Gesture::Fret => {
                 let wrist = rig.head() * Point::new(96.0, 92.0) + Vec2::new(8.0, 26.0) * size;
-                let arm = rig.arm_to(Side::Far, wrist, -1.0, Hand::FLAT);
-                (None, Some(arm.wrist((arm.fore - 178.0).clamp(-50.0, 50.0)).in_front()))
+                let arm = rig.arm_to_face(wrist, Hand::FLAT);
+                (None, Some(arm.wrist((arm.fore - 178.0).clamp(-50.0, 50.0))))
             }
         }
     }

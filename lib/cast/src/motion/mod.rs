@@ -1,8 +1,11 @@
 //! Motions: pure functions from a base pose and a time to a pose.
 
 mod action;
+mod feeling;
 mod gesture;
+mod handling;
 mod life;
+mod signal;
 mod stance;
 mod travel;
 mod tumble;

@@ -81,7 +81,8 @@ impl Figure {
         let pose = Pose {
             face: Face::default(),
             hips: Point::new(shift * build.leg, -build.leg * (1.0 - drop)),
-            hip_tilt,
+            // Wide hips on short legs tilt less, or one knee would buckle.
+            hip_tilt: hip_tilt * (build.leg / build.hip / 5.4).min(1.0),
             chest_tilt,
             lean,
             topple: 0.0,
@@ -97,6 +98,7 @@ impl Figure {
             seated: 0.0,
             carry: 0.0,
             prop_tilt: 0.0,
+            at_lips: 0.0,
             asleep: 0.0,
             clock: 0.0,
         };
@@ -129,11 +131,12 @@ impl Figure {
             Stance::Relaxed => (hanging(Side::Near, -12.0, 7.0), hanging(Side::Far, 5.0, 17.0)),
             Stance::Easy => (hanging(Side::Near, -9.0, 3.0), hanging(Side::Far, 4.0, 14.0)),
             Stance::Slumped => (hanging(Side::Near, 1.0, 7.0), hanging(Side::Far, 7.0, 11.0)),
-            Stance::Hips => (on_hip(Side::Near), on_hip(Side::Far)),
+            Stance::Hips => (on_hip(Side::Near), on_hip(Side::Far).in_front()),
             Stance::OneHip => (on_hip(Side::Near), hanging(Side::Far, 5.0, 16.0)),
             Stance::Crossed => {
-                // The far hand ends under the near elbow.
-                let wrist = on_chest(-1.2, 0.5) + Vec2::new(34.0 * build.hand, 0.0);
+                // The far hand ends under the near upper arm.
+                let wrist = rig.shoulder(Side::Near).lerp(on_chest(-1.3, 0.38), 0.56)
+                    + Vec2::new(30.0, 8.0) * build.hand;
                 (
                     across(0.47),
                     rig.arm_through(Side::Far, on_chest(1.32, 0.38), wrist, Hand::FIST)
@@ -142,10 +145,10 @@ impl Figure {
                 )
             }
             Stance::Clasped => {
-                let hands = rig.torso(0.25, 0.1);
+                let hands = rig.torso(0.25, 0.27);
                 let arm = |side: Side| {
-                    let wrist = hands + Vec2::new(side.sign() * 29.0, -16.0) * build.hand;
-                    rig.arm_through(side, on_chest(side.sign() * 1.3, 0.42), wrist, Hand::REST)
+                    let wrist = hands + Vec2::new(side.sign() * 32.0, -6.0) * build.hand;
+                    rig.arm_through(side, on_chest(side.sign() * 1.42, 0.4), wrist, Hand::REST)
                 };
                 (arm(Side::Near), arm(Side::Far).turned_over().in_front())
             }

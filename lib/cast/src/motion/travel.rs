@@ -81,7 +81,7 @@ impl Steps {
 
 impl Figure {
     pub(crate) fn step_length(&self, gait: Gait) -> f64 {
-        self.build.leg * gait.choose(0.64, 1.05) * (1.0 - self.build.stoop * 0.012)
+        self.build.leg * gait.choose(0.64, 1.15) * (1.0 - self.build.stoop * 0.012)
     }
 
     /// Short legs take quicker steps, as a short pendulum swings faster.
@@ -108,11 +108,19 @@ impl Figure {
         let arm = |side: Side| {
             let (ahead, late) =
                 (-side.sign() * swing, -side.sign() * wave(steps.covered / 2.0 - 0.06) * effort);
-            let walking =
-                Arm::new(side.sign() * 4.0 - 3.0 + 19.0 * ahead, 15.0 + 26.0 * late, Hand::RELAXED)
-                    .wrist(6.0);
-            let running =
-                Arm::new(-10.0 + 42.0 * ahead, 82.0 + 42.0 * late, Hand::FIST).shortened(0.9);
+            // Each arm swings about its own side of the body, or it would vanish behind it.
+            let walking = Arm::new(
+                side.sign() * 9.0 - 1.0 + 13.0 * ahead,
+                12.0 + side.sign() * 10.0 + 21.0 * late,
+                Hand::RELAXED,
+            )
+            .wrist(6.0);
+            let running = Arm::new(
+                side.sign() * 14.0 - 4.0 + 36.0 * ahead,
+                94.0 + side.sign() * 12.0 + 34.0 * late,
+                Hand::FIST,
+            )
+            .shortened(0.9);
             self.clear_of_body(side, gait.choose(walking, running))
         };
         let moving = Pose {
@@ -157,7 +165,7 @@ impl Pose {
             near: Arm::new(-spread, -3.0, Hand::RELAXED),
             far: Arm::new(spread, 3.0, Hand::RELAXED)
                 .turned_over()
-                .blend(&self.far.shortened(0.4), self.carry),
+                .blend(&Arm::new(-22.0, 90.0, Hand::GRIP).shortened(0.15).in_front(), self.carry),
             feet: [-stride, stride].map(|x| Foot { x, ..Foot::default() }),
             ..*self
         };

@@ -130,8 +130,8 @@ impl Figure {
         };
         let sitting = self.with_free_arms(
             sitting,
-            Arm::new(-32.0, -22.0, Hand::FLAT).wrist(40.0),
-            Arm::new(24.0, 66.0, Hand::RELAXED),
+            Arm::new(-34.0, -14.0, Hand::FLAT).shortened(0.8).wrist(66.0),
+            Arm::new(30.0, 84.0, Hand::RELAXED),
         );
         let squatting = self.with_free_arms(
             self.crouching(base, 0.45),
