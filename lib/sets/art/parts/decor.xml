@@ -94,7 +94,7 @@
     <thing name="computer" at="0 -76"/>
   </part>
   <part name="filing-cabinet" c="steel"><rect d="-56 -290 128 290" fill="plum/9"/><drawers w="128" h="300" c="c" knob="slate"/><thing name="cupboard" at="0 -200"/></part>
-  <part name="first-aid" c="red"><oval d="0 0 40" fill="paper"/><rect d="-9 -26 18 52 4, -26 -9 52 18 4" fill="c"/></part>
+  <part name="first-aid" c="leaf"><oval d="0 0 40" fill="paper"/><rect d="-9 -26 18 52 4, -26 -9 52 18 4" fill="c"/></part>
   <part name="dial" c="red"><oval d="0 0 26" fill="paper" stroke="slate 6"/><path d="M-15 2A15 15 0 0 1 15 2" stroke="slate/50 3"/><path at="0 6 1 r*100-50" d="M0 0V-22" stroke="c 3.5"/></part>
   <part name="buttons" n="5"><oval repeat="n 26 0" d="0 0 8" fill="#ff8a7a?#ffd870?#8ff0b0?#80d8ff" light="own"/></part>
   <part name="pulse" c="#8ff0b0"><path d="M-70 6H-36L-26 -8L-16 6H-4L6 -30L18 28L26 6H70" stroke="c 4"/></part>

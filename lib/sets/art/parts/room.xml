@@ -6,7 +6,7 @@
   <part name="room" c="wall">
     <far>
       <rect d="-200 -100 2320 921" fill="c"/><slot/>
-      <rect when="night" d="-200 -100 2320 921" fill="#2c2478/44 #2c2478/16 #2c2478/10" fade="0 0 0 720" light="own"/>
+      <rect when="night" d="-200 -100 2320 921" fill="c-300~70#2c2478/56 c-300~50#2c2478/24 c-300~40#2c2478/16" fade="0 0 0 720" light="own"/>
     </far>
     <wash>
       <rect unless="night" d="-200 -100 2320 1280" fill="shine/8 shine/2 gloom/10" fade="300 300 1920 900"/>
@@ -50,7 +50,7 @@
   <part name="floor-plain" c="floor">
     <far>
       <rect d="-200 820 2320 360" fill="c"/><slot/><rect d="-200 820 2320 16" fill="plum/11"/>
-      <rect when="night" d="-200 820 2320 360" fill="#6a2048/16" light="own"/>
+      <rect when="night" d="-200 820 2320 360" fill="c-400~35#2c2478/26" light="own"/>
     </far>
   </part>
   <part name="floor-checks" c="floor" other="floor+28">

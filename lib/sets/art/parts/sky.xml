@@ -28,13 +28,13 @@
     </far>
     <wash><rect unless="night" d="-200 -100 2320 1280" fill="shine/9 shine/2 gloom/9" fade="x 200 1920-x 1100"/></wash>
   </part>
-  <!-- As much sky as a window shows. -->
+  <!-- As much sky as a window shows. Of several windows placed together, only the first has the sun or the moon. -->
   <part name="sky-patch" w="360" h="400">
     <g light="own">
       <rect d="-10 -10 w+20 h+20" fill="zenith sky horizon" fade="0 -20 0 h*.85"/>
       <g when="clear">
-        <g when="night"><stars w="w" h="h*.6" n="w/16"/><moon at="w*.68 h*.22 .56"/></g>
-        <sun when="dusk dawn" at="w*.66 h*.58 .55"/><puff unless="night" at="w*.24 h*.28 .5+w/1100, w*.8 h*.22 -.3-w/1600"/>
+        <g when="night"><stars w="w" h="h*.6" n="w/16"/><moon repeat="1-i" at="w*.68 h*.24 .56"/></g>
+        <sun when="dusk dawn" repeat="1-i" at="w*.66 h*.58 .55"/><puff unless="night" at="w*.24 h*.28 .5+w/1100, w*.8 h*.22 -.3-w/1600"/>
       </g>
       <g unless="clear"><rect d="-10 -10 w+20 h+20" fill="overcast/85"/><puff at="w*.24 h*.24 1.1, w*.8 h*.3 -.9"/></g>
     </g>

@@ -29,10 +29,10 @@
     <path d="M-286 -196H286C280 -70 230 -36 150 -36H-150C-230 -36 -280 -70 -286 -196Z" cel="accent" shift="-22 -16"><brush d="12 -246 -160 -228 -106 -186 -72" fill="paper/55"/></path>
     <rect d="-304 -210 608 28 14" cel="paper" shift="0 -7"/><thing name="bath" at="0 -200"/><surface name="bath" at="260 -210" size="60"/>
   </piece>
+  <stool at="900 950" c="pine" legs="wood"/>
   <piece at="1530 930 -1">
     <contact w="100"/><rect d="-104 -290 76 170 16" cel="paper"/><rect d="-112 -302 92 20 8" fill="china-25"/><path d="M-50 -262h26" stroke="gold 7"/>
     <path d="M-90 -110H84C84 -60 50 -50 30 -40L42 0H-70Z" cel="paper" shift="-10 -6"/><rect d="-60 -126 152 18 9" fill="wood+10"/><seat name="toilet" at="6 4"/>
   </piece>
-  <stool at="900 950" c="pine" legs="wood"/>
   <leafy-corners/>
 </set>

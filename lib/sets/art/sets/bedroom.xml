@@ -21,7 +21,7 @@
   <frame at="380 340" w="150" h="190" c="china">
     <rect d="-70 -90 140 180" fill="navy"/><stars at="-60 -80" w="120" h="160" n="14"/><oval d="6 -16 34" fill="honey"/><oval d="22 -26 30" fill="navy"/><puff at="-10 66 .7" c="blue"/>
   </frame>
-  <wall-shelf at="510 380" w="220"><book-row at="6 0" w="100"/><teddy at="160 0 .8"/></wall-shelf><vine at="724 376" n="6"/><print at="220 310" c="accent"/>
+  <wall-shelf at="510 380" w="220"><book-row at="6 0" w="100"/><teddy at="160 0 .8"/></wall-shelf><vine at="514 376 -1" n="4"/><print at="220 310" c="accent"/>
   <g at="1470 826">
     <rect d="-130 -560 276 560" fill="plum/9"/><cupboards at="-136 -110" n="2" w="136" h="460" c="main+18" knobs=".55"/><drawers at="0 -10" w="272" h="102" n="1" c="main+18"/>
     <path d="M-150 -566V-586Q0 -650 150 -586V-566Z" fill="main-20"/><rect d="-128 -12 24 14, 104 -12 24 14" fill="main-100"/>

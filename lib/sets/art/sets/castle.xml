@@ -29,18 +29,18 @@
 
   <g when="indoors">
     <room><masonry at="-200 -100"/></room><floor-plain><flagstones/></floor-plain>
-    <window at="450 170, 1290 170" w="180" h="400" arch="170" c="wall+45"><view-hills at="0 10 .8"/></window>
+    <window at="450 170, 1290 170" w="180" h="400" arch="170" c="wall+45"><view-hills at="i*160-80 10 .8"/></window>
     <path d="M790 820V220Q960 60 1130 220V820Z" fill="accent-70"><path repeat="6 56 0" d="M820 100V820" stroke="accent-120 10"/></path>
     <path d="M770 240Q960 20 1150 240Q1100 280 1054 226Q1006 270 960 216Q914 270 866 226Q820 280 770 240Z" fill="accent" stroke="gold 8"/>
     <g at="340 0, 720 0, 1200 0, 1580 0">
       <rect d="-36 -100 72 920" cel="wall+48" shift="-18 0"/><rect d="-50 96 100 30 6, -50 770 100 56 6" fill="wall+14"/><wall-torch at="0 330"/>
     </g>
-    <great-door at="150 820"/><banner at="1760 70" c="main"/><armour at="1770 866" haze="22 navy"/>
+    <great-door at="150 820"/><banner at="1774 40 .7, 150 20 .7"/><path d="M1660 820V400C1660 250 1890 250 1890 400V820Z" fill="main-110" stroke="wall+40 16"/><armour at="1764 850"/>
     <path d="M740 816H1180L1200 850H720Z" fill="wall+25"/><rect d="720 850 480 22" fill="wall-40"/>
     <path d="M840 816H1080L1260 1180H660Z" fill="accent"><path d="M856 816L690 1180M1064 816L1230 1180" stroke="gold 7"/><rect d="700 850 520 22" fill="plum/18"/></path>
     <sunbeam at="450 170, 1290 170" w="180" h="400" drop="250"/><glow when="dark" d="960 960 760 90" fill="amber/30"/>
     <piece at="960 936">
-      <contact w="150"/><path d="M-100 -100V-400Q-60 -400 -50 -440Q0 -430 0 -490Q0 -430 50 -440Q60 -400 100 -400V-100Z" cel="gold" stroke="gold-40 6"/>
+      <contact w="150"/><path d="M-100 -100V-400Q-60 -400 -50 -440Q0 -490 50 -440Q60 -400 100 -400V-100Z" cel="gold" stroke="gold-40 6"/>
       <rect d="-72 -390 144 280 50" cel="main"/><oval d="0 -426 11" fill="red"/><rect d="-104 -104 208 60 8" cel="gold-20"/><rect d="-92 -132 184 36 16" cel="main+14" shift="0 -8"/>
       <g at="-112 0, 112 0"><rect d="-14 -196 28 196 8" cel="gold"/><oval d="0 -200 21" cel="gold" shift="-5 -5"/></g><seat name="throne" at="-6 6"/>
     </piece>

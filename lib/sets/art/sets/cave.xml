@@ -21,7 +21,7 @@
   <floor-plain><oval repeat="30" d="r*2100-100 850+s*230 20+t*50 5+t*7" fill="floor+12?floor-26"/></floor-plain>
   <oval d="1480 890 230 30" fill="main-50" stroke="floor-60 8"><path d="M1360 886h90M1490 898h110" stroke="paper/55 4"/></oval><thing name="water" at="1480 890"/>
   <spike repeat="20 118 0" at="-160 -20 1 180" w="46+r*26" h="120+s*150" c="wall-70|wall+14"/><spike at="90 860 1.7, 220 850, 560 840 .7, 1650 846, 1840 866 1.9" c="wall+18"/>
-  <crystals at="350 866 1.1, 1130 836 .5"/><crystals at="1730 880 1.2, 680 836 .45" c="accent"/><wall-torch at="330 380, 1600 380"/><toadstool at="200 886 .9, 236 892 .6" c="accent"/>
+  <crystals at="350 866 1.1, 1130 836 .5"/><crystals at="1730 880 1.2, 680 836 .45" c="accent"/><wall-torch at="290 290, 1640 290"/><toadstool at="200 886 .9, 236 892 .6" c="accent"/>
   <path when="sunny" d="M820 760H1130L1330 1060H600Z" fill="shine/30 shine/0" fade="0 760 0 1060" light="own"/>
   <g at="560 880"><rect d="-70 -70 140 70 6" cel="walnut+15"/><cloud d="0 -74 58 14 9" fill="gold"/><path d="M-46 0V-70M46 0V-70" stroke="gold-50 9"/><twinkle at="20 -100"/></g>
   <boulder-seat at="760 950, 1180 950 -1" c="wall+36"/>

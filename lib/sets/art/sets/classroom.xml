@@ -7,7 +7,7 @@
   </part>
 
   <room/><dado/><floor-planks/><ceiling/>
-  <window at="70 170" w="340" h="420" bars="2"><view-town/></window><blind at="70 170" w="340" h="60"/><plant at="130 580 .5"/><flower at="340 550 .9"/><pot at="340 580 .7" c="blue"/>
+  <window at="70 170" w="340" h="420" bars="2"><view-town/></window><blind at="70 170" w="340" h="60"/><plant at="130 580 .5"/>
   <radiator at="130 790"/>
   <g at="940 400">
     <rect d="-392 -182 800 380 8" fill="plum/10"/><rect d="-400 -190 800 380 6" fill="#4f8478" stroke="wood 18"><oval d="160 40 170 60, -220 -60 120 40" fill="white/4"/></rect>

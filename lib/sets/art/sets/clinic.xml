@@ -10,8 +10,8 @@
   </screen>
   <window at="820 170" w="340" h="400" c="paper"><view-hills/></window><blind at="820 170" w="340" h="100" c="main+30"/><vase at="1100 560 .9" c="accent"/>
   <g at="520 826">
-    <cupboards at="-200 0" n="3" w="132" h="200" c="blue+40"/><rect d="-210 -214 416 18 6" fill="main"/>
-    <jar at="-160 -214" c="paper"/><lotion at="-104 -214, -68 -214 .8"/><rect d="70 -284 104 70 10" cel="red"/><first-aid at="120 -249 .6"/><thing name="cupboard" at="0 -200"/>
+    <cupboards at="-200 0" n="3" w="132" h="200" c="blue+15"/><rect d="-210 -214 416 18 6" fill="main"/>
+    <jar at="30 -214" c="paper"/><lotion at="-16 -214"/><rect d="70 -284 104 70 10" cel="leaf"/><first-aid at="120 -249 .6"/><thing name="cupboard" at="0 -200"/>
   </g>
   <path d="M1240 46V110H2120" stroke="steel-20 8"/>
   <path d="M1740 122H2120V760Q2060 780 2000 760T1880 760T1760 760Z" cel="accent+25"><path repeat="7 56 0" d="M1780 122L1790 780" stroke="accent-10 12"/><rect d="1740 122 400 50" fill="paper/70"/></path>

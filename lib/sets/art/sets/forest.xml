@@ -6,9 +6,9 @@
 
   <open-sky x="1040" low="700"/>
   <far>
-    <rect d="-200 -100 2320 900" fill="foliage/60 foliage/30 foliage/70" fade="0 0 0 760" haze="50"/><rect d="-200 640 2320 200" fill="foliage" haze="66"/>
-    <pine-tree repeat="15 160 0" at="-160+r*50 770 .6+s*.34" haze="68"/><rect d="-200 740 2320 200" fill="foliage" haze="40"/>
-    <g haze="56"><trunk at="60 780, 330 770, 560 784, 760 770 .9, 1290 776, 1500 770, 1760 780" w="20" c="fir"/><cloud repeat="9 290 0" d="-160 120+r*70-(i%5)*(i%5)*9 190 110 11" fill="foliage"/></g>
+    <rect d="-200 -100 2320 900" fill="foliage/10 foliage/30 foliage/70" fade="0 0 0 760" haze="50"/><rect d="-200 640 2320 200" fill="foliage" haze="66"/>
+    <pine-tree repeat="15 160 0" at="-160+r*50 770 .6+s*.34" c="teal" haze="50"/><rect d="-200 740 2320 200" fill="foliage" haze="40"/>
+    <g haze="42"><trunk at="60 780, 330 770, 560 784, 760 770 .9, 1290 776, 1500 770, 1760 780" w="20" c="fir"/><cloud repeat="9 290 0" d="-160 120+r*70-(i%5)*(i%5)*9 190 110 11" fill="foliage"/></g>
     <g haze="22"><treeline at="0 850" c="foliage-10"/><trunk at="450 836, 1420 834 -1, 1640 840" w="32"/><cloud repeat="8 330 0" d="-140 10+r*50 220 110 12" fill="foliage-20"/></g>
   </far>
   <path d="M-200 830Q400 800 960 826T2120 820V1180H-200Z" fill="grass"/>

@@ -1,11 +1,11 @@
 <set>
   <g when="indoors">
     <room><stripes/></room><wainscot/><floor-planks/><ceiling/>
-    <door at="210 820" c="wood"/><sconce at="430 330"/>
-    <window at="640 160" w="300" h="440" arch="120"><view-any/></window><window at="1040 160" w="300" h="440" arch="120"><view-hills/></window>
-    <curtains at="640 160" w="700" h="440"/><cactus at="720 590 .6"/>
-    <landscape at="1620 270 1.2"/><print at="1790 250, 1790 370"/><clock at="210 180 .9"/>
-    <sideboard at="1690 850"><table-lamp at="100 0"/><book-pile at="-10 0"/><vase at="-110 0"/></sideboard><big-plant at="440 850"/>
+    <door at="210 820" c="wood"/><sconce at="470 280"/>
+    <window at="640 160, 1040 160" w="300" h="440" arch="120"><view-town at="150-i*340 0"/></window>
+    <curtains at="640 160" w="700" h="440"/><cactus at="890 590 .6"/>
+    <landscape at="1620 270 1.2"/><print at="1790 250"/><plate at="1790 400"/><clock at="210 180 .9"/>
+    <sideboard at="1690 850"><table-lamp at="100 0"/><book-pile at="-10 0"/><vase at="-110 0"/></sideboard><big-plant at="490 846 .72"/>
     <rug at="980 975" w="600"/><sunbeam at="640 160" w="420" h="440" drop="220"/><pendant at="990 0" drop="50" c="main"/>
     <chair at="730 950, 1250 950 -1"/><table at="990 960" w="140"><fruit-bowl at="50 0"/></table>
     <leafy-corners/>
@@ -34,6 +34,6 @@
       <contact w="40"/><path d="M0 0V-430H-70" stroke="walnut 14"/><lantern at="-62 -340"/>
       <path d="M-60 -290H70L96 -266L70 -242H-60ZM50 -228H-70L-94 -206L-70 -184H50Z" cel="pine" shift="0 -6"/><thing name="lamp" at="-62 -370"/>
     </g>
-    <butterfly at="480 720 1 20"/><fireflies at="100 480"/><bench at="700 940"/><grassy-corners/>
+    <butterfly at="480 720 1 20"/><fireflies at="100 480"/><bench at="760 940"/><grassy-corners/>
   </g>
 </set>

@@ -22,14 +22,14 @@
   <pipe at="-200 86"/><pipe at="-120 124" c="copper"/>
   <plain-door at="130 820" c="accent" frame="steel"><path d="M0 -226L38 -160H-38Z" fill="gold" stroke="iron 5"/><path d="M0 -204v20M0 -172v1" stroke="iron 6"/></plain-door>
   <wall-shelf at="320 290" w="380" c="china"><conical at="44 0"/><jar at="112 0" c="brew"/><round-flask at="184 0"/><book-row at="240 0" w="130"/></wall-shelf>
-  <wall-shelf at="320 430" w="380" c="china"><test-tubes at="64 0"/><bottle at="150 0 .8, 190 0 .7"/><conical at="256 0 .9"/><jar at="330 0"/></wall-shelf>
+  <wall-shelf at="320 430" w="380" c="china"><test-tubes at="64 0"/><lotion at="150 0, 190 0 .8"/><conical at="256 0 .9"/><jar at="330 0"/></wall-shelf>
   <window at="790 200" w="240" h="300" arch="120" c="paper"><view-city at="0 20 .7"/></window>
   <g at="1230 300">
     <rect d="-136 -84 284 186 6" fill="plum/9"/><rect d="-142 -90 284 186 6" fill="paper"/>
     <g repeat="11 23 0" at="-126 78"><rect repeat="3+(i-5)*(i-5)/7 0 -23" d="0 -20 20 20 3" fill="coral?honey?aqua?sage?lilac"/></g><thing name="board"/>
   </g>
   <cupboards at="300 810" n="8" w="130" h="186"/><rect d="306 808 1028 14" fill="main-150"/><rect d="288 608 1064 22 6" fill="iron+15"/><thing name="counter" at="800 610"/>
-  <computer at="420 608"/><microscope at="620 608"/><round-flask at="1130 608 1.2"/><conical at="1290 608 1.2"/>
+  <computer at="420 608"/><microscope at="790 608"/><round-flask at="1130 608 1.2"/><conical at="1290 608 1.2"/>
   <path d="M1130 488V464H1170c20 0 20 36 0 36s0 -36 30 -36s20 36 0 36s0 -36 30 -36H1290V504" stroke="white/75 6"/>
   <g at="1530 850">
     <contact w="150"/><path d="M-40 -620V-726M40 -620V-764" stroke="steel-30 22"/><glow d="0 -340 260 340" fill="brew/36"/>

@@ -3,7 +3,7 @@
   <floor-checks other="floor+10"/><ceiling/>
   <plain-door at="130 820" c="wood"/><clock at="130 190 .95" c="slate"/>
   <window at="640 150" w="660" h="460" bars="2" c="paper"><view-city at="0 0 1.05"/></window><blind at="640 150" w="660" h="80" c="accent+30"/>
-  <cactus at="700 600 .6" pot="accent"/><book-pile at="1230 600"/>
+  <cactus at="880 600 .6" pot="accent"/><book-pile at="1170 600"/>
   <g at="430 330">
     <rect d="-124 -114 260 240 8" fill="plum/9"/><rect d="-130 -120 260 240 8" fill="paper" stroke="steel 9"/><bar-chart at="-40 20" w="130" h="130"/>
     <path d="M-104 -30L-60 -62L-30 -46L24 -92M4 -92H24V-72" stroke="red 5"/><note at="80 -60 .7, 82 0 .7"/><scribble at="44 56" w="64"/><rect d="-90 118 180 9 4" fill="slate"/><thing name="board"/>

@@ -21,7 +21,7 @@
   <meadow at="-200 856" h="34" n="22"/><meadow at="-200 1066" h="50" n="16"/>
   <flowering-bush at="330 872 1.15, 1770 876 1.3"/><g unless="snow"><tulip repeat="7 30 0" at="1330 886+r*8" h="40+s*24"/></g>
   <great-tree at="110 896"/><great-tree at="1960 880 -.9"/><puddles/>
-  <middle><street-lamp at="1600 912"/><fairy-lights when="dark" at="290 250" w="1300" sag="50" n="24"/><butterfly at="480 700 1 20, 1300 760 .8 -20"/><fireflies at="100 520" n="10"/></middle>
+  <middle><street-lamp at="1660 912"/><fairy-lights when="dark" at="290 250" w="1360" sag="50" n="24"/><butterfly at="480 700 1 20, 1300 760 .8 -20"/><fireflies at="100 520" n="10"/></middle>
   <bench at="900 946"/>
   <grassy-corners/>
 </set>

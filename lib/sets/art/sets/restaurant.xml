@@ -13,7 +13,7 @@
   <window at="130 170" w="380" h="430" arch="150" bars="2"><view-town/></window><curtains at="130 170" w="380" h="430"/>
   <path d="M750 600V310C750 110 1170 110 1170 310V600Z" stroke="china 22">
     <rect d="750 140 420 460" fill="#f8dca8 #f6c0a0" fade="0 160 0 480"/><oval d="1050 330 44" fill="paper/80"/><oval d="820 560 230 130" fill="sage+25"/><oval d="1120 590 240 120" fill="sage"/>
-    <path at="800 460, 836 452 .8, 1120 490 1.1" d="M0 0C-24 -30 -8 -80 0 -110C8 -80 24 -30 0 0Z" fill="teal"/><gabled-house at="1020 490 .22" w="280" h="200" c="china"/>
+    <path at="890 446, 926 456 .8" d="M0 0C-24 -30 -8 -80 0 -110C8 -80 24 -30 0 0Z" fill="teal"/><gabled-house at="1020 490 .22" w="280" h="200" c="china"/>
   </path>
   <thing name="picture" at="960 380"/><cloud at="790 220 1 -40, 870 168 1 -16, 960 156, 1050 168 1 16, 1130 220 1 40" d="0 0 50 15 8" fill="leaf|leaf+14"/>
   <oval at="826 208, 1094 208, 914 180, 1006 180" d="-7 0 7, 7 0 7, 0 11 7" fill="violet"/><sconce at="670 330, 1250 330"/>

@@ -32,6 +32,6 @@
     </g>
     <jar at="210 0 1.3" c="pink"/><g at="-110 0"><path d="M-30 0L-18 -56H18L30 0Z" fill="steel"/><dial at="0 -30 .7"/><path d="M-46 -76H46Q36 -56 0 -56T-46 -76Z" fill="gold"/></g>
   </counter>
-  <stool at="1200 954 -1, 860 954" c="accent"/>
+  <stool at="1220 954 -1, 830 954" c="accent"/>
   <leafy-corners/>
 </set>

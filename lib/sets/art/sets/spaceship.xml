@@ -5,7 +5,8 @@
   </part>
   <part name="deep-space" w="2320" h="900">
     <rect d="0 0 w h" fill="#14163e #2c2670 zenith~60#4a3894" fade="0 0 0 h"/><glow d="w*.3 h*.6 w*.4 h*.4" fill="#e070c0/35"/><glow d="w*.7 h*.3 w*.3 h*.4" fill="#50c0e0/25"/>
-    <stars w="w" h="h" n="w/9"/><twinkle repeat="7" at="r*w s*h*.7 .6+t*.7"/><glow when="dusk dawn" d="w*.5 h w*.6 h*.5" fill="horizon/60"/><glow when="day" d="w*.12 h*.16 260 260" fill="sun/70"/>
+    <stars w="w" h="h" n="w/9"/><twinkle repeat="7" at="r*w s*h*.7 .6+t*.7"/><glow when="dusk dawn" d="w*.5 h w*.6 h*.5" fill="horizon/60"/>
+    <g when="day" at="w*.1 h*.2"><glow d="0 0 130 130" fill="amber/70"/><twinkle at="0 0 4.4"/><oval d="0 0 20" fill="sun"/></g>
   </part>
   <part name="console" w="200">
     <path d="M{-w} 0L{14-w} -170H{w-14}L{w} 0Z" cel="main" shift="-16 0"/><rect repeat="3 0 22" d="-w*.6 -110 w*1.2 9 4" fill="main-110"/>
@@ -32,7 +33,7 @@
     <path d="M560 130H1360Q1460 130 1480 240L1510 500Q1520 620 1400 620H520Q400 620 410 500L440 240Q460 130 560 130Z" stroke="main 60"/>
     <path d="M560 130H1360Q1460 130 1480 240L1510 500Q1520 620 1400 620H520Q400 620 410 500L440 240Q460 130 560 130Z" stroke="paper-15 22">
       <g light="own">
-        <deep-space at="400 120" w="1120" h="510"/><ringed-planet at="1260 270 .8 -16"/><oval d="620 240 26" cel="steel" shift="-8 -5"/>
+        <deep-space at="400 120" w="1120" h="510"/><ringed-planet at="1260 270 .8 -16"/><oval d="850 230 26" cel="steel" shift="-8 -5"/>
         <oval d="700 1060 560" fill="water" stroke="aqua/45 22"><cloud d="560 570 110 30 9, 850 560 80 26 8" fill="sage"/></oval>
       </g>
       <path d="M740 120L700 630M1180 120L1220 630" stroke="paper-15 14"/>
