@@ -20,10 +20,18 @@ pub enum ReadError {
         "This is {0}, which cannot be read as a script. Export it as Fountain, plain text or Final Draft (.fdx)."
     )]
     OtherFormat(&'static str),
+    #[error(
+        "This is not a Final Draft script: it has no <FinalDraft> element. Export it again as .fdx, or name it .fountain if it is plain text."
+    )]
+    NotFinalDraft,
+    #[error("The Final Draft file is damaged at line {line}: {cause}. Export it again.")]
+    DamagedFinalDraft { line: usize, cause: String },
 }
 
 /// How files that people mistake for scripts begin.
-const OTHER_FORMATS: [(&[u8], &str); 8] = [
+const OTHER_FORMATS: [(&[u8], &str); 10] = [
+    (b"<!DOCTYPE html", "a web page"),
+    (b"<html", "a web page"),
     (b"%PDF-", "a PDF"),
     (b"PK\x03\x04", "a Word, Pages or other zipped document"),
     (b"\xD0\xCF\x11\xE0", "a Word document"),
@@ -35,11 +43,19 @@ const OTHER_FORMATS: [(&[u8], &str); 8] = [
 ];
 
 /// The Fountain text of a `.fountain`, `.txt` or `.fdx` file.
-pub fn read(_file_name: &str, bytes: &[u8]) -> Result<String, ReadError> {
+pub fn read(file_name: &str, bytes: &[u8]) -> Result<String, ReadError> {
     if let Some((_, format)) = OTHER_FORMATS.iter().find(|(start, _)| bytes.starts_with(start)) {
         return Err(ReadError::OtherFormat(format));
     }
-    decode(bytes)
+    let text = decode(bytes)?;
+    let is_xml = ["<?xml", "<FinalDraft"].iter().any(|start| text.trim_start().starts_with(start));
+    let fountain = if is_xml || file_name.to_ascii_lowercase().ends_with(".fdx") {
+        crate::fdx::to_fountain(&text)?
+    } else {
+        text
+    };
+    // UTF-16 can grow as UTF-8, and what is stored must open again.
+    if fountain.len() > MAX_BYTES { Err(ReadError::TooLarge) } else { Ok(fountain) }
 }
 
 /// The text of a file in UTF-8, or in the encoding that its byte order mark names.

@@ -56,7 +56,7 @@ fn pieces(line: &str) -> Vec<Piece<'_>> {
         let start = at + found;
         let sign = line.as_bytes()[start];
         if sign == b'\\' {
-            let escapes = line[start + 1..].starts_with(['*', '_', '\\', '[']);
+            let escapes = line[start + 1..].starts_with(['*', '_', '\\']);
             at = start + 1 + usize::from(escapes);
             pieces.push(Piece::Literal(&line[at - 1..at]));
             continue;
@@ -88,4 +88,33 @@ fn pieces(line: &str) -> Vec<Piece<'_>> {
     }
     pieces.push(Piece::Literal(&line[at..]));
     pieces
+}
+
+/// The line that [`runs`] reads back as these. Spaces at the edge of a style go outside its marks, as Fountain needs.
+pub fn marked(runs: &[Run]) -> String {
+    let (mut line, mut spaces) = (String::new(), String::new());
+    let mut open = Style::default();
+    for (c, style) in runs.iter().flat_map(|run| run.text.chars().map(|c| (c, run.style))) {
+        if c.is_whitespace() {
+            spaces.push(c);
+            continue;
+        }
+        line.extend([
+            marks(open, style).chars().rev().collect(),
+            std::mem::take(&mut spaces),
+            marks(style, open),
+        ]);
+        open = style;
+        if matches!(c, '*' | '_' | '\\') {
+            line.push('\\');
+        }
+        line.push(c);
+    }
+    line + &marks(open, Style::default()).chars().rev().collect::<String>()
+}
+
+/// The opening marks of what one style has and the other lacks.
+fn marks(mut style: Style, mut other: Style) -> String {
+    let marks = [Mark::Underline, Mark::Bold, Mark::Italic].into_iter();
+    marks.filter(|mark| *mark.of(&mut style) && !*mark.of(&mut other)).map(Mark::typed).collect()
 }

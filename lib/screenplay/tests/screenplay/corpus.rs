@@ -59,3 +59,18 @@ fn other_parsers_files_give_the_counts_they_agree_on() {
         }
     }
 }
+
+#[test]
+fn final_draft_files_say_what_their_fountain_twins_say() {
+    let Some(public) = folder("public") else { return };
+    for path in files(&public, "fdx") {
+        let (imported, twin) =
+            (summary(&open(&path)), summary(&open(&path.with_extension("fountain"))));
+        assert_eq!(
+            (&imported["scenes"], &imported["lines"]),
+            (&twin["scenes"], &twin["lines"]),
+            "{}",
+            path.display()
+        );
+    }
+}
