@@ -32,7 +32,7 @@ pub(crate) fn say(phrase: &Phrase, direction: &Direction) -> Result<Take, Error>
     )?;
     let samples = dsp::resample(&recording.samples, recording.rate as f32 * line.voice.shift());
     let mut phones = phones::from_ipa(&recording.transcription);
-    phones::assign_words(&mut phones, &phones::from_spelling(phrase, language.is_english()));
+    phones::assign_words(&mut phones, phrase, language.is_english());
     fit::to_signal(&mut phones, &samples);
     Ok(Take { samples, phones })
 }

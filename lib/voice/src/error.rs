@@ -11,6 +11,8 @@ pub enum Error {
     EspeakMissing(io::Error),
     #[error("espeak-ng failed: {0}")]
     Espeak(String),
+    #[error("the natural voices' files cannot be used: {0}")]
+    Model(String),
     #[error("the voice cache at {} cannot be used: {cause}", path.display())]
     Cache { path: PathBuf, cause: io::Error },
     #[error("the sound could not be written: {0}")]

@@ -52,6 +52,13 @@ pub(crate) fn record(
     Ok(Recording { samples, rate, transcription })
 }
 
+/// The text in the IPA, a clause to a line.
+pub(crate) fn transcribe(text: &str, voice: &str) -> Result<String, Error> {
+    let mut command = command(voice);
+    command.arg("-q");
+    run(command, text, voice)
+}
+
 fn command(voice: &str) -> Command {
     let mut command = Command::new("espeak-ng");
     command

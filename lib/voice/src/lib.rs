@@ -21,6 +21,7 @@ mod level;
 mod line;
 mod mix;
 mod mouths;
+mod natural;
 mod performance;
 mod phones;
 mod speaker;

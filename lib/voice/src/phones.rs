@@ -90,20 +90,27 @@ impl Sound {
 
 /// The phones of a transcription, at their usual lengths. Each line of it is a clause, with a pause before the next.
 pub(crate) fn from_ipa(ipa: &str) -> Vec<Phone> {
-    let mut phones: Vec<Phone> = Vec::new();
-    let mut stress_ahead = false;
-    for symbol in ipa.trim().chars() {
+    from_symbols(&ipa.trim().replace('\n', ", ").chars().collect::<Vec<_>>()).0
+}
+
+/// The phones, numbered by the transcription's own words, and the index of the symbol that each comes from.
+pub(crate) fn from_symbols(symbols: &[char]) -> (Vec<Phone>, Vec<usize>) {
+    let (mut phones, mut owners) = (Vec::<Phone>::new(), Vec::new());
+    let (mut stress_ahead, mut word) = (false, 0);
+    for (index, &symbol) in symbols.iter().enumerate() {
         match (symbol, phones.last_mut()) {
             ('ˈ', _) => stress_ahead = true,
             ('ː', Some(last)) => last.seconds *= 1.25,
+            (' ', Some(last)) => word = last.word + 1,
             _ => {}
         }
-        for &sound in Sound::of_symbol(if symbol == '\n' { ',' } else { symbol }) {
+        for &sound in Sound::of_symbol(symbol) {
             let stressed = sound.is_vowel() && std::mem::take(&mut stress_ahead);
-            phones.push(Phone { sound, stressed, word: 0, seconds: sound.usual_length(stressed) });
+            phones.push(Phone { sound, stressed, word, seconds: sound.usual_length(stressed) });
+            owners.push(index);
         }
     }
-    phones
+    (phones, owners)
 }
 
 /// A guess at a phrase's phones from its letters, in any script.
@@ -148,8 +155,23 @@ fn sound_out(word: &str, english: bool) -> String {
     rules.iter().fold(word, |word, (letters, sound)| word.replace(letters, sound)).replace('y', "i")
 }
 
-/// Gives each phone the word of the guessed phone it lines up with: espeak-ng's own words are not the written ones.
-pub(crate) fn assign_words(phones: &mut [Phone], guessed: &[Phone]) {
+/// Renumbers phones from a transcription's words to the phrase's tokens.
+pub(crate) fn assign_words(phones: &mut [Phone], phrase: &Phrase, english: bool) {
+    let tokens = phrase.tokens.iter().enumerate();
+    let owners: Vec<usize> = tokens
+        .flat_map(|(index, token)| token.spoken.split_whitespace().map(move |_| index))
+        .collect();
+    if phones.last().is_some_and(|last| last.word + 1 == owners.len()) {
+        phones.iter_mut().for_each(|phone| phone.word = owners[phone.word]);
+    } else {
+        // espeak-ng runs small words together, and makes several of a number.
+        phones.iter_mut().for_each(|phone| phone.word = 0);
+        line_up(phones, &from_spelling(phrase, english));
+    }
+}
+
+/// Gives each phone the word of the guessed phone that it matches, by least edit distance.
+fn line_up(phones: &mut [Phone], guessed: &[Phone]) {
     const GAP: u32 = 2;
     let mismatch = |a: Sound, b: Sound| match (a, b) {
         _ if a == b => 0,
@@ -197,7 +219,7 @@ mod tests {
     fn words_run_together_in_a_transcription_are_told_apart() {
         let phrase = &text::phrases("Of the people, for the bees", Language::default(), 1.0)[0];
         let mut phones = from_ipa("ʌvðə pˈiːpəl\nfɚðə bˈiːz");
-        assign_words(&mut phones, &from_spelling(phrase, true));
+        assign_words(&mut phones, phrase, true);
         let words: Vec<usize> = phones.iter().map(|phone| phone.word).collect();
         assert_eq!(words, [0, 0, 1, 1, 2, 2, 2, 2, 2, 2, 3, 3, 4, 4, 5, 5, 5]);
     }

@@ -1,10 +1,12 @@
 //! Speaks lines: from the cache if it can, in the natural voice if that is possible, and otherwise in the draft.
 
 use std::fmt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
 use crate::cache::{self, Engine};
-use crate::performance::perform;
+use crate::natural::{self, Natural};
+use crate::performance::{Performance, perform};
 use crate::{Clip, Error, Language, Line, Timing, draft};
 
 /// About ten minutes of speech.
@@ -29,18 +31,23 @@ pub struct Speech {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Fallback {
     ModelMissing,
+    ModelUnusable(String),
     Language(Language),
 }
 
 /// May be shared between threads. It does nothing until it is asked for a line.
+///
+/// The first line in a natural voice loads the model, which is held until the speaker is dropped. Such lines are spoken
+/// one at a time, each on every core.
 pub struct Speaker {
     cache: PathBuf,
     voices: Voices,
+    natural: Mutex<Option<Natural>>,
 }
 
 impl Speaker {
     pub fn new(cache: impl Into<PathBuf>, voices: Voices) -> Self {
-        Self { cache: cache.into(), voices }
+        Self { cache: cache.into(), voices, natural: Mutex::new(None) }
     }
 
     pub fn speak(&self, line: &Line) -> Result<Speech, Error> {
@@ -51,29 +58,62 @@ impl Speaker {
         if let Some(speech) = self.cached(line) {
             return Ok(speech);
         }
-        let (timing, clip) = cache::store(
-            &self.cache,
-            &cache::path_of(&self.cache, line, Engine::Draft),
-            perform(line, draft::say)?,
-        )?;
-        Ok(Speech { timing, clip, fallback: self.obstacle(line) })
+        let fallback = match self.model_for(line) {
+            Ok(folder) => match self.perform_naturally(line, folder) {
+                Ok(performance) => return self.keep(line, Engine::Natural, performance, None),
+                Err(Error::Model(cause)) => Some(Fallback::ModelUnusable(cause)),
+                Err(other) => return Err(other),
+            },
+            Err(fallback) => fallback,
+        };
+        self.keep(line, Engine::Draft, perform(line, draft::say)?, fallback)
     }
 
     /// What [`Speaker::speak`] would return, if that takes no speaking.
     pub fn cached(&self, line: &Line) -> Option<Speech> {
-        let natural = cache::find(&cache::path_of(&self.cache, line, Engine::Natural));
-        let (timing, clip) =
-            natural.or_else(|| cache::find(&cache::path_of(&self.cache, line, Engine::Draft)))?;
-        Some(Speech { timing, clip, fallback: self.obstacle(line) })
+        let find = |engine, fallback| {
+            let (timing, clip) = cache::find(&cache::path_of(&self.cache, line, engine))?;
+            Some(Speech { timing, clip, fallback })
+        };
+        // A line once spoken naturally needs no model.
+        let natural = if self.voices == Voices::Draft { None } else { find(Engine::Natural, None) };
+        natural.or_else(|| find(Engine::Draft, self.model_for(line).err()?))
     }
 
-    fn obstacle(&self, line: &Line) -> Option<Fallback> {
+    /// The model's folder, or else what to tell the person: nothing, if they asked for the draft.
+    fn model_for(&self, line: &Line) -> Result<&Path, Option<Fallback>> {
         let language = line.spoken_language();
-        (self.voices != Voices::Draft).then_some(if language.is_english() {
-            Fallback::ModelMissing
-        } else {
-            Fallback::Language(language)
-        })
+        match &self.voices {
+            Voices::Draft => Err(None),
+            Voices::Natural(_) if !natural::speaks(language) => {
+                Err(Some(Fallback::Language(language)))
+            }
+            Voices::Natural(folder) if !natural::is_installed(folder) => {
+                Err(Some(Fallback::ModelMissing))
+            }
+            Voices::Natural(folder) => Ok(folder),
+        }
+    }
+
+    fn perform_naturally(&self, line: &Line, folder: &Path) -> Result<Performance, Error> {
+        let mut loaded = self.natural.lock().unwrap_or_else(PoisonError::into_inner);
+        let natural = match &mut *loaded {
+            Some(natural) => natural,
+            empty => empty.insert(Natural::load(folder)?),
+        };
+        perform(line, |phrase, direction| natural.say(phrase, direction))
+    }
+
+    fn keep(
+        &self,
+        line: &Line,
+        engine: Engine,
+        performance: Performance,
+        fallback: Option<Fallback>,
+    ) -> Result<Speech, Error> {
+        let (timing, clip) =
+            cache::store(&self.cache, &cache::path_of(&self.cache, line, engine), performance)?;
+        Ok(Speech { timing, clip, fallback })
     }
 }
 
@@ -83,6 +123,10 @@ impl fmt::Display for Fallback {
             Self::ModelMissing => {
                 write!(f, "The natural voices are not installed yet, so the draft voices spoke.")
             }
+            Self::ModelUnusable(cause) => write!(
+                f,
+                "The natural voices could not be used ({cause}), so the draft voices spoke."
+            ),
             Self::Language(language) => write!(
                 f,
                 "The natural voices do not speak {language}, so the draft voices spoke those lines."

@@ -1,0 +1,176 @@
+//! Kokoro on rten.
+//!
+//! The graph is run in stages, cut at named values inside it. That lets us set lengths and pitch before the sound
+//! is made, and mend the one place where rten's arithmetic differs from the runtime the model was exported for.
+
+use std::fmt::Display;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use rten::{RunOptions, ThreadPool, ValueOrView};
+use rten_tensor::Tensor;
+use rten_tensor::prelude::*;
+
+use crate::Error;
+
+/// The unit of the model's lengths: 600 samples.
+pub(super) const FRAME_SECONDS: f32 = 0.025;
+
+/// Each symbol stands at the position of its id. Unused ids are underscores.
+const SYMBOLS: &str = "_;:,.!?__—…\"()“” \u{303}ʣʥʦʨᵝꭧAI_____O_Q_ST__W_Yᵊabcdef_hijklmnopqrstuvwxyz\
+                       ɑɐɒæ__βɔɕç_ɖðʤə_ɚɛɜ__ɟ_ɡ______ɥ_ɨɪʝ______ɯɰŋɳɲɴø_ɸθœ__ɹ_ɾɻ_ʁɽʂʃʈʧ_ʊʋ_ʌɣɤ_χʎ___ʒʔ_______ˈˌː___ʰ_ʲ____↓_→↗↘___ᵻ";
+
+const MODEL_FILE: &str = "model.onnx";
+/// A voice's file has a row of this many numbers for each length of phrase.
+const STYLE_WIDTH: usize = 256;
+const MOST_SYMBOLS: usize = 509;
+/// More threads than this find too little to do.
+const MOST_THREADS: usize = 32;
+
+const LENGTHS: &str = "/encoder/Clip_output_0";
+const PROSODY: &str = "/encoder/predictor/text_encoder/Concat_4_output_0";
+const PITCH: &str = "/decoder/decoder/Unsqueeze_output_0";
+const ENERGY: &str = "/decoder/decoder/Unsqueeze_1_output_0";
+const HARMONICS: &str = "/decoder/decoder/generator/Concat_3_output_0";
+
+pub(super) fn symbol_id(symbol: char) -> Option<i32> {
+    SYMBOLS.chars().position(|known| known == symbol && known != '_').map(|id| id as i32)
+}
+
+/// The model is put in place after the voices, so it speaks for the whole folder.
+pub(crate) fn is_installed(folder: &Path) -> bool {
+    folder.join(MODEL_FILE).exists()
+}
+
+pub(super) struct Model {
+    folder: PathBuf,
+    graph: rten::Model,
+    threads: Arc<ThreadPool>,
+}
+
+/// A phrase that the model has read and not yet spoken.
+pub(super) struct Reading {
+    /// How long it would make each symbol, with a silence before and after them.
+    pub frames: Vec<f32>,
+    inputs: Inputs,
+    prosody: Tensor<f32>,
+}
+
+struct Inputs {
+    ids: Tensor<i32>,
+    style: Tensor<f32>,
+    speed: Tensor<f32>,
+}
+
+impl Model {
+    pub fn load(folder: &Path) -> Result<Self, Error> {
+        let graph = rten::Model::load_file(folder.join(MODEL_FILE))
+            .map_err(|cause| failure(MODEL_FILE, cause))?;
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        Ok(Self {
+            folder: folder.to_owned(),
+            graph,
+            threads: Arc::new(ThreadPool::with_num_threads(cores.min(MOST_THREADS))),
+        })
+    }
+
+    pub fn read(&self, symbols: &[char], voice: &str, speed: f32) -> Result<Reading, Error> {
+        if symbols.len() > MOST_SYMBOLS {
+            return Err(failure(
+                MODEL_FILE,
+                format!("a word of {} sounds is more than it can say", symbols.len()),
+            ));
+        }
+        let ids: Vec<i32> = [0]
+            .into_iter()
+            .chain(symbols.iter().filter_map(|&symbol| symbol_id(symbol)))
+            .chain([0])
+            .collect();
+        let inputs = Inputs {
+            ids: Tensor::from_data(&[1, ids.len()], ids),
+            style: Tensor::from_data(&[1, STYLE_WIDTH], self.style(voice, symbols.len())?),
+            speed: Tensor::from_data(&[1], vec![speed]),
+        };
+        let [lengths, prosody] = self.run(&inputs, &[], [LENGTHS, PROSODY])?;
+        Ok(Reading { frames: lengths.to_vec(), inputs, prosody })
+    }
+
+    /// Speaks with the given lengths, after `inflect` has had its way with the pitch.
+    pub fn speak(
+        &self,
+        reading: &Reading,
+        frames: &[f32],
+        inflect: impl FnOnce(&mut [f32]),
+    ) -> Result<Vec<f32>, Error> {
+        let lengths = Tensor::from_data(&[1, frames.len()], frames.to_vec());
+        let [pitch, energy] = self.run(
+            &reading.inputs,
+            &[(LENGTHS, &lengths), (PROSODY, &reading.prosody)],
+            [PITCH, ENERGY],
+        )?;
+        let mut hertz = pitch.to_vec();
+        inflect(&mut hertz);
+        let pitch = Tensor::from_data(pitch.shape(), hertz);
+
+        // The phase of silence is atan(0/0). Left as NaN, it would spread to every sample.
+        let [mut harmonics] = self.run(&reading.inputs, &[(PITCH, &pitch)], [HARMONICS])?;
+        harmonics.apply(|&value| if value.is_nan() { 0.0 } else { value });
+
+        let given =
+            [(LENGTHS, &lengths), (PITCH, &pitch), (ENERGY, &energy), (HARMONICS, &harmonics)];
+        let [waveform] = self.run(&reading.inputs, &given, ["waveform"])?;
+        Ok(waveform.into_data())
+    }
+
+    fn style(&self, voice: &str, symbols: usize) -> Result<Vec<f32>, Error> {
+        let file = format!("voices/{voice}.bin");
+        let bytes = fs::read(self.folder.join(&file)).map_err(|cause| failure(&file, cause))?;
+        let row = bytes
+            .as_chunks()
+            .0
+            .chunks_exact(STYLE_WIDTH)
+            .nth(symbols)
+            .ok_or_else(|| failure(&file, "it is cut short"))?;
+        Ok(row.iter().map(|&number| f32::from_le_bytes(number)).collect())
+    }
+
+    /// Runs only the part of the graph that lies between what is given and what is wanted.
+    fn run<const N: usize>(
+        &self,
+        inputs: &Inputs,
+        given: &[(&str, &Tensor<f32>)],
+        wanted: [&str; N],
+    ) -> Result<[Tensor<f32>; N], Error> {
+        let run = || -> Result<_, Box<dyn std::error::Error>> {
+            let own: [(&str, ValueOrView); 3] = [
+                ("input_ids", inputs.ids.view().into()),
+                ("style", inputs.style.view().into()),
+                ("speed", inputs.speed.view().into()),
+            ];
+            let values = own
+                .into_iter()
+                .chain(given.iter().map(|&(name, tensor)| (name, tensor.view().into())));
+            let values = values
+                .map(|(name, value)| self.graph.node_id(name).map(|id| (id, value)))
+                .collect::<Result<_, _>>()?;
+            let wanted = wanted
+                .iter()
+                .map(|name| self.graph.node_id(name))
+                .collect::<Result<Vec<_>, _>>()?;
+            let options = RunOptions::default().with_thread_pool(Some(self.threads.clone()));
+            let outputs = self
+                .graph
+                .run(values, &wanted, Some(options))?
+                .into_iter()
+                .map(Tensor::try_from)
+                .collect::<Result<Vec<_>, _>>()?;
+            Ok(outputs.try_into().map_err(|_| "it gave the wrong number of results")?)
+        };
+        run().map_err(|cause| failure(MODEL_FILE, cause))
+    }
+}
+
+fn failure(file: &str, cause: impl Display) -> Error {
+    Error::Model(format!("{file}: {cause}"))
+}
