@@ -1,1 +1,88 @@
-fn main() {}
+//! The `reelwright` command: the engine, on your own machine, with no service running.
+
+mod check;
+mod pictures;
+mod render;
+
+use std::io;
+use std::path::Path;
+use std::process::ExitCode;
+
+use clap::Parser;
+use rw_engine::{Script, Show};
+
+#[derive(Parser)]
+#[command(
+    name = "reelwright",
+    version,
+    about = "Write a screenplay, get a voiced, lip-synced cartoon"
+)]
+enum Command {
+    /// Say what the director makes of a script, without voicing or drawing it
+    Check(check::Arguments),
+    /// Make a script into an MP4, with captions beside it
+    Render(render::Arguments),
+    /// Draw one frame of a script as a PNG
+    Still(pictures::Still),
+    /// Draw a show's line-up, a character's model sheet or a set as a PNG
+    Draw(pictures::Draw),
+}
+
+fn main() -> ExitCode {
+    let outcome = match Command::parse() {
+        Command::Check(arguments) => arguments.run(),
+        Command::Render(arguments) => arguments.run(),
+        Command::Still(arguments) => arguments.run(),
+        Command::Draw(arguments) => arguments.run(),
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        // As when the output is piped to `head`.
+        Err(error)
+            if error
+                .downcast_ref::<io::Error>()
+                .is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe) =>
+        {
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            eprintln!("reelwright: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// A script, and the show that it lies in if there is one.
+fn open(file: &Path) -> anyhow::Result<(Show, Script)> {
+    let (script, show) = (Script::read(file)?, Show::around(file)?);
+    warn_of_broken_files(&show);
+    Ok((show, script))
+}
+
+fn warn_of_broken_files(show: &Show) {
+    for problem in show.problems() {
+        eprintln!("warning: {}: {}", problem.file, problem.message);
+    }
+}
+
+fn refuse_to_overwrite(script: &Path, output: &Path) -> anyhow::Result<()> {
+    let same = output
+        .canonicalize()
+        .is_ok_and(|output| script.canonicalize().is_ok_and(|script| script == output));
+    anyhow::ensure!(!same, "{} is the script itself; name another file to write", output.display());
+    Ok(())
+}
+
+fn write_file(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
+    std::fs::write(path, bytes).map_err(|cause| anyhow::anyhow!("{}: {cause}", path.display()))
+}
+
+/// "1 scene", "3 scenes".
+fn counted(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+fn minutes_and_seconds(seconds: f64) -> String {
+    let seconds = seconds.round() as u64;
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}

@@ -1,1 +1,38 @@
-//! The engine library.
+//! From a show's folder and a script to a cartoon. docs/engine.md tells the whole story.
+//!
+//! ```text
+//! Script ─direct─► takes ─voice, time─► Chunk ─Player::pose─► Frame ─► pixels ─► x264 ─► MP4
+//! ```
+//!
+//! The same show and script give the same frames. Only [`Show`], [`Script`] and [`render`] touch files, and only [`render`] and
+//! [`audition`] start programs.
+
+mod audition;
+mod cache;
+mod check;
+pub mod demo;
+mod direct;
+mod error;
+mod frame;
+mod picture;
+mod render;
+mod show;
+mod timing;
+
+pub use audition::{Audition, audition};
+pub use check::{Check, CheckedBeat, CheckedLine, CheckedPlace, Status, check, status};
+pub use error::Error;
+pub use frame::{
+    Act, Actor, Camera, Chunk, Cue, Frame, Label, LabelKind, OpenDoor, Opening, Player, Posture,
+    PropArt, Resting, Scenery, Shot, State, Upload, Uploads,
+};
+pub use picture::Picture;
+pub use render::{ChunkCounts, Options, Progress, Quality, Report, SpokenLine, Voices, render};
+pub use rw_reading::Problem;
+pub use show::{
+    About, CharacterDocument, FileProblem, LineOverride, MarkOverride, Overrides, Script, Show,
+};
+pub use timing::plan;
+
+/// Frames a second.
+pub const FPS: u32 = 24;

@@ -62,6 +62,30 @@ impl Bitmap {
         pixmap.data_as_u8_slice_mut()
     }
 
+    /// Changes the size, keeping the memory. What the pixels then hold is unspecified.
+    pub fn resize(&mut self, width: u16, height: u16) {
+        Arc::make_mut(&mut self.0).resize(width, height);
+    }
+
+    /// Lays over this picture the part of `top` whose corner is at `(x, y)`, pixel for pixel.
+    pub fn lay_over(&mut self, top: &Self, (x, y): (u16, u16), opacity: f64) {
+        let (start, length) = (usize::from(x) * 4, usize::from(self.width()) * 4);
+        let top_rows = top.rgba().chunks_exact(usize::from(top.width()) * 4).skip(y.into());
+        let opacity = (opacity * 255.0).round() as u8;
+        for (row, top_row) in self.rgba_mut().chunks_exact_mut(length).zip(top_rows) {
+            let pixels = row.as_chunks_mut().0.iter_mut().zip(top_row[start..].as_chunks().0);
+            if opacity == u8::MAX {
+                pixels.for_each(|(under, over)| {
+                    *under = composite(*under, u32::from_le_bytes(*over))
+                });
+            } else {
+                pixels.for_each(|(under, over)| {
+                    *under = composite(*under, scaled(u32::from_le_bytes(*over), opacity.into()))
+                });
+            }
+        }
+    }
+
     /// Rows of RGBA with straight alpha.
     pub fn to_straight_rgba(&self) -> Vec<u8> {
         Pixmap::clone(&self.0).take_rgba8(ImageAlphaType::Alpha)
@@ -77,6 +101,19 @@ impl Bitmap {
         writer.finish()?;
         Ok(bytes)
     }
+}
+
+fn composite(under: [u8; 4], over: u32) -> [u8; 4] {
+    over.wrapping_add(scaled(u32::from_le_bytes(under), 255 - (over >> 24))).to_le_bytes()
+}
+
+/// Every channel times `by`/255, rounded. Working on two channels at once lets the compiler use wide instructions.
+fn scaled(pixel: u32, by: u32) -> u32 {
+    let pair = |channels: u32| {
+        let product = (channels & 0x00ff_00ff) * by + 0x0080_0080;
+        ((product + ((product >> 8) & 0x00ff_00ff)) >> 8) & 0x00ff_00ff
+    };
+    pair(pixel) | (pair(pixel >> 8) << 8)
 }
 
 impl PartialEq for Bitmap {

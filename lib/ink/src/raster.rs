@@ -28,6 +28,11 @@ impl Default for Rasteriser {
 impl Rasteriser {
     /// Paints `drawing` over what `target` holds. `view` maps the drawing's units to pixels.
     pub fn paint(&mut self, drawing: &Drawing, view: Affine, target: &mut Bitmap) {
+        self.paint_all(std::slice::from_ref(drawing), view, target);
+    }
+
+    /// Paints several drawings, one over another, in a single pass over the pixels.
+    pub fn paint_all(&mut self, drawings: &[Drawing], view: Affine, target: &mut Bitmap) {
         self.context.reset_with(ResetOptions {
             size: Some((target.width(), target.height())),
             shrink: false,
@@ -37,7 +42,7 @@ impl Rasteriser {
             item.bounds().is_none_or(|bounds| view.transform_rect_bbox(bounds).overlaps(frame))
         };
         let (mut open_clips, mut hidden_clips) = (0, 0);
-        for item in &drawing.items {
+        for item in drawings.iter().flat_map(|drawing| &drawing.items) {
             match item {
                 Item::PushClip { .. } if hidden_clips > 0 || !in_frame(item) => hidden_clips += 1,
                 Item::PopClip if hidden_clips > 0 => hidden_clips -= 1,

@@ -1,0 +1,414 @@
+//! Turns a scene's events into steps: who is where, and what each of them does, one line or one action at a time.
+
+use std::collections::BTreeMap;
+
+use rw_cast::{Expression, Stance, TURN_SECONDS};
+use rw_ink::kurbo::Point;
+use rw_reading::{Beat, Event, Pause, Problem, Scene, Sound, Transition, Verb, What, Who};
+use rw_sets::Stage;
+use rw_voice::{Effect, Language};
+
+use super::casting::Role;
+use super::framing::{Size, View};
+use super::speech::Utterance;
+use crate::Show;
+use crate::frame::{Act, Cue, LabelKind, OpenDoor, Resting, State, facing_towards};
+use crate::show::Directions;
+
+pub(crate) const MAX_ON_STAGE: usize = 8;
+const GLANCE_SECONDS: f64 = 0.22;
+const FEEL_SECONDS: f64 = 0.55;
+const CAPTION_WORDS: usize = 24;
+
+/// One line or one action. Every movement in it ends within it, so the camera can cut between any two steps.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Step {
+    pub line: usize,
+    /// Everyone on stage or about to come on, as the step begins and as it ends.
+    pub before: BTreeMap<Who, State>,
+    pub after: BTreeMap<Who, State>,
+    pub cues: Vec<(Who, Cue)>,
+    /// Said together. They can make the step longer than `seconds`.
+    pub utterances: Vec<Utterance>,
+    pub seconds: f64,
+    /// A hold after everything else.
+    pub tail: f64,
+    pub sounds: Vec<(f64, Effect)>,
+    pub door: Option<OpenDoor>,
+    pub label: Option<(LabelKind, String)>,
+    /// What the camera should show; None is content with the shot it finds.
+    pub view: Option<View>,
+    pub transition: Option<Transition>,
+    pub fades_out: bool,
+}
+
+/// A prop that rests somewhere for part of the scene. Its `from` and `until` count from the start of these steps.
+#[derive(Clone, Debug)]
+pub(crate) struct Placed {
+    pub resting: Resting,
+    pub from_step: Option<usize>,
+    pub until_step: Option<usize>,
+}
+
+/// What the director knows that is the same for every scene.
+#[derive(Clone, Copy)]
+pub(super) struct Production<'a> {
+    pub show: &'a Show,
+    pub roles: &'a [Role],
+    pub directions: &'a Directions,
+    pub language: Language,
+}
+
+pub(super) struct Blocking<'a> {
+    pub production: Production<'a>,
+    pub scene: &'a Scene,
+    pub stage: &'a Stage,
+    /// The events still to come.
+    pub ahead: &'a [Event],
+    /// As they will be when the current step is over.
+    pub people: BTreeMap<Who, State>,
+    pub step: Step,
+    /// When each person is next free in the current step.
+    clocks: BTreeMap<Who, f64>,
+    pub steps: Vec<Step>,
+    pub props: Vec<Placed>,
+    pub stools: Vec<Point>,
+    pub problems: Vec<Problem>,
+    /// Speeches since the last action, which sets the rhythm of the cutting.
+    pub exchange: usize,
+    pub last_speaker: Option<Who>,
+    /// Those who lay down on purpose, and so do not get up to speak.
+    pub lying: Vec<Who>,
+    /// A writer's camera note, and the line it applies to once that is known.
+    note: Option<(View, Option<usize>)>,
+}
+
+impl<'a> Blocking<'a> {
+    pub fn of(production: Production<'a>, scene: &'a Scene, stage: &'a Stage) -> Self {
+        let mut blocking = Self {
+            production,
+            scene,
+            stage,
+            ahead: &scene.events,
+            people: BTreeMap::new(),
+            step: Step { line: scene.line, ..Step::default() },
+            clocks: BTreeMap::new(),
+            steps: Vec::new(),
+            props: Vec::new(),
+            stools: Vec::new(),
+            problems: Vec::new(),
+            exchange: 0,
+            last_speaker: None,
+            lying: Vec::new(),
+            note: None,
+        };
+        blocking.open();
+        while let Some((event, rest)) = blocking.ahead.split_first() {
+            blocking.ahead = rest;
+            blocking.stage_event(event);
+        }
+        blocking.end_step();
+        blocking
+    }
+
+    /// Puts people where they are found, by acting it out and keeping only the result, and holds on that picture.
+    fn open(&mut self) {
+        let scene = self.scene;
+        let found: Vec<&Beat> = scene
+            .events
+            .iter()
+            .filter_map(beat_of)
+            .filter(|beat| beat.state && scene.opening.contains(&beat.who))
+            .collect();
+        for &who in &scene.opening {
+            if let Some(x) = self.production.directions.mark(scene.line, who) {
+                self.place(who, Some(x));
+            }
+        }
+        for beat in found {
+            let marked = self.production.directions.mark(scene.line, beat.who).is_some();
+            if self.place(beat.who, None)
+                && !(marked && matches!(beat.does, Verb::Wait | Verb::Stand | Verb::Sit))
+            {
+                self.perform(beat);
+            }
+        }
+        for &who in &scene.opening {
+            if self.place(who, None) && self.stage.seated {
+                self.sit(who, None);
+            }
+        }
+        for who in self.present() {
+            self.face_company(who);
+        }
+        self.clocks.clear();
+        self.people.retain(|_, state| state.seen);
+        self.props.retain(|placed| placed.until_step.is_none());
+        self.props
+            .iter_mut()
+            .for_each(|placed| (placed.from_step, placed.resting.from) = (None, None));
+        self.step = Step {
+            line: scene.line,
+            before: self.people.clone(),
+            seconds: 0.8,
+            view: Some(View::wide()),
+            ..Step::default()
+        };
+    }
+
+    fn stage_event(&mut self, event: &'a Event) {
+        match &event.what {
+            What::Speech(speech) => self.speech(event.line, speech),
+            What::Beat(beat) if beat.state && self.scene.opening.contains(&beat.who) => {}
+            What::Beat(beat) => {
+                if !(beat.together || beat.state)
+                    || !self.step.utterances.is_empty()
+                    || self.steps.is_empty()
+                {
+                    self.next_step(event.line);
+                }
+                self.exchange = 0;
+                self.perform(beat);
+            }
+            What::Sound(sound) => self.sound(event.line, *sound),
+            What::Pause(pause) => {
+                self.next_step(event.line);
+                self.step.seconds = pause_seconds(*pause);
+            }
+            What::Camera(shot) => {
+                self.end_step();
+                self.note = Some((View::noted(shot.framing, shot.on.clone()), None));
+            }
+            What::Transition(Transition::FadeIn) if self.steps.is_empty() => {
+                self.step.transition = Some(Transition::FadeIn)
+            }
+            What::Transition(transition) => {
+                self.end_step();
+                let fades = *transition == Transition::FadeOut;
+                self.steps.last_mut().into_iter().for_each(|last| last.fades_out |= fades);
+                self.step.transition = Some(if fades { Transition::FadeIn } else { *transition });
+            }
+            What::Title(text) => self.label(event.line, LabelKind::Super, text),
+            What::Unstaged(text) => self.label(event.line, LabelKind::Caption, text),
+        }
+    }
+
+    fn sound(&mut self, line: usize, sound: Sound) {
+        let effect = match sound {
+            Sound::Door => Effect::Door,
+            Sound::Knock => Effect::Knock,
+            Sound::Steps => Effect::Steps,
+            Sound::Phone => Effect::Phone,
+            Sound::Bell => Effect::Bell,
+            Sound::Thud => Effect::Thud,
+            Sound::Thunder => Effect::Thunder,
+        };
+        self.next_step(line);
+        self.step.sounds.push((0.15, effect));
+        self.step.seconds = (f64::from(effect.seconds()) + 0.3).clamp(1.0, 2.2);
+        self.show(Size::Full, &self.present());
+        self.exchange = 0;
+        let from = if matches!(sound, Sound::Phone | Sound::Thunder | Sound::Thud) {
+            None
+        } else {
+            Some(self.way_in())
+        };
+        for (order, who) in self.present().into_iter().enumerate() {
+            let at = 0.4 + 0.09 * order as f64;
+            if from.is_some() {
+                self.cue_at(who, at, GLANCE_SECONDS, Act::Look(from));
+            }
+            self.cue_at(who, at, 0.6, Act::Stress);
+        }
+    }
+
+    /// Shows `text` for as long as it takes to read, a screenful at a time.
+    fn label(&mut self, line: usize, kind: LabelKind, text: &str) {
+        let words: Vec<&str> = text.split_whitespace().collect();
+        let screens = words.len().div_ceil(CAPTION_WORDS).max(1);
+        for screen in
+            words.chunks(words.len().div_ceil(screens).max(1)).map(|screen| screen.join(" "))
+        {
+            self.next_step(line);
+            self.step.seconds = (1.0 + screen.chars().count() as f64 / 17.0).clamp(1.8, 10.0);
+            self.step.view = Some(View::wide());
+            self.step.label = Some((kind, screen));
+        }
+        self.exchange = 0;
+    }
+
+    pub fn next_step(&mut self, line: usize) {
+        self.end_step();
+        self.step.line = line;
+    }
+
+    /// Files the current step, unless nothing has happened in it.
+    fn end_step(&mut self) {
+        if self.step.seconds == 0.0 && self.step.utterances.is_empty() && self.step.cues.is_empty()
+        {
+            self.step.view = None;
+            return;
+        }
+        let mut step = std::mem::take(&mut self.step);
+        step.after = self.people.clone();
+        if let Some((view, line)) = &mut self.note.as_mut().filter(|_| !self.steps.is_empty()) {
+            if *line.get_or_insert(step.line) == step.line {
+                step.view = Some(view.about(&step));
+            } else {
+                self.note = None;
+            }
+        }
+        self.steps.push(step);
+        self.people.retain(|_, state| state.seen);
+        self.clocks.clear();
+        self.step.before = self.people.clone();
+    }
+
+    pub fn problem(&mut self, message: String) {
+        let problem = Problem { line: self.step.line, message };
+        if !self.problems.contains(&problem) {
+            self.problems.push(problem);
+        }
+    }
+
+    pub fn role(&self, who: Who) -> &'a Role {
+        &self.production.roles[who.0]
+    }
+
+    pub fn is_present(&self, who: Who) -> bool {
+        self.people.get(&who).is_some_and(|state| state.seen)
+    }
+
+    pub fn present(&self) -> Vec<Who> {
+        self.people.iter().filter(|(_, state)| state.seen).map(|(who, _)| *who).collect()
+    }
+
+    pub fn others(&self, who: Who) -> Vec<Who> {
+        self.present().into_iter().filter(|other| *other != who).collect()
+    }
+
+    pub fn nearest(&self, who: Who) -> Option<Who> {
+        let distance = |other: &Who| (self.people[other].at.x - self.people[&who].at.x).abs();
+        self.others(who).into_iter().min_by(|a, b| distance(a).total_cmp(&distance(b)))
+    }
+
+    pub fn eyes(&self, who: Who) -> Point {
+        let State { at, facing, posture, .. } = self.people[&who];
+        State { posture, ..State::standing(at, facing) }.eyes(&self.role(who).figure)
+    }
+
+    pub fn clock(&self, who: Who) -> f64 {
+        self.clocks.get(&who).copied().unwrap_or(0.0)
+    }
+
+    pub fn wait_until(&mut self, who: Who, second: f64) {
+        self.clocks.insert(who, second.max(self.clock(who)));
+        self.step.seconds = self.step.seconds.max(second);
+    }
+
+    /// Has `who` do something as soon as they are free, and says when that is.
+    pub fn cue(&mut self, who: Who, seconds: f64, act: Act) -> f64 {
+        let at = self.clock(who);
+        self.cue_at(who, at, seconds, act);
+        self.wait_until(who, at + seconds);
+        at
+    }
+
+    /// Has `who` do something alongside whatever else they are doing.
+    pub fn cue_at(&mut self, who: Who, at: f64, seconds: f64, act: Act) {
+        let Some(state) = self.people.get_mut(&who) else { return };
+        state.apply(&act);
+        // Cues take effect in the order of their times, so one that is given later must not come earlier than one it undoes.
+        let same_kind =
+            |cue: &Cue| std::mem::discriminant(&cue.act) == std::mem::discriminant(&act);
+        let free = self
+            .step
+            .cues
+            .iter()
+            .filter(|(other, cue)| *other == who && same_kind(cue))
+            .map(|(_, cue)| cue.at + cue.seconds);
+        let at = free.fold(at, f64::max);
+        self.step.seconds = self.step.seconds.max(at + seconds);
+        self.step.cues.push((who, Cue { at, seconds, act }));
+    }
+
+    pub fn look(&mut self, who: Who, at: f64, target: Option<Point>) {
+        if self.people[&who].gaze != target {
+            self.cue_at(who, at, GLANCE_SECONDS, Act::Look(target));
+        }
+    }
+
+    /// Takes on a mood, and the way of standing that goes with it. `variety` picks among those.
+    pub fn feel(&mut self, who: Who, at: f64, mood: Expression, variety: u64) {
+        self.stand_like(
+            who,
+            at,
+            mood,
+            Stance::for_mood(mood, self.role(who).seed.wrapping_add(variety)),
+        );
+    }
+
+    pub fn stand_like(&mut self, who: Who, at: f64, mood: Expression, stance: Stance) {
+        let state = &self.people[&who];
+        if (state.mood, state.stance) != (mood, stance) {
+            self.cue_at(who, at, FEEL_SECONDS, Act::Feel(mood, stance));
+        }
+    }
+
+    /// Turns round if `x` is behind someone who is on their feet.
+    pub fn face(&mut self, who: Who, x: f64) {
+        let state = &self.people[&who];
+        if self.is_standing(who)
+            && (x - state.at.x).abs() > 1.0
+            && facing_towards(x - state.at.x) != state.facing
+        {
+            self.cue(who, TURN_SECONDS, Act::Turn);
+        }
+    }
+
+    /// Looks at `target`, and turns to it if need be.
+    pub fn attend(&mut self, who: Who, target: Point) {
+        self.look(who, self.clock(who), Some(target));
+        self.face(who, target.x);
+    }
+
+    /// Towards the side with more people on it, or else the middle of the stage.
+    pub fn face_company(&mut self, who: Who) {
+        let x = self.people[&who].at.x;
+        let pull: f64 =
+            self.others(who).iter().map(|other| 1.0 / (self.people[other].at.x - x + 0.5)).sum();
+        self.face(who, if pull == 0.0 { 961.0 } else { x + pull.signum() * 100.0 });
+        let ahead = self.people[&who].ahead();
+        let in_front = self
+            .others(who)
+            .into_iter()
+            .filter(|other| (self.people[other].at.x - x) * ahead > 0.0);
+        let nearest = in_front.min_by_key(|other| (self.people[other].at.x - x).abs() as i64);
+        self.look(who, self.clock(who), nearest.map(|other| self.eyes(other)));
+    }
+
+    /// Asks that the shot be at least this loose, and take in these people.
+    pub fn show(&mut self, size: Size, people: &[Who]) {
+        let wanted = View::new(size, people.to_vec());
+        self.step.view =
+            Some(self.step.view.take().map_or(wanted.clone(), |view| view.with(&wanted)));
+    }
+
+    /// Where a knock or a voice outside comes from.
+    pub fn way_in(&self) -> Point {
+        let exit =
+            self.stage.exits.first().map_or(Point::new(0.0, self.stage.floor), |exit| exit.at);
+        Point::new(exit.x, exit.y - 420.0)
+    }
+}
+
+pub(crate) fn beat_of(event: &Event) -> Option<&Beat> {
+    match &event.what {
+        What::Beat(beat) => Some(beat),
+        _ => None,
+    }
+}
+
+pub(super) fn pause_seconds(pause: Pause) -> f64 {
+    if pause == Pause::Long { 1.5 } else { 0.7 }
+}

@@ -1,0 +1,97 @@
+//! The title card and the end credits.
+
+use rw_cast::{Action, Expression, Stance};
+use rw_ink::kurbo::Point;
+use rw_reading::Who;
+use rw_sets::{STAGE, Style};
+use rw_voice::Effect;
+
+use super::Take;
+use super::blocking::Step;
+use super::casting::Role;
+use super::framing::Size;
+use crate::frame::labels::CREDITS_FLOOR;
+use crate::frame::{Act, Actor, Cue, Label, LabelKind, Opening, Shot, State, facing_towards};
+
+const TITLE_SECONDS: f64 = 2.8;
+const CREDITS_SECONDS: f64 = 3.0;
+const NAMES_TO_A_CARD: usize = 8;
+/// Those who come after these are not billed.
+const MAX_BILLED: usize = 3 * NAMES_TO_A_CARD;
+
+fn label(kind: LabelKind, text: &str) -> Label {
+    Label { kind, text: text.chars().take(200).collect(), during: None }
+}
+
+fn card(shot: Shot, shown: Vec<Who>, step: Step) -> Take {
+    Take { shot, shown, steps: vec![step], props: Vec::new(), tone: None, size: Size::Wide }
+}
+
+/// The title over the first scene's empty set, seen as its first shot begins.
+pub(super) fn title(first: &Shot, series: Option<&str>, title: &str, byline: Option<&str>) -> Take {
+    let lines =
+        [(LabelKind::Title, Some(title)), (LabelKind::Series, series), (LabelKind::Byline, byline)];
+    let labels = lines.into_iter().filter_map(|(kind, text)| Some(label(kind, text?))).collect();
+    let mut shot = Shot { labels, ..Shot::of(first.scenery.clone(), first.style) };
+    shot.camera.zoom = first.push;
+    card(
+        shot,
+        Vec::new(),
+        Step {
+            line: 1,
+            seconds: TITLE_SECONDS,
+            sounds: vec![(0.1, Effect::Sting)],
+            ..Step::default()
+        },
+    )
+}
+
+/// The cast in a row over their names, waving.
+pub(super) fn credits(
+    roles: &[Role],
+    style: Style,
+    heading: &str,
+    footer: Option<&str>,
+    line: usize,
+) -> Vec<Take> {
+    let billed: Vec<(Who, &Role)> =
+        roles.iter().enumerate().map(|(index, role)| (Who(index), role)).take(MAX_BILLED).collect();
+    let cards = billed.len().div_ceil(NAMES_TO_A_CARD).max(1);
+    let row = |row: &[(Who, &Role)]| {
+        let pitch = ((STAGE.width() - 100.0) / row.len() as f64).min(380.0);
+        let mut shot = Shot { opening: Opening::FadeIn, fades_out: true, ..Shot::of(None, style) };
+        let mut step = Step { line, seconds: CREDITS_SECONDS, ..Step::default() };
+        shot.labels.extend(
+            [label(LabelKind::Heading, heading)]
+                .into_iter()
+                .chain(footer.map(|text| label(LabelKind::Footer, text))),
+        );
+        for (place, (who, role)) in row.iter().enumerate() {
+            let x = 960.0 + (place as f64 - (row.len() - 1) as f64 / 2.0) * pitch;
+            let facing = facing_towards(961.0 - x);
+            let start = State {
+                mood: Expression::Happy,
+                stance: Stance::Easy,
+                ..State::standing(Point::new(x, CREDITS_FLOOR), facing)
+            };
+            let action = if row.len() <= 5 || place % 2 == 0 { Action::Wave } else { Action::Nod };
+            step.cues.push((
+                *who,
+                Cue {
+                    at: 0.5 + 0.13 * place as f64,
+                    seconds: action.seconds(),
+                    act: Act::Do(action),
+                },
+            ));
+            shot.actors.push(Actor {
+                look: role.look.clone(),
+                seed: role.seed,
+                start,
+                cues: Vec::new(),
+            });
+            shot.labels.push(label(LabelKind::Name { x, width: pitch - 24.0 }, &role.billing));
+        }
+        card(shot, row.iter().map(|(who, _)| *who).collect(), step)
+    };
+    billed.chunks(billed.len().div_ceil(cards).max(1)).map(row).collect()
+}

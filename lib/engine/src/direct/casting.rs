@@ -1,0 +1,155 @@
+//! Gives everyone in a script a look and a voice: the show's own, or else ones made up from their introduction.
+
+use std::collections::BTreeSet;
+
+use rw_cast::{Casting, Figure, Look};
+use rw_reading::{Character, Gender};
+use rw_voice::Voice;
+
+use super::seed_of;
+use crate::Show;
+use crate::show::CharacterDocument;
+
+/// A newcomer is made to differ from this many of those cast before, which keeps casting linear in a script of thousands.
+const CASTMATES: usize = 12;
+
+pub(crate) struct Role {
+    /// As in the script's cues.
+    pub name: String,
+    /// As in the credits.
+    pub billing: String,
+    pub look: Look,
+    pub voice: Voice,
+    pub figure: Figure,
+    pub seed: u64,
+}
+
+impl Role {
+    /// By a document's id, such as `char.otto`, or by a name however it is typed.
+    pub fn is_called(&self, name: &str) -> bool {
+        let key = |name: &str| rw_reading::identity(name.trim_start_matches("char."));
+        [&self.name, &self.billing].into_iter().any(|own| key(own) == key(name))
+    }
+}
+
+#[derive(Default)]
+struct Company {
+    castings: Vec<Casting>,
+    voices: Vec<Voice>,
+}
+
+impl Company {
+    fn cast(
+        &mut self,
+        document: &CharacterDocument,
+        pronouns: Option<rw_cast::Gender>,
+    ) -> (Look, Voice) {
+        let recent = self.voices.len().saturating_sub(CASTMATES);
+        let role =
+            rw_cast::Role { name: &document.name, introduction: &document.description, pronouns };
+        let mut casting = rw_cast::cast(&role, &self.castings[recent..]);
+        casting.look = document.look.clone().unwrap_or(casting.look);
+        let voice = document
+            .voice
+            .clone()
+            .unwrap_or_else(|| voice_for(&document.name, &casting, &self.voices[recent..]));
+        let look = casting.look.clone();
+        self.castings.push(casting);
+        self.voices.push(voice.clone());
+        (look, voice)
+    }
+}
+
+fn voice_for(name: &str, casting: &Casting, taken: &[Voice]) -> Voice {
+    let gender = match casting.voice.gender {
+        rw_cast::Gender::Female => rw_voice::Gender::Female,
+        rw_cast::Gender::Male => rw_voice::Gender::Male,
+        rw_cast::Gender::Neutral => rw_voice::Gender::Neutral,
+    };
+    let age = match casting.voice.age {
+        rw_cast::Age::Child => rw_voice::Age::Child,
+        rw_cast::Age::Teen | rw_cast::Age::Adult => rw_voice::Age::Adult,
+        rw_cast::Age::Elderly => rw_voice::Age::Elderly,
+    };
+    Voice::pick(
+        name,
+        gender,
+        age,
+        if casting.voice.robotic { rw_voice::Kind::Robot } else { rw_voice::Kind::Human },
+        taken,
+    )
+}
+
+fn role(name: &str, billing: &str, (look, voice): (Look, Voice)) -> Role {
+    let figure = Figure::new(&look)
+        .expect("a show's looks are checked as it opens, and casting makes only good ones");
+    Role {
+        name: name.into(),
+        billing: billing.into(),
+        look,
+        voice,
+        figure,
+        seed: seed_of(&rw_reading::identity(billing)),
+    }
+}
+
+/// The show's own characters, and then those who are only in its scripts, which are read only as far as the caller goes.
+pub(crate) fn company(show: &Show) -> impl Iterator<Item = Role> {
+    let mut company = Company::default();
+    let regulars = show
+        .cast
+        .iter()
+        .map(move |(id, document)| role(id, &document.name, company.cast(document, None)));
+    let scripts = show.episodes().into_iter().filter_map(|id| show.script(&id).ok());
+    let guests = scripts.flat_map(|script| {
+        roles(show, &rw_reading::read(&rw_screenplay::parse(&script.text)).characters)
+    });
+    let mut billed = BTreeSet::new();
+    regulars.chain(guests).filter(move |role| billed.insert(role.billing.clone()))
+}
+
+/// A role for each of `characters`, in order. The show's own are cast first, so they are the same in every episode.
+pub(crate) fn roles(show: &Show, characters: &[Character]) -> Vec<Role> {
+    let mut company = Company::default();
+    let regulars: Vec<_> = show
+        .cast
+        .iter()
+        .map(|(id, document)| (id, document, company.cast(document, None)))
+        .collect();
+    let cast_one = |character: &Character| {
+        if let Some((_, document, casting)) =
+            regulars.iter().find(|(id, document, _)| document.answers_to(id, &character.key))
+        {
+            return role(&character.name, &document.name, casting.clone());
+        }
+        let guest = CharacterDocument {
+            name: title_case(&character.name),
+            description: character.description.clone(),
+            ..Default::default()
+        };
+        let pronouns = character.gender.map(|gender| {
+            if gender == Gender::Female { rw_cast::Gender::Female } else { rw_cast::Gender::Male }
+        });
+        role(&character.name, &guest.name, company.cast(&guest, pronouns))
+    };
+    characters.iter().map(cast_one).collect()
+}
+
+/// "MRS. O'HARA" is "Mrs. O'Hara", and "DAD'S BOSS" is "Dad's Boss". A name that is not in capitals is left as typed.
+pub(crate) fn title_case(name: &str) -> String {
+    if name.chars().any(char::is_lowercase) {
+        return name.into();
+    }
+    let (mut cased, mut letters_in_word) = (String::new(), 0);
+    for letter in name.chars() {
+        if letters_in_word == 0 {
+            cased.push(letter)
+        } else {
+            cased.extend(letter.to_lowercase())
+        }
+        let goes_on =
+            letter.is_alphabetic() || (matches!(letter, '\'' | '’') && letters_in_word > 1);
+        letters_in_word = if goes_on { letters_in_word + 1 } else { 0 };
+    }
+    cased
+}

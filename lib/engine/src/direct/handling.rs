@@ -1,0 +1,291 @@
+//! Props: picked up, handed over, put down and drunk from. Nothing appears from nowhere: a prop that somebody takes has lain
+//! there since the scene began, and one that they bring was in their hand or their pocket.
+
+use rw_cast::{Action, Gait, Stance};
+use rw_ink::kurbo::{Point, Vec2};
+use rw_reading::{Beat, Pace, Target, Verb, Who};
+use rw_sets::{ACTOR_SCALE, thing_name};
+use rw_voice::Effect;
+
+use super::blocking::{Blocking, Placed, beat_of};
+use super::framing::Size;
+use crate::frame::{Act, PropArt, Resting};
+
+const POCKET_SIZED: [&str; 12] = [
+    "key", "letter", "paper", "phone", "coin", "money", "ring", "ticket", "pen", "map", "photo",
+    "card",
+];
+/// Stands in for a thing that has no picture.
+const PARCEL: &str = "box";
+/// How far above its base a prop is gripped, on the stage.
+const GRIP_HEIGHT: f64 = 26.0;
+const SETTLE_SECONDS: f64 = 0.4;
+
+impl Blocking<'_> {
+    fn art(&mut self, words: &str) -> PropArt {
+        self.production.show.prop(words).unwrap_or_else(|| {
+            self.problem(format!("There is no picture of “{words}”, so a box stands in for it. Add one under props/ to see it."));
+            PropArt::BuiltIn(PARCEL.into())
+        })
+    }
+
+    /// What someone has in hand when first seen: the thing that they go on to use without having picked it up.
+    pub fn first_prop(&self, who: Who) -> Option<PropArt> {
+        let handles = |beat: &&Beat| {
+            let uses = matches!(
+                beat.does,
+                Verb::Take
+                    | Verb::Give
+                    | Verb::PutDown
+                    | Verb::Drink
+                    | Verb::Eat
+                    | Verb::Read
+                    | Verb::Hold
+                    | Verb::Exit
+            );
+            (beat.who == who && uses)
+                || (beat.does == Verb::Give && beat.target == Some(Target::Person(who)))
+        };
+        let first = self
+            .ahead
+            .iter()
+            .take(200)
+            .filter_map(beat_of)
+            .find(handles)
+            .filter(|beat| beat.who == who)?;
+        let art =
+            self.production.show.prop(usual_prop(first).filter(|_| first.does != Verb::Take)?)?;
+        let pocketed = matches!(&art, PropArt::BuiltIn(id) if POCKET_SIZED.contains(&id.as_str()));
+        (first.state || !pocketed).then_some(art)
+    }
+
+    /// The index of the prop that these words name, if it is lying about now.
+    pub fn resting_prop(&self, words: &str) -> Option<usize> {
+        let art = self.production.show.prop(words)?;
+        self.props
+            .iter()
+            .position(|placed| placed.until_step.is_none() && placed.resting.art == art)
+    }
+
+    /// Reaches out, and at full stretch is left holding `prop`. Says when that is.
+    fn reach(&mut self, who: Who, to: Point, prop: Option<PropArt>) -> f64 {
+        let action = Action::Reach { to: self.to_figure(who, to) };
+        self.stand_like(who, self.clock(who), self.people[&who].mood, Stance::Relaxed);
+        let contact = self.cue(who, action.seconds(), Act::Do(action)) + action.seconds() / 2.0;
+        self.cue_at(who, contact, SETTLE_SECONDS, Act::Hold(prop));
+        contact
+    }
+
+    /// Sees that the thing named is in someone's hand, by way of their pocket if it is nowhere else.
+    pub fn hold(&mut self, who: Who, words: Option<&str>) {
+        let held = self.people[&who].held.clone();
+        let lying = words.and_then(|words| self.resting_prop(words));
+        let art = match words {
+            // An unknown word for what is in hand, as "tea" is for a cup.
+            Some(words) if held.is_none() || self.production.show.prop(words).is_some() => {
+                self.art(words)
+            }
+            _ => held.clone().unwrap_or_else(|| PropArt::BuiltIn(PARCEL.into())),
+        };
+        match lying {
+            _ if held.as_ref() == Some(&art) => {}
+            Some(index) => self.pick_up(who, index),
+            None => {
+                let state = &self.people[&who];
+                let hips =
+                    self.role(who).figure.landmarks(&state.rest(&self.role(who).figure)).hips;
+                self.reach(who, state.placement() * (hips + Vec2::new(40.0, 0.0)), Some(art));
+            }
+        }
+        self.show(Size::Medium, &[who]);
+    }
+
+    pub fn take(&mut self, beat: &Beat, from: Option<Who>) {
+        let (who, words) = (beat.who, beat.prop.as_deref());
+        let named = words.and_then(|words| self.production.show.prop(words));
+        if named.is_some() && self.people[&who].held == named {
+            return self.linger(who, 0.2, Size::Medium);
+        }
+        let holder = self
+            .others(who)
+            .into_iter()
+            .find(|other| named.is_some() && self.people[other].held == named);
+        if let Some(giver) = from.or(holder) {
+            self.approach(who, giver, 90.0);
+            return self.give(giver, Some(who), words);
+        }
+        let pocketed = matches!(&named, Some(PropArt::BuiltIn(id)) if POCKET_SIZED.contains(&id.as_str()))
+            && beat.target.is_none();
+        let index = match words.and_then(|words| self.resting_prop(words)) {
+            Some(index) => index,
+            None if pocketed && self.surface_in_reach(who).is_none() => {
+                return self.hold(who, words);
+            }
+            None => {
+                let art = words.map_or(PropArt::BuiltIn(PARCEL.into()), |words| self.art(words));
+                let (at, floor) = self.go_to_surface(beat);
+                let resting = Resting {
+                    art,
+                    at,
+                    facing: self.people[&who].facing,
+                    floor,
+                    from: None,
+                    until: None,
+                };
+                self.props.push(Placed { resting, from_step: None, until_step: None });
+                self.props.len() - 1
+            }
+        };
+        self.pick_up(who, index);
+    }
+
+    fn pick_up(&mut self, who: Who, index: usize) {
+        let Resting { art, at, .. } = self.props[index].resting.clone();
+        self.come_within_reach(who, at.x);
+        self.attend(who, at);
+        let contact = self.reach(who, at - Vec2::new(0.0, GRIP_HEIGHT), Some(art));
+        (self.props[index].resting.until, self.props[index].until_step) =
+            (Some(contact), Some(self.steps.len()));
+        self.face_company(who);
+        self.linger(who, 0.2, Size::Full);
+    }
+
+    pub fn put_down(&mut self, beat: &Beat) {
+        let who = beat.who;
+        self.hold(who, beat.prop.as_deref());
+        let Some(art) = self.people[&who].held.clone() else { return };
+        let (at, floor) = self.go_to_surface(beat);
+        self.attend(who, at);
+        let contact = self.reach(who, at - Vec2::new(0.0, GRIP_HEIGHT), None);
+        self.step.sounds.push((contact, Effect::Cup));
+        let resting = Resting {
+            art,
+            at,
+            facing: self.people[&who].facing,
+            floor,
+            from: Some(contact),
+            until: None,
+        };
+        self.props.push(Placed { resting, from_step: Some(self.steps.len()), until_step: None });
+        self.face_company(who);
+        self.linger(who, 0.1, Size::Full);
+    }
+
+    pub fn give(&mut self, who: Who, to: Option<Who>, words: Option<&str>) {
+        self.hold(who, words);
+        let prop = self.people[&who].held.clone();
+        let Some(other) = to else {
+            let ahead = self.eyes(who) + Vec2::new(200.0 * self.people[&who].ahead(), 170.0);
+            self.reach(who, ahead, prop);
+            return;
+        };
+        self.approach(who, other, 90.0);
+        let between = self.eyes(who).midpoint(self.eyes(other)) + Vec2::new(0.0, 190.0);
+        self.reach(who, between, None);
+        self.reach(other, between, prop);
+        self.linger(other, 0.2, Size::Two);
+    }
+
+    pub fn consume(&mut self, beat: &Beat) {
+        let in_hand = beat.prop.is_none() && self.people[&beat.who].held.is_some();
+        let known = usual_prop(beat).filter(|words| self.production.show.prop(words).is_some());
+        self.hold(beat.who, known.or(implied_prop(beat.does)).filter(|_| !in_hand));
+        self.act(beat.who, Action::Drink, beat.pace, Size::Medium);
+    }
+
+    pub fn read(&mut self, beat: &Beat) {
+        let who = beat.who;
+        self.hold(
+            who,
+            usual_prop(beat).filter(|_| beat.prop.is_some() || self.people[&who].held.is_none()),
+        );
+        let page = self.eyes(who) + Vec2::new(130.0 * self.people[&who].ahead(), 190.0);
+        self.look(who, self.clock(who), Some(page));
+        self.linger(who, 1.5, Size::Medium);
+    }
+
+    fn arms_length(&self, who: Who) -> f64 {
+        self.role(who).figure.measures().reach * ACTOR_SCALE
+    }
+
+    fn come_within_reach(&mut self, who: Who, x: f64) {
+        let (from, length) = (self.people[&who].at.x, self.arms_length(who));
+        if (x - from).abs() > length * 1.1 {
+            let spot = self.free_spot(who, x - (length * 0.8).copysign(x - from), 0.0);
+            self.walk(who, spot, Gait::Walk, Pace::Normal);
+        }
+    }
+
+    /// A clear place on a surface that someone can reach without moving, and its depth.
+    fn surface_in_reach(&self, who: Who) -> Option<(Point, f64)> {
+        let (state, length) = (&self.people[&who], self.arms_length(who));
+        let places = self.stage.surfaces.iter().flat_map(|surface| {
+            let across = (-8..=8).map(move |sixteenth| {
+                surface.at + Vec2::new(surface.width * f64::from(sixteenth) / 16.0, 0.0)
+            });
+            across.map(|at| (at, surface.floor + 0.5))
+        });
+        let is_clear = |at: &Point| {
+            self.props
+                .iter()
+                .all(|placed| placed.until_step.is_some() || placed.resting.at.distance(*at) > 60.0)
+        };
+        let easiest = state.at.x + state.ahead() * length * 0.7;
+        let turns = self.is_standing(who);
+        let in_reach = |at: &Point| {
+            (length * 0.3..=length * 1.1).contains(&if turns {
+                (at.x - state.at.x).abs()
+            } else {
+                (at.x - state.at.x) * state.ahead()
+            })
+        };
+        places
+            .filter(|(at, _)| in_reach(at) && is_clear(at))
+            .min_by_key(|(at, _)| (at.x - easiest).abs() as i64)
+    }
+
+    /// Goes to the surface that is named or nearest, and gives a place on it; where there is none, a place on the floor.
+    fn go_to_surface(&mut self, beat: &Beat) -> (Point, f64) {
+        let (who, stage) = (beat.who, self.stage);
+        let from = self.people[&who].at.x;
+        let name = match &beat.target {
+            Some(Target::Thing(words)) => thing_name(words),
+            _ => None,
+        };
+        let chosen = stage.surfaces.iter().min_by_key(|surface| {
+            (name != Some(surface.name.as_str()), (surface.at.x - from).abs() as i64)
+        });
+        let on_the_floor = beat.target == Some(Target::Down) || name == Some("floor");
+        if let Some(surface) = chosen.filter(|_| !on_the_floor) {
+            let named = name == Some(surface.name.as_str());
+            if named || (self.is_standing(who) && self.surface_in_reach(who).is_none()) {
+                self.come_within_reach(
+                    who,
+                    from.clamp(
+                        surface.at.x - surface.width * 0.4,
+                        surface.at.x + surface.width * 0.4,
+                    ),
+                );
+            }
+            if let Some(place) = self.surface_in_reach(who) {
+                return place;
+            }
+        }
+        let state = &self.people[&who];
+        (state.at + Vec2::new(state.ahead() * self.arms_length(who) * 0.7, 6.0), state.at.y + 6.0)
+    }
+}
+
+/// The prop that a beat names, or else the one that its verb implies.
+fn usual_prop(beat: &Beat) -> Option<&str> {
+    beat.prop.as_deref().or(implied_prop(beat.does))
+}
+
+fn implied_prop(verb: Verb) -> Option<&'static str> {
+    match verb {
+        Verb::Drink => Some("cup"),
+        Verb::Eat => Some("apple"),
+        Verb::Read => Some("book"),
+        _ => None,
+    }
+}

@@ -1,0 +1,156 @@
+//! The director: from a script to a list of takes, each a shot with its action worked out but its lines not yet timed.
+
+mod beats;
+pub(crate) mod blocking;
+mod cards;
+pub(crate) mod casting;
+mod cutting;
+pub(crate) mod framing;
+mod handling;
+mod moves;
+pub(crate) mod speech;
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeMap;
+
+use rw_reading::{Problem, Reading, Scene, Transition, Who};
+use rw_screenplay::Screenplay;
+use rw_sets::{Place, Stage, Weather};
+use rw_voice::Language;
+
+use crate::frame::{Actor, Opening, Scenery, Shot};
+use crate::show::Directions;
+use crate::{Script, Show};
+use blocking::{Blocking, Placed, Production, Step};
+use framing::Size;
+
+/// A shot, but for what depends on how long its lines take to say.
+#[derive(Clone, Debug)]
+pub(crate) struct Take {
+    /// With no length, cues, props or doors yet.
+    pub shot: Shot,
+    /// Who each of the shot's actors is.
+    pub shown: Vec<Who>,
+    pub steps: Vec<Step>,
+    pub props: Vec<Placed>,
+    /// The sound of the place.
+    pub tone: Option<String>,
+    pub size: Size,
+}
+
+impl Take {
+    /// A still of the take's last moment.
+    fn closing(&self) -> Shot {
+        let last = self.steps.last().map(|step| &step.after);
+        let at_rest = |(actor, who): (&Actor, &Who)| {
+            Some(Actor { start: last?.get(who)?.clone(), ..actor.clone() })
+        };
+        let props = self.props.iter().filter(|placed| placed.until_step.is_none());
+        Shot {
+            actors: self.shot.actors.iter().zip(&self.shown).filter_map(at_rest).collect(),
+            props: props
+                .map(|placed| crate::Resting { from: None, ..placed.resting.clone() })
+                .collect(),
+            push: 1.0,
+            opening: Opening::Cut,
+            fades_out: false,
+            ..self.shot.clone()
+        }
+    }
+}
+
+pub(crate) struct Staging {
+    pub screenplay: Screenplay,
+    pub reading: Reading,
+    /// One for each of the reading's scenes.
+    pub places: Vec<Place>,
+    pub takes: Vec<Take>,
+    /// In line order.
+    pub problems: Vec<Problem>,
+}
+
+pub(crate) fn direct(show: &Show, script: &Script) -> Staging {
+    let screenplay = rw_screenplay::parse(&script.text);
+    let reading = rw_reading::read(&screenplay);
+    let roles = casting::roles(show, &reading.characters);
+    let (directions, mut problems) = Directions::of(script, &reading);
+    problems.extend(reading.problems.iter().cloned());
+    let dialogue: Vec<String> =
+        screenplay.speeches().take(200).map(|speech| speech.spoken()).collect();
+    let production = Production {
+        show,
+        roles: &roles,
+        directions: &directions,
+        language: Language::of(&dialogue.join(" ")),
+    };
+
+    let (mut takes, mut places) = (Vec::<Take>::new(), Vec::<Place>::new());
+    let mut stages = BTreeMap::<_, (Stage, String)>::new();
+    let mut transition = None;
+    for scene in &reading.scenes {
+        let scenery = scenery(show, scene, places.last());
+        let key = (scenery.place.clone(), scenery.backdrop.clone());
+        if !stages.contains_key(&key) {
+            let set = show
+                .uploads()
+                .set(&scenery)
+                .expect("a show offers only the sets that it could build");
+            stages.insert(key.clone(), (set.stage, set.tone));
+        }
+        let (stage, tone) = &stages[&key];
+        let mut blocking = Blocking::of(production, scene, stage);
+        blocking.steps[0].transition = blocking.steps[0].transition.or(transition);
+        transition = blocking.step.transition;
+        if let Some(last) = blocking.steps.last_mut() {
+            last.tail += 0.5;
+        }
+        problems.append(&mut blocking.problems);
+        places.push(scenery.place.clone());
+        let empty =
+            Shot::of(Some(Scenery { stools: blocking.stools.clone(), ..scenery }), show.style());
+        takes.extend(cutting::cut(blocking, &empty, tone));
+    }
+
+    if let Some(last) = takes.last_mut() {
+        last.shot.fades_out = true;
+        let line = last.steps.last().map_or(1, |step| step.line);
+        let field = |name| screenplay.title_field(name);
+        let byline = [field("credit"), field("author")]
+            .into_iter()
+            .flatten()
+            .reduce(|credit, author| format!("{credit} {author}"));
+        let the_end = if production.language == Language::Spanish { "Fin" } else { "The End" };
+        takes.extend(cards::credits(&roles, show.style(), the_end, byline.as_deref(), line));
+        if let Some(title) = screenplay.title() {
+            let series = Some(show.about.title.as_str())
+                .filter(|series| !series.is_empty() && *series != title);
+            takes[0].steps[0].transition = Some(Transition::Dissolve);
+            takes.insert(0, cards::title(&takes[0].shot, series, &title, byline.as_deref()));
+        }
+    }
+    for index in 1..takes.len() {
+        if takes[index].steps[0].transition == Some(Transition::Dissolve) {
+            takes[index].shot.opening = Opening::Dissolve(Box::new(takes[index - 1].closing()));
+        }
+    }
+    problems.sort_by_key(|problem| problem.line);
+    Staging { screenplay, reading, places, takes, problems }
+}
+
+fn scenery(show: &Show, scene: &Scene, before: Option<&Place>) -> Scenery {
+    let mut place = rw_sets::place(scene.heading.as_deref().unwrap_or_default(), before);
+    match scene.weather {
+        Some(rw_reading::Weather::Rain) => place.weather = Weather::Rain,
+        Some(rw_reading::Weather::Snow) => place.weather = Weather::Snow,
+        None => {}
+    }
+    show.dress(place)
+}
+
+/// FNV-1a, which unlike the standard hasher is the same in every build.
+pub(crate) fn seed_of(text: &str) -> u64 {
+    text.bytes().fold(0xcbf2_9ce4_8422_2325, |hash, byte| {
+        (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3)
+    }) >> 16
+}

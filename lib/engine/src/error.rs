@@ -1,0 +1,39 @@
+use std::io;
+use std::path::{Path, PathBuf};
+
+/// Why something could not be done, in words fit to show a person.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("there is no {kind} called “{name}”")]
+    NoSuch { kind: &'static str, name: String },
+    #[error("{}: {cause}", path.display())]
+    File { path: PathBuf, cause: io::Error },
+    #[error("{name}: {cause}")]
+    Script { name: String, cause: String },
+    #[error(
+        "the script has nothing to film: it needs a scene heading, some action or a line of dialogue"
+    )]
+    EmptyScript,
+    #[error("there is no frame {frame}: the episode has {frames}, counted from 0")]
+    NoSuchFrame { frame: u32, frames: u32 },
+    #[error(
+        "ffmpeg was not found on PATH; install it (on Debian and Ubuntu: apt-get install ffmpeg)"
+    )]
+    NoFfmpeg,
+    #[error("ffmpeg failed: {0}")]
+    Ffmpeg(String),
+    #[error("{what} could not be voiced: {cause}")]
+    Voice { what: String, cause: String },
+    #[error("the picture could not be drawn: {0}")]
+    Drawing(String),
+}
+
+impl Error {
+    pub(crate) fn at(path: &Path) -> impl FnOnce(io::Error) -> Self {
+        move |cause| Self::File { path: path.to_owned(), cause }
+    }
+
+    pub(crate) fn drawing(cause: impl ToString) -> Self {
+        Self::Drawing(cause.to_string())
+    }
+}

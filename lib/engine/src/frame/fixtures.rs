@@ -1,0 +1,71 @@
+//! The few things that the director adds to a set: doors standing open, and stools.
+
+use rw_ink::kurbo::{Affine, BezPath, Point, Rect, Shape};
+use rw_ink::{Colour, Drawing, Paint, curve};
+use rw_sets::ACTOR_SCALE;
+
+use super::acting::ease;
+use super::plan::OpenDoor;
+
+pub(crate) const DOOR_SWING_SECONDS: f64 = 0.35;
+/// In figure units.
+pub(crate) const STOOL_HEIGHT: f64 = 176.0;
+
+/// Each open door painted over its closed self: the dim space beyond, and the leaf swung away from us.
+pub(super) fn open_doors(doors: &[OpenDoor], t: f64) -> Drawing {
+    let mut drawing = Drawing::new();
+    for OpenDoor { opening, leaf, during } in doors {
+        let open = ease((t - during.start).min(during.end - t) / DOOR_SWING_SECONDS);
+        if open == 0.0 {
+            continue;
+        }
+        let beyond = [
+            (0.0, leaf.mix(Colour::PLUM, 0.82)),
+            (0.86, leaf.mix(Colour::PLUM, 0.66)),
+            (0.87, leaf.mix(Colour::PLUM, 0.5)),
+        ];
+        drawing.fill(*opening, Paint::linear((0.0, opening.y0), (0.0, opening.y1), &beyond));
+        let (edge, recede) = (opening.x1 - opening.width() * 0.8 * open, 30.0 * open);
+        let corners = [
+            (opening.x0, opening.y0),
+            (edge, opening.y0 + recede * 0.6),
+            (edge, opening.y1 - recede),
+            (opening.x0, opening.y1),
+        ];
+        drawing.fill(curve::polygon(&corners.map(Point::from)), leaf.mix(leaf.shade(1.0), open));
+    }
+    drawing
+}
+
+/// Someone on a threshold is seen only through the doorway.
+pub(super) fn behind_the_wall(actor: Drawing, feet: Point, doors: &[OpenDoor]) -> Drawing {
+    let Some(door) = doors.iter().find(|door| feet.y <= door.opening.y1 + 0.5) else {
+        return actor;
+    };
+    let mut seen = Drawing::new();
+    seen.clip(Rect { y1: door.opening.y1 + 30.0, ..door.opening }, |seen| seen.append(&actor));
+    seen
+}
+
+pub(super) fn stool(at: Point) -> Drawing {
+    let wood = Colour::hex(0xa8664a);
+    let mut legs = BezPath::new();
+    for (from, to) in [
+        ((-52.0, -160.0), (-74.0, -6.0)),
+        ((52.0, -160.0), (74.0, -6.0)),
+        ((-62.0, -72.0), (62.0, -72.0)),
+    ] {
+        legs.move_to(from);
+        legs.line_to(to);
+    }
+    let mut stool = Drawing::new();
+    stool.fill(curve::oval((0.0, 0.0), 112.0, 16.0), Colour::hex(0x4a2040).opacity(0.2));
+    stool.stroke(legs, wood, 15.0);
+    stool.fill(
+        Rect::new(-86.0, -STOOL_HEIGHT - 6.0, 86.0, 22.0 - STOOL_HEIGHT)
+            .to_rounded_rect(13.0)
+            .to_path(0.1),
+        wood.light(0.2),
+    );
+    stool.transformed(Affine::translate(at.to_vec2()) * Affine::scale(ACTOR_SCALE))
+}

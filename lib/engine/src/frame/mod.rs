@@ -1,0 +1,314 @@
+//! From a shot's plan and a frame number to a display list, and from display lists to pixels.
+
+pub(crate) mod acting;
+mod camera;
+pub(crate) mod fixtures;
+pub(crate) mod labels;
+pub(crate) mod painter;
+mod plan;
+mod uploads;
+
+use std::sync::Arc;
+
+use rw_cast::{Figure, View};
+use rw_ink::kurbo::{Affine, Point, Vec2};
+use rw_ink::{Colour, Drawing, Item, Pen};
+use rw_sets::{ACTOR_SCALE, Prop, STAGE, Set};
+
+use acting::{Performance, ease, perform, scale_at};
+pub use camera::Camera;
+pub(crate) use plan::facing_towards;
+pub use plan::{
+    Act, Actor, Chunk, Cue, Label, LabelKind, OpenDoor, Opening, Posture, Resting, Scenery, Shot,
+    State,
+};
+pub use uploads::{PropArt, Upload, Uploads};
+
+use crate::{Error, FPS};
+
+pub(crate) const FADE_SECONDS: f64 = 0.7;
+const DISSOLVE_SECONDS: f64 = 0.7;
+const PUSH_SECONDS: f64 = 2.2;
+const LABEL_FADE_SECONDS: f64 = 0.15;
+/// Closer than this, the dark corners of the foreground would cover people.
+const FOREGROUND_UP_TO_ZOOM: f64 = 1.1;
+
+/// One 1920×1080 picture, in the order in which it is painted. While the camera holds, frames share `backdrop` and `veil`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Frame {
+    pub backdrop: Arc<Drawing>,
+    /// People, furniture, props and weather, from the back forwards.
+    pub action: Vec<Drawing>,
+    /// The light over everything, and the foreground.
+    pub veil: Arc<Drawing>,
+    /// Words, and the dark of a fade.
+    pub overlay: Drawing,
+    /// During a dissolve, the picture that is going, to lay over all of this with the given opacity.
+    pub ghost: Option<(Arc<Drawing>, f64)>,
+}
+
+impl Frame {
+    /// Everything but the ghost as one list.
+    pub fn flattened(&self) -> Drawing {
+        let mut all = Drawing::clone(&self.backdrop);
+        self.action.iter().chain([&*self.veil, &self.overlay]).for_each(|layer| all.append(layer));
+        all
+    }
+}
+
+/// A shot with its set built and its figures rigged, ready to give any of its frames.
+pub struct Player<'a> {
+    shot: &'a Shot,
+    set: Option<Set>,
+    figures: Vec<Figure>,
+    props: Vec<(&'a PropArt, Prop)>,
+    labels: Vec<Drawing>,
+    /// Furniture by its depth, lit and styled, on the stage.
+    furniture: Vec<(f64, Drawing)>,
+    /// The backdrop and the veil once the camera has come to rest.
+    held: (Arc<Drawing>, Arc<Drawing>),
+    ghost: Option<Arc<Drawing>>,
+}
+
+impl<'a> Player<'a> {
+    pub fn new(shot: &'a Shot, uploads: &Uploads) -> Result<Self, Error> {
+        let set = shot.scenery.as_ref().map(|scenery| uploads.set(scenery)).transpose()?;
+        let figures = shot
+            .actors
+            .iter()
+            .map(|actor| Figure::new(&actor.look).map_err(Error::drawing))
+            .collect::<Result<_, _>>()?;
+
+        let taken =
+            shot.actors.iter().flat_map(|actor| &actor.cues).filter_map(|cue| match &cue.act {
+                Act::Hold(prop) => prop.as_ref(),
+                _ => None,
+            });
+        let held = shot.actors.iter().filter_map(|actor| actor.start.held.as_ref());
+        let mut props: Vec<(&PropArt, Prop)> = Vec::new();
+        for art in held.chain(taken).chain(shot.props.iter().map(|resting| &resting.art)) {
+            if props.iter().all(|(known, _)| *known != art) {
+                props.push((
+                    art,
+                    uploads.prop(art, Pen::for_scale(ACTOR_SCALE * shot.camera.zoom))?,
+                ));
+            }
+        }
+
+        let ghost = match &shot.opening {
+            Opening::Dissolve(from) => {
+                Some(Arc::new(Player::new(from, uploads)?.pose(0).flattened()))
+            }
+            Opening::Cut | Opening::FadeIn => None,
+        };
+        let labels =
+            shot.labels.iter().map(|label| shot.style.apply(&labels::draw(label))).collect();
+        let mut player = Self {
+            shot,
+            set,
+            figures,
+            props,
+            labels,
+            furniture: Vec::new(),
+            held: Default::default(),
+            ghost,
+        };
+        player.held = player.scenery(shot.camera);
+        player.furniture = player.furniture();
+        Ok(player)
+    }
+
+    /// The display list of a frame, counted from the shot's first. It depends on nothing but the plan and the number.
+    pub fn pose(&self, frame: u32) -> Frame {
+        let shot = self.shot;
+        let t = f64::from(frame) / f64::from(FPS);
+        let push = ease(t / PUSH_SECONDS.min(self.seconds()));
+        let moving = shot.push != 1.0 && push < 1.0;
+        let camera = Camera {
+            zoom: shot.camera.zoom * if moving { shot.push.powf(1.0 - push) } else { 1.0 },
+            ..shot.camera
+        };
+        let (backdrop, veil) = if moving { self.scenery(camera) } else { self.held.clone() };
+
+        let mut layers = self.furniture.clone();
+        layers.extend(self.resting_props(t));
+        for (performance, figure) in self.performances(frame).zip(&self.figures) {
+            layers.extend(
+                performance.into_iter().flat_map(|performance| self.actor(&performance, figure)),
+            );
+        }
+        layers.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let mut action: Vec<_> = layers
+            .into_iter()
+            .map(|(_, drawing)| drawing.transformed(camera.transform()))
+            .collect();
+
+        if let (Some(set), Some(scenery)) = (&self.set, &shot.scenery) {
+            let far = |drawing: Drawing| {
+                self.distant(drawing).transformed(camera.for_backdrop().transform())
+            };
+            let weather = far(set.weather(self.idle_frame(frame)));
+            action.insert(if scenery.place.outdoors { action.len() } else { 0 }, weather);
+            action.insert(0, far(fixtures::open_doors(&shot.doors, t)));
+        }
+        let ghost = self
+            .ghost
+            .clone()
+            .filter(|_| t < DISSOLVE_SECONDS)
+            .map(|ghost| (ghost, 1.0 - ease(t / DISSOLVE_SECONDS)));
+        Frame { backdrop, action, veil, overlay: self.overlay(t), ghost }
+    }
+
+    /// Each actor's pose, or None for one who is off stage.
+    pub(crate) fn performances(&self, frame: u32) -> impl Iterator<Item = Option<Performance>> {
+        let (t, idle) =
+            (f64::from(frame) / f64::from(FPS), f64::from(self.idle_frame(frame)) / f64::from(FPS));
+        self.shot
+            .actors
+            .iter()
+            .zip(&self.figures)
+            .map(move |(actor, figure)| perform(actor, figure, t, idle))
+    }
+
+    /// The clock of breath, blinks and weather. It reads the same at a shot's last frame however long the shot is, so that a
+    /// dissolve's still matches it.
+    fn idle_frame(&self, frame: u32) -> u32 {
+        let at_the_end = 100_000 + (self.shot.seed % 1000) as u32 * 37;
+        (at_the_end + frame).saturating_sub(self.shot.frames)
+    }
+
+    fn seconds(&self) -> f64 {
+        f64::from(self.shot.frames.saturating_sub(1)) / f64::from(FPS)
+    }
+
+    fn scenery(&self, camera: Camera) -> (Arc<Drawing>, Arc<Drawing>) {
+        let style = self.shot.style;
+        let Some(set) = &self.set else {
+            return (Arc::new(style.apply(&labels::credits_card())), Arc::default());
+        };
+        let far = camera.for_backdrop().transform();
+        let mut backdrop = Drawing::new();
+        [&set.far, &set.back, &set.middle].into_iter().for_each(|layer| backdrop.place(layer, far));
+        let mut veil = set.wash.clone().transformed(far);
+        if self.shot.camera.zoom <= FOREGROUND_UP_TO_ZOOM {
+            veil.place(&set.front, camera.transform());
+        }
+        (Arc::new(self.distant(backdrop)), Arc::new(style.apply(&veil)))
+    }
+
+    fn furniture(&self) -> Vec<(f64, Drawing)> {
+        let (Some(set), Some(scenery)) = (&self.set, &self.shot.scenery) else { return Vec::new() };
+        let pieces =
+            set.pieces.iter().map(|piece| (piece.floor, self.distant(piece.drawing.clone())));
+        pieces
+            .chain(scenery.stools.iter().map(|at| (at.y - 1.0, self.lit(fixtures::stool(*at)))))
+            .collect()
+    }
+
+    /// Part of the set, hazed for this shot and in the show's style.
+    fn distant(&self, drawing: Drawing) -> Drawing {
+        let haze = self.set.as_ref().map_or(Colour::WHITE, |set| set.light.haze);
+        self.shot.style.apply(&drawing.graded(Colour::WHITE, haze, self.shot.camera.haze()))
+    }
+
+    /// A person or a prop, in the set's light and the show's style.
+    fn lit(&self, drawing: Drawing) -> Drawing {
+        let tint = self.set.as_ref().map_or(Colour::WHITE, |set| set.light.tint);
+        self.shot.style.apply(&drawing.recoloured(|colour| colour.multiply(tint)))
+    }
+
+    fn prop(&self, art: &PropArt) -> Option<&Prop> {
+        self.props.iter().find(|(known, _)| *known == art).map(|(_, prop)| prop)
+    }
+
+    /// A prop that is not there at the moment is an empty layer, so that the layers of one frame match those of the next.
+    fn resting_props(&self, t: f64) -> impl Iterator<Item = (f64, Drawing)> {
+        self.shot.props.iter().map(move |resting| {
+            let there = resting.from.is_none_or(|from| t >= from)
+                && resting.until.is_none_or(|until| t < until);
+            let drawing = self
+                .prop(&resting.art)
+                .filter(|_| there)
+                .map(|prop| prop.drawing.clone())
+                .unwrap_or_default();
+            let side = State::standing(resting.at, resting.facing).ahead();
+            let place = Affine::translate(resting.at.to_vec2())
+                * Affine::scale_non_uniform(ACTOR_SCALE * side, ACTOR_SCALE);
+            (resting.floor, self.lit(drawing.transformed(place)))
+        })
+    }
+
+    /// One layer, or two in a hug, where each one's near arm goes over both bodies.
+    fn actor(&self, performance: &Performance, figure: &Figure) -> Vec<(f64, Drawing)> {
+        let Performance { at, facing, ref pose, ref held, hugging } = *performance;
+        let place = Affine::translate(at.to_vec2()) * Affine::scale(scale_at(at));
+        let prop = held.as_ref().and_then(|art| self.prop(art));
+        let in_hand = prop
+            .map(|prop| prop.drawing.clone().transformed(Affine::translate(-prop.grip.to_vec2())));
+        let view =
+            View { scale: ACTOR_SCALE * self.shot.camera.zoom, facing, held: in_hand.as_ref() };
+        let (body, arm) = if hugging {
+            let [body, arm] = figure.draw_layers(pose, &view);
+            (body, Some(arm))
+        } else {
+            (figure.draw(pose, &view), None)
+        };
+
+        let body = self.lit(body.transformed(place));
+        let mut whole = figure.shadow(pose, facing).transformed(place);
+        if let Some(rim) = self.set.as_ref().and_then(|set| set.light.rim.as_ref()) {
+            whole.append(&rim_light(
+                &body,
+                self.shot.style.colour(rim.colour),
+                at,
+                rim.lamp,
+                self.shot.camera.zoom,
+            ));
+        }
+        whole.append(&body);
+        let whole = fixtures::behind_the_wall(whole, at, &self.shot.doors);
+        [(at.y, whole)]
+            .into_iter()
+            .chain(arm.map(|arm| (at.y + 60.0, self.lit(arm.transformed(place)))))
+            .collect()
+    }
+
+    fn overlay(&self, t: f64) -> Drawing {
+        let mut overlay = Drawing::new();
+        for (label, drawing) in self.shot.labels.iter().zip(&self.labels) {
+            match label.during.as_ref().map_or(1.0, |during| {
+                ease((t - during.start).min(during.end - t) / LABEL_FADE_SECONDS)
+            }) {
+                1.0 => overlay.append(drawing),
+                0.0 => {}
+                shown => overlay.append(
+                    &drawing
+                        .clone()
+                        .recoloured(|colour| colour.opacity(shown * f64::from(colour.a) / 255.0)),
+                ),
+            }
+        }
+        let since = if self.shot.opening == Opening::FadeIn { t } else { FADE_SECONDS };
+        let until = if self.shot.fades_out { self.seconds() - t } else { FADE_SECONDS };
+        let dark = 1.0 - ease(since.min(until) / FADE_SECONDS);
+        if dark > 0.0 {
+            overlay.fill(STAGE, Colour::hex(0x0c0610).opacity(dark));
+        }
+        overlay
+    }
+}
+
+/// The figure's silhouette in the lamp's colour, slipped towards the lamp.
+fn rim_light(body: &Drawing, colour: Colour, feet: Point, lamp: Point, zoom: f64) -> Drawing {
+    let towards = Vec2::new(((lamp.x - feet.x) / 200.0).clamp(-1.0, 1.0) * 3.2, -2.0) / zoom.sqrt();
+    // Every shape that makes the silhouette has an outline, and the figure itself covers what is inside those.
+    let mut depth = 0;
+    let outlines = body.items.iter().filter(|item| {
+        depth += i32::from(matches!(item, Item::PushClip { .. }))
+            - i32::from(matches!(item, Item::PopClip));
+        depth == 0 && matches!(item, Item::Stroke { .. })
+    });
+    Drawing { items: outlines.cloned().collect() }
+        .recoloured(|_| colour)
+        .transformed(Affine::translate(towards))
+}

@@ -1,0 +1,228 @@
+//! The timed plan: everything that decides a chunk's frames, and nothing else. Times are seconds from the shot's own first frame.
+
+use std::ops::Range;
+
+use rw_cast::{Action, Expression, Facing, Gait, Gesture, Look, Stance};
+use rw_ink::Colour;
+use rw_ink::kurbo::{Point, Rect};
+use rw_sets::{Place, Style};
+use rw_voice::Mouth;
+use serde::{Deserialize, Serialize};
+
+use super::{Camera, PropArt, Upload};
+
+/// A shot or a few, drawn and encoded on their own.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Chunk {
+    pub shots: Vec<Shot>,
+}
+
+impl Chunk {
+    pub fn frames(&self) -> u32 {
+        self.shots.iter().map(|shot| shot.frames).sum()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Shot {
+    pub frames: u32,
+    /// Varies breathing and blinking from one shot to the next.
+    pub seed: u64,
+    pub style: Style,
+    /// None is the plain card behind the credits.
+    pub scenery: Option<Scenery>,
+    pub camera: Camera,
+    /// The camera starts this many times as close as it ends: under 1 is a push in.
+    pub push: f64,
+    pub actors: Vec<Actor>,
+    pub props: Vec<Resting>,
+    pub doors: Vec<OpenDoor>,
+    pub labels: Vec<Label>,
+    pub opening: Opening,
+    pub fades_out: bool,
+}
+
+impl Shot {
+    /// One frame of an empty set, seen wide.
+    pub(crate) fn of(scenery: Option<Scenery>, style: Style) -> Self {
+        Self {
+            frames: 1,
+            seed: 0,
+            style,
+            scenery,
+            camera: Camera::WIDE,
+            push: 1.0,
+            actors: Vec::new(),
+            props: Vec::new(),
+            doors: Vec::new(),
+            labels: Vec::new(),
+            opening: Opening::Cut,
+            fades_out: false,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Scenery {
+    pub place: Place,
+    /// A person's own picture, in place of the built-in set.
+    pub backdrop: Option<Upload>,
+    /// Brought on for people who sit where the set has no seat left.
+    pub stools: Vec<Point>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Opening {
+    Cut,
+    FadeIn,
+    /// From a still of how the shot before ends, which does not depend on how long that shot lasts.
+    Dissolve(Box<Shot>),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Actor {
+    pub look: Look,
+    pub seed: u64,
+    pub start: State,
+    /// In the order in which they begin.
+    pub cues: Vec<Cue>,
+}
+
+/// How someone is between movements. Every movement ends within its shot, so this is all that one shot hands to the next.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct State {
+    pub seen: bool,
+    /// The feet, on the stage.
+    pub at: Point,
+    pub facing: Facing,
+    pub posture: Posture,
+    pub asleep: bool,
+    pub mood: Expression,
+    pub stance: Stance,
+    /// A point on the stage; None looks ahead.
+    pub gaze: Option<Point>,
+    pub held: Option<PropArt>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Posture {
+    Standing,
+    /// On a seat of this height, in figure units.
+    Seated(f64),
+    Down,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Cue {
+    pub at: f64,
+    pub seconds: f64,
+    pub act: Act,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Act {
+    Appear,
+    Vanish,
+    /// Through each point in turn.
+    Travel(Gait, Vec<Point>),
+    Turn,
+    Take(Posture),
+    Sleep(bool),
+    Feel(Expression, Stance),
+    Look(Option<Point>),
+    /// The prop changes hands as the cue begins, and the arm settles over its length.
+    Hold(Option<PropArt>),
+    Do(Action),
+    Gesture(Gesture),
+    Stress,
+    /// Each mouth shape, from the second at which it is made.
+    Say(Vec<(f32, Mouth)>),
+}
+
+impl State {
+    pub(crate) fn standing(at: Point, facing: Facing) -> Self {
+        let (mood, stance) = (Expression::Neutral, Stance::Relaxed);
+        Self {
+            seen: true,
+            at,
+            facing,
+            posture: Posture::Standing,
+            asleep: false,
+            mood,
+            stance,
+            gaze: None,
+            held: None,
+        }
+    }
+
+    /// What is left once `act` is over.
+    pub fn apply(&mut self, act: &Act) {
+        match act {
+            Act::Appear => self.seen = true,
+            Act::Vanish => self.seen = false,
+            Act::Travel(_, path) => self.at = path.last().copied().unwrap_or(self.at),
+            Act::Turn => self.facing = facing_towards(-self.ahead()),
+            Act::Take(posture) => self.posture = *posture,
+            Act::Sleep(asleep) => self.asleep = *asleep,
+            Act::Feel(mood, stance) => (self.mood, self.stance) = (*mood, *stance),
+            Act::Look(gaze) => self.gaze = *gaze,
+            Act::Hold(prop) => self.held.clone_from(prop),
+            Act::Do(_) | Act::Gesture(_) | Act::Stress | Act::Say(_) => {}
+        }
+    }
+
+    /// 1 when facing right, -1 when facing left.
+    pub(crate) fn ahead(&self) -> f64 {
+        if self.facing == Facing::Left { -1.0 } else { 1.0 }
+    }
+}
+
+pub(crate) fn facing_towards(dx: f64) -> Facing {
+    if dx < 0.0 { Facing::Left } else { Facing::Right }
+}
+
+/// A prop that lies on a surface or the floor.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Resting {
+    pub art: PropArt,
+    pub at: Point,
+    pub facing: Facing,
+    /// Sorts it among the people and furniture.
+    pub floor: f64,
+    pub from: Option<f64>,
+    pub until: Option<f64>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct OpenDoor {
+    pub opening: Rect,
+    pub leaf: Colour,
+    pub during: Range<f64>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Label {
+    pub kind: LabelKind,
+    pub text: String,
+    /// None is the whole shot.
+    pub during: Option<Range<f64>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum LabelKind {
+    /// Action that is told and not acted.
+    Caption,
+    /// Words that the writer put on screen.
+    Super,
+    /// The title card's three lines.
+    Series,
+    Title,
+    Byline,
+    /// The credits.
+    Heading,
+    Footer,
+    Name {
+        x: f64,
+        width: f64,
+    },
+}

@@ -1,0 +1,87 @@
+//! A show's own pictures. A plan names each by its file and the hash of its bytes; it is read when first wanted, and once.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use rw_ink::Pen;
+use rw_sets::{MAX_PICTURE_BYTES, Picture, Prop, PropDocument, Set};
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+use super::Scenery;
+use crate::Error;
+use crate::cache::hex;
+use crate::show::read_at_most;
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Upload {
+    /// From the show's folder.
+    pub file: String,
+    pub sha256: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum PropArt {
+    BuiltIn(String),
+    Own(Upload, PropDocument),
+}
+
+type Loaded = Result<(Upload, Arc<Picture>), String>;
+
+#[derive(Debug, Default)]
+pub struct Uploads {
+    folder: PathBuf,
+    loaded: Mutex<BTreeMap<String, Loaded>>,
+}
+
+impl Uploads {
+    pub fn new(folder: &Path) -> Self {
+        Self { folder: folder.into(), loaded: Mutex::default() }
+    }
+
+    pub(crate) fn load(&self, file: &str) -> Loaded {
+        let read = || {
+            let bytes = read_at_most(&self.folder.join(file), MAX_PICTURE_BYTES + 1)
+                .map_err(|cause| cause.to_string())?;
+            let picture = Picture::from_bytes(&bytes).map_err(|cause| cause.to_string())?;
+            Ok((
+                Upload { file: file.into(), sha256: hex(&Sha256::digest(&bytes)) },
+                Arc::new(picture),
+            ))
+        };
+        self.loaded
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .entry(file.into())
+            .or_insert_with(read)
+            .clone()
+    }
+
+    fn picture(&self, wanted: &Upload) -> Result<Arc<Picture>, Error> {
+        match self.load(&wanted.file) {
+            Ok((found, picture)) if found == *wanted => Ok(picture),
+            Ok(_) => {
+                Err(Error::drawing(format!("{} has changed since the plan was made", wanted.file)))
+            }
+            Err(why) => Err(Error::drawing(format!("{}: {why}", wanted.file))),
+        }
+    }
+
+    pub(crate) fn set(&self, scenery: &Scenery) -> Result<Set, Error> {
+        match &scenery.backdrop {
+            Some(upload) => Ok(Set::from_picture(&*self.picture(upload)?, &scenery.place)),
+            None => Set::build(&scenery.place).map_err(Error::drawing),
+        }
+    }
+
+    pub(super) fn prop(&self, art: &PropArt, pen: Pen) -> Result<Prop, Error> {
+        match art {
+            PropArt::BuiltIn(id) => Prop::built_in(id, pen.width)
+                .ok_or_else(|| Error::NoSuch { kind: "prop", name: id.clone() }),
+            PropArt::Own(upload, document) => {
+                Ok(Prop::from_picture(&*self.picture(upload)?, document))
+            }
+        }
+    }
+}

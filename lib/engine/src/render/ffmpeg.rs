@@ -1,0 +1,163 @@
+//! Runs ffmpeg: one process for each chunk, one for the sound, one to join them.
+
+use std::ffi::OsString;
+use std::fmt::Write as _;
+use std::fs::{File, Permissions};
+use std::io::{self, Read, Seek, Write};
+use std::os::unix::fs::PermissionsExt;
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+
+use tempfile::NamedTempFile;
+
+use super::Quality;
+use crate::{Error, FPS};
+
+const BT709: &str = "-color_range tv -colorspace bt709 -color_primaries bt709 -color_trc bt709";
+
+/// A running ffmpeg that reads what is written to it. Its file gets its real name only in [`Self::finish`].
+pub(super) struct Ffmpeg {
+    child: Child,
+    complaints: File,
+    output: Option<NamedTempFile>,
+}
+
+impl Ffmpeg {
+    /// Encodes raw YUV 4:2:0 frames into a chunk that can be joined to any other without encoding again.
+    pub fn picture(quality: Quality, folder: &Path) -> Result<Self, Error> {
+        let (width, height) = quality.size();
+        let mut command = command(&format!(
+            "-f rawvideo -pix_fmt yuv420p -video_size {width}x{height} -framerate {FPS} {BT709} -probesize 32 -threads 1 -i pipe:0"
+        ));
+        command.args(quality.x264().split(' ')).args(BT709.split(' '));
+        command.args("-x264-params stitchable=1 -video_track_timescale 24000".split(' '));
+        Self::start(command, folder)
+    }
+
+    /// Encodes a WAV stream as AAC.
+    pub fn sound(folder: &Path) -> Result<Self, Error> {
+        Self::start(
+            command("-f wav -threads 1 -i pipe:0 -c:a aac -aac_coder fast -b:a 96k"),
+            folder,
+        )
+    }
+
+    /// Joins `chunks` (a key and a frame count each, in `folder`), the sound and the captions into `out`.
+    pub fn join(
+        folder: &Path,
+        chunks: &[(String, u32)],
+        sound: &Path,
+        srt: &str,
+        out: &Path,
+    ) -> Result<(), Error> {
+        let mut list = String::new();
+        for (key, frames) in chunks {
+            let _ = writeln!(
+                list,
+                "file {key}.mp4\nduration {:.6}",
+                f64::from(*frames) / f64::from(FPS)
+            );
+        }
+        let mut list_file = draft(folder)?;
+        list_file.write_all(list.as_bytes()).map_err(Error::at(folder))?;
+
+        // Inside the folder every name in the list is plain hex, whatever the folder is called.
+        let mut command = command("-f concat -auto_convert 0 -threads 1 -i");
+        command.current_dir(folder).arg(list_file.path().file_name().unwrap_or_default());
+        command.args(["-threads", "1", "-i"]).arg(file_url(sound));
+        if !srt.is_empty() {
+            command.args("-f srt -i pipe:0".split(' '));
+        }
+        command.args("-c:v copy -c:a copy -c:s mov_text -video_track_timescale 24000 -movflags +faststart -map 0:v -map 1:a".split(' '));
+        if !srt.is_empty() {
+            command.args(["-map", "2:s"]);
+        }
+        let mut ffmpeg = Self::start(command, out.parent().unwrap_or(folder))?;
+        let fed = ffmpeg.write_all(srt.as_bytes());
+        ffmpeg.finish(fed)?.persist(out).map(drop).map_err(|failure| Error::at(out)(failure.error))
+    }
+
+    fn start(mut command: Command, folder: &Path) -> Result<Self, Error> {
+        let output = draft(folder)?;
+        let complaints = tempfile::tempfile_in(folder).map_err(Error::at(folder))?;
+        command
+            .args("-threads 1 -fflags +bitexact -f mp4 -y".split(' '))
+            .arg(file_url(output.path()));
+        command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::null())
+            .stderr(complaints.try_clone().map_err(Error::at(folder))?);
+        let child = command.spawn().map_err(|cause| match cause.kind() {
+            io::ErrorKind::NotFound => Error::NoFfmpeg,
+            _ => Error::Ffmpeg(format!("it could not be started: {cause}")),
+        })?;
+        // A frame crosses the default 64 kB pipe in fifty turns. A refusal only makes it slower.
+        #[cfg(target_os = "linux")]
+        if let Some(pipe) = &child.stdin {
+            let _ = rustix::pipe::fcntl_setpipe_size(pipe, 1 << 20);
+        }
+        Ok(Self { child, complaints, output: Some(output) })
+    }
+
+    /// Waits for the file. `fed` is how writing went: when ffmpeg has died, its own last words explain more than a broken pipe.
+    pub fn finish(
+        mut self,
+        fed: Result<(), impl std::fmt::Display>,
+    ) -> Result<NamedTempFile, Error> {
+        drop(self.child.stdin.take());
+        let status = self.child.wait().map_err(|cause| Error::Ffmpeg(cause.to_string()))?;
+        if !status.success() {
+            let mut said = Vec::new();
+            let _ = self
+                .complaints
+                .rewind()
+                .and_then(|()| (&self.complaints).take(600).read_to_end(&mut said));
+            return Err(Error::Ffmpeg(
+                format!("{} ({status})", String::from_utf8_lossy(&said).trim()).trim().to_owned(),
+            ));
+        }
+        fed.map_err(|cause| Error::Ffmpeg(format!("it was not given all its input: {cause}")))?;
+        Ok(self.output.take().expect("only finish takes the output"))
+    }
+}
+
+impl Write for Ffmpeg {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.child.stdin.as_mut().ok_or(io::ErrorKind::BrokenPipe)?.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+impl Drop for Ffmpeg {
+    fn drop(&mut self) {
+        if self.output.is_some() {
+            let _ = self.child.kill();
+            let _ = self.child.wait();
+        }
+    }
+}
+
+fn command(arguments: &str) -> Command {
+    let mut command = Command::new("ffmpeg");
+    command.args("-nostdin -v error -filter_threads 1".split(' ')).args(arguments.split(' '));
+    command
+}
+
+/// A hidden file that is removed unless it is given a real name, and then has ordinary permissions.
+fn draft(folder: &Path) -> Result<NamedTempFile, Error> {
+    tempfile::Builder::new()
+        .prefix(".draft-")
+        .permissions(Permissions::from_mode(0o666))
+        .tempfile_in(folder)
+        .map_err(Error::at(folder))
+}
+
+/// Keeps ffmpeg from reading a colon in a path as a protocol.
+fn file_url(path: &Path) -> OsString {
+    let mut url = OsString::from("file:");
+    url.push(path);
+    url
+}

@@ -1,0 +1,195 @@
+//! Gives a take its clock: once its lines have lengths, lays out its steps and adds the acting that hangs on the words.
+
+use std::ops::Range;
+
+use rw_cast::{Action, Expression, Gesture};
+use rw_reading::{Presence, Who};
+use rw_voice::{Effect, Timing};
+
+use crate::direct::speech::Utterance;
+use crate::direct::{Staging, Take, seed_of};
+use crate::frame::acting::STRESS_LEAD;
+use crate::frame::{Act, Chunk, Cue, FADE_SECONDS, Label, OpenDoor, Resting, Shot};
+use crate::{FPS, Script, Show};
+
+const MIN_SHOT_SECONDS: f64 = 1.5;
+const MIN_ESTABLISHING_SECONDS: f64 = 2.2;
+/// Before a line, for the eye to find the speaker, and after it.
+const LEAD: f64 = 0.17;
+const TAIL: f64 = 0.22;
+const GESTURE_SECONDS: Range<f64> = 1.0..1.7;
+const STRESS_SECONDS: f64 = 0.6;
+
+/// A take with its times, which count from its first frame.
+pub(crate) struct Timed<'a> {
+    pub shot: Shot,
+    /// In the order in which they were asked for.
+    pub spoken: Vec<(f64, &'a Utterance)>,
+    pub sounds: Vec<(f64, Effect)>,
+}
+
+/// `timings` has an entry for each of the take's utterances, in order.
+pub(crate) fn time<'a>(take: &'a Take, timings: &[Timing]) -> Timed<'a> {
+    let mut shot = take.shot.clone();
+    let (mut spoken, mut sounds, mut starts) = (Vec::new(), Vec::new(), Vec::new());
+    let mut timings = timings.iter();
+    let mut now = 0.0;
+    for step in &take.steps {
+        let mut cues = step.cues.clone();
+        let lines: Vec<(&Utterance, &Timing)> =
+            step.utterances.iter().zip(timings.by_ref()).collect();
+        let ends = lines.iter().map(|(utterance, timing)| {
+            LEAD + utterance.lead + f64::from(timing.seconds) + afterthought(utterance)
+        });
+        let seconds = ends.fold(step.seconds, f64::max);
+        for (utterance, timing) in lines {
+            spoken.push((now + LEAD + utterance.lead, utterance));
+            cues.extend(delivery(utterance, timing, LEAD + utterance.lead, seconds));
+        }
+        for (who, cue) in cues {
+            if let Some(index) = take.shown.iter().position(|shown| *shown == who) {
+                shot.actors[index].cues.push(Cue { at: now + cue.at, ..cue });
+            }
+        }
+        sounds.extend(step.sounds.iter().map(|(at, effect)| (now + at, *effect)));
+        shot.doors.extend(step.door.iter().map(|door| OpenDoor {
+            during: now + door.during.start..now + door.during.end,
+            ..door.clone()
+        }));
+        shot.labels.extend(step.label.iter().map(|(kind, text)| Label {
+            kind: *kind,
+            text: text.clone(),
+            during: Some(now..now + seconds),
+        }));
+        starts.push(now);
+        now += seconds + step.tail;
+    }
+    shot.actors.iter_mut().for_each(|actor| actor.cues.sort_by(|a, b| a.at.total_cmp(&b.at)));
+    let moment = |step: Option<usize>, second: Option<f64>| Some(starts[step?] + second?);
+    shot.props.extend(take.props.iter().map(|placed| Resting {
+        from: moment(placed.from_step, placed.resting.from),
+        until: moment(placed.until_step, placed.resting.until),
+        ..placed.resting.clone()
+    }));
+
+    let at_least = if shot.push == 1.0 { MIN_SHOT_SECONDS } else { MIN_ESTABLISHING_SECONDS };
+    let seconds = now.max(at_least) + if shot.fades_out { FADE_SECONDS } else { 0.0 };
+    shot.frames = (seconds * f64::from(FPS)).ceil() as u32;
+    Timed { shot, spoken, sounds }
+}
+
+/// A question invites its answer at once; a sad line hangs in the air.
+fn afterthought(utterance: &Utterance) -> f64 {
+    match utterance.line.text.trim_end().chars().last() {
+        Some('-' | '—') => 0.02,
+        _ if utterance.mood == Expression::Sad => TAIL + 0.4,
+        Some('…') => TAIL + 0.3,
+        Some('?' | '!') => TAIL,
+        _ => TAIL + 0.1,
+    }
+}
+
+/// The mouth, the gestures and the nods that go with a line which starts at `start`. All of them are over by `end`.
+fn delivery(utterance: &Utterance, timing: &Timing, start: f64, end: f64) -> Vec<(Who, Cue)> {
+    if utterance.presence == Presence::VoiceOver {
+        return Vec::new();
+    }
+    let (who, seed, length) =
+        (utterance.who, seed_of(&utterance.line.text), f64::from(timing.seconds));
+    let shapes = timing.mouths.iter().map(|cue| (cue.at, cue.mouth)).collect();
+    let mut cues = vec![(who, Cue { at: start, seconds: length, act: Act::Say(shapes) })];
+
+    let weighed = timing.words.iter().enumerate().map(|(index, word)| {
+        (
+            start + f64::from(word.accent),
+            f64::from(word.stress) + f64::from(utterance.stressed.contains(&index)),
+        )
+    });
+    let mut accents: Vec<(f64, f64)> = weighed.filter(|(_, weight)| *weight >= 0.35).collect();
+    accents.sort_by(|a, b| b.1.total_cmp(&a.1));
+    let strongest = |apart: f64, fits: &dyn Fn(f64) -> bool| {
+        let mut chosen: Vec<f64> = Vec::new();
+        for &(at, _) in accents.iter().filter(|(at, _)| fits(*at)) {
+            if chosen.iter().all(|other| (other - at).abs() >= apart) {
+                chosen.push(at);
+            }
+        }
+        chosen
+    };
+
+    for at in strongest(0.7, &|at| at >= STRESS_LEAD && at - STRESS_LEAD + STRESS_SECONDS <= end) {
+        cues.push((who, Cue { at: at - STRESS_LEAD, seconds: STRESS_SECONDS, act: Act::Stress }));
+    }
+    // A word or two is funnier with the hands still.
+    let gestures = utterance.hands_free && timing.words.len() > 2;
+    let has_time = |at: f64| {
+        gestures && at >= Gesture::STROKE && at - Gesture::STROKE + GESTURE_SECONDS.start <= end
+    };
+    for (number, stroke) in strongest(GESTURE_SECONDS.end + 0.3, &has_time).into_iter().enumerate()
+    {
+        let at = stroke - Gesture::STROKE;
+        let gesture = Gesture::for_mood(utterance.mood, seed + number as u64);
+        cues.push((
+            who,
+            Cue { at, seconds: (end - at).min(GESTURE_SECONDS.end), act: Act::Gesture(gesture) },
+        ));
+    }
+    let agreeable = matches!(utterance.mood, Expression::Neutral | Expression::Happy)
+        && !utterance.line.text.contains('?');
+    if let Some(listener) =
+        utterance.listener.filter(|_| agreeable && length > 2.5 && seed % 2 == 0)
+    {
+        cues.push((
+            listener,
+            Cue {
+                at: start + length * 0.55,
+                seconds: Action::Nod.seconds(),
+                act: Act::Do(Action::Nod),
+            },
+        ));
+    }
+    cues
+}
+
+impl Take {
+    pub fn utterances(&self) -> impl Iterator<Item = &Utterance> {
+        self.steps.iter().flat_map(|step| &step.utterances)
+    }
+
+    /// Timed by the look of its lines, with nothing voiced.
+    pub fn estimated(&self) -> Timed<'_> {
+        time(
+            self,
+            &self
+                .utterances()
+                .map(|utterance| rw_voice::estimate(&utterance.line))
+                .collect::<Vec<_>>(),
+        )
+    }
+}
+
+impl Staging {
+    /// The takes, in the runs that are encoded together. Starting an encoder costs as much as a dozen frames, so a shot of one
+    /// person's reply shares a chunk with the shot before. Only who is shown decides this, never how long anything lasts.
+    pub fn chunks(&self) -> Vec<&[Take]> {
+        let mut chunks = Vec::new();
+        let mut rest = &self.takes[..];
+        while !rest.is_empty() {
+            let is_single = |take: &Take| {
+                take.shown.len() == 1 && take.steps.len() == 1 && take.shot.push == 1.0
+            };
+            let pair = rest.len() > 1 && is_single(&rest[0]) && is_single(&rest[1]);
+            let (chunk, later) = rest.split_at(1 + usize::from(pair));
+            chunks.push(chunk);
+            rest = later;
+        }
+        chunks
+    }
+}
+
+/// An episode's chunks with the lengths of its lines estimated from their text, so that nothing is voiced.
+pub fn plan(show: &Show, script: &Script) -> Vec<Chunk> {
+    let chunk =
+        |takes: &[Take]| Chunk { shots: takes.iter().map(|take| take.estimated().shot).collect() };
+    crate::direct::direct(show, script).chunks().into_iter().map(chunk).collect()
+}

@@ -1,0 +1,167 @@
+use rw_engine::{Act, Camera, Chunk, LabelKind, Opening, Player, Script, Shot, Show, check};
+
+use crate::write;
+
+const TALK: &str = "INT. OFFICE - DAY\n\nIVY\nIs the report ready?\n\nROY\nIt is very nearly begun.\n\nIVY\nI shall wait here, then.\n";
+
+fn shots(text: &str) -> Vec<Shot> {
+    crate::shots(&Show::default(), &Script::new("", text))
+}
+
+fn acts(shots: &[Shot]) -> impl Iterator<Item = &Act> {
+    shots.iter().flat_map(|shot| &shot.actors).flat_map(|actor| &actor.cues).map(|cue| &cue.act)
+}
+
+#[test]
+fn check_gives_the_documented_json() {
+    let script = Script::new(
+        "",
+        "Title: Wet Paint\n\nEXT. PARK - DAY\n\nIVY sits.\n\nIVY\n(cross)\nMind the\nbench.\n\nTime passes unkindly.\n",
+    );
+    let json = serde_json::to_value(check(&Show::default(), &script)).unwrap();
+    assert_eq!(
+        (&json["title"], &json["scenes"][0]),
+        (&"Wet Paint".into(), &"EXT. PARK - DAY".into())
+    );
+    assert_eq!(json["lines"], serde_json::json!([{"character": "IVY", "text": "Mind the bench."}]));
+    assert_eq!(
+        (&json["places"][0]["set"], &json["places"][0]["time"]),
+        (&"park".into(), &"day".into())
+    );
+    assert_eq!(json["beats"], serde_json::json!([{"line": 5, "who": "IVY", "does": "sit"}]));
+    assert_eq!(json["problems"][0]["line"], 12);
+}
+
+#[test]
+fn every_verb_changes_the_picture() {
+    let verbs = "exits,walks to the window,runs to the window,sits,turns away,looks up,points at Roy,waves,nods,shakes her head,shrugs,\
+                 laughs,cries,jumps,falls,picks up a book,gives Roy a key,puts down a cup,drinks,hugs Roy,dances,falls asleep";
+    let mut seen = vec![shots(TALK)];
+    for verb in verbs.split(',') {
+        let plan = shots(&format!("{TALK}\nIvy {verb}.\n"));
+        assert!(
+            plan.iter()
+                .all(|shot| shot.labels.iter().all(|label| label.kind != LabelKind::Caption)),
+            "{verb} is only captioned"
+        );
+        assert!(acts(&plan).count() > acts(&seen[0]).count() && !seen.contains(&plan), "{verb}");
+        seen.push(plan);
+    }
+}
+
+#[test]
+fn a_scene_opens_wide_moves_in_and_goes_wide_for_an_entrance() {
+    let plan = shots(&format!("{TALK}\nMAX enters.\n"));
+    let zooms: Vec<f64> = plan.iter().map(|shot| shot.camera.zoom).collect();
+    assert!(
+        zooms[0] == 1.0 && zooms[1] > 1.4 && zooms[2] > zooms[1] && zooms[3] == 1.0,
+        "{zooms:?}"
+    );
+    assert_eq!([1, 2, 3].map(|shot| plan[shot].actors.len()), [2, 1, 3]);
+}
+
+#[test]
+fn a_voice_over_moves_no_lips_and_dual_dialogue_moves_two_pairs_at_once() {
+    assert!(
+        !acts(&shots("INT. OFFICE - DAY\n\nIVY waits.\n\nIVY (V.O.)\nIt was a Tuesday.\n"))
+            .any(|act| matches!(act, Act::Say(_)))
+    );
+    let plan = shots("INT. OFFICE - DAY\n\nIVY\nAfter you.\n\nROY ^\nNo, after you.\n");
+    let starts: Vec<f64> = plan[1]
+        .actors
+        .iter()
+        .flat_map(|actor| &actor.cues)
+        .filter(|cue| matches!(cue.act, Act::Say(_)))
+        .map(|cue| cue.at)
+        .collect();
+    assert!(starts.len() == 2 && starts[0] == starts[1], "{starts:?}");
+}
+
+#[test]
+fn action_that_cannot_be_staged_is_captioned() {
+    let plan = shots(&format!("{TALK}\nThe economy collapses.\n"));
+    assert!(plan.iter().flat_map(|shot| &shot.labels).any(|label| label.kind == LabelKind::Caption && label.text == "The economy collapses."));
+}
+
+#[test]
+fn transitions_title_and_credits_frame_the_story() {
+    let plan = shots(&format!(
+        "Title: Deadline\n\n{TALK}\nDISSOLVE TO:\n\nEXT. PARK - DAY\n\nIvy waves.\n\nFADE OUT.\n\nINT. BAR - NIGHT\n\nRoy nods.\n"
+    ));
+    let labelled = |shot: &Shot, text: &str| shot.labels.iter().any(|label| label.text == text);
+    assert!(
+        labelled(&plan[0], "Deadline")
+            && ["The End", "Ivy", "Roy"].iter().all(|text| labelled(&plan[plan.len() - 1], text))
+    );
+    let first_in = |kind: &str| {
+        plan.iter()
+            .position(|shot| {
+                shot.scenery.as_ref().is_some_and(|scenery| scenery.place.kind == kind)
+            })
+            .unwrap()
+    };
+    assert!(matches!(plan[first_in("park")].opening, Opening::Dissolve(_)));
+    assert!(
+        plan[first_in("bar") - 1].fades_out && plan[first_in("bar")].opening == Opening::FadeIn
+    );
+}
+
+#[test]
+fn a_camera_note_has_the_last_word() {
+    let plan = shots(&TALK.replace("ROY\n", "[[close on Ivy]]\n\nROY\n"));
+    let (ivy, close) = (&plan[0].actors[0], &plan[2]);
+    assert!(close.camera.zoom > 2.5 && close.actors.len() == 1 && close.actors[0].look == ivy.look);
+}
+
+#[test]
+fn overrides_follow_their_lines_through_edits_and_speak_up_when_lost() {
+    let folder = tempfile::tempdir().unwrap();
+    let overrides = r#"{"lines": [{"character": "Ivy", "says": "I shall wait", "framing": "wide", "mood": "angry", "pause": 4}],
+                        "marks": [{"scene": "int. office", "character": "ROY", "across": 0.1}]}"#;
+    write(folder.path(), "talk.overrides.json", overrides);
+    let read = |text: &str| {
+        write(folder.path(), "talk.fountain", text);
+        Script::read(&folder.path().join("talk.fountain")).unwrap()
+    };
+    for text in [TALK.into(), format!("EXT. PARK - DAY\n\nROY\nI am late.\n\n{TALK}")] {
+        let plan = crate::shots(&Show::default(), &read(&text));
+        let last = &plan[plan.len() - 2];
+        assert_eq!(last.camera, Camera::WIDE);
+        let cues = || last.actors.iter().flat_map(|actor| &actor.cues);
+        assert!(cues().any(|cue| matches!(cue.act, Act::Feel(rw_cast::Expression::Angry, _))));
+        assert!(cues().any(|cue| matches!(cue.act, Act::Say(_)) && cue.at > 4.0));
+        assert!(last.actors.iter().any(|actor| (actor.start.at.x - 192.0).abs() < 5.0));
+    }
+    let problems =
+        check(&Show::default(), &read(&TALK.replace("I shall wait", "I will stay"))).problems;
+    assert!(problems.len() == 1 && problems[0].message.contains("“I shall wait”"), "{problems:?}");
+}
+
+#[test]
+fn a_ninth_person_is_heard_and_the_writer_is_told() {
+    let crowd: String = ["ADA", "BEN", "CAL", "DOT", "EVE", "FAY", "GUS", "HAL", "IDA"]
+        .map(|name| format!("{name}\nHere.\n\n"))
+        .concat();
+    let script = Script::new("", format!("EXT. PARK - DAY\n\n{crowd}"));
+    assert!(
+        check(&Show::default(), &script)
+            .problems
+            .iter()
+            .all(|problem| problem.message.contains("IDA is heard but not seen"))
+    );
+    assert!(!check(&Show::default(), &script).problems.is_empty());
+    assert_eq!(shots(&script.text)[0].actors.len(), 8);
+}
+
+#[test]
+fn a_plan_sent_elsewhere_gives_the_same_frames_in_any_order() {
+    let show = Show::default();
+    let chunk = rw_engine::plan(&show, &Script::new("", TALK)).remove(1);
+    let copy: Chunk = serde_json::from_str(&serde_json::to_string(&chunk).unwrap()).unwrap();
+    let (here, there) = (
+        Player::new(&chunk.shots[0], show.uploads()).unwrap(),
+        Player::new(&copy.shots[0], show.uploads()).unwrap(),
+    );
+    let (early, late) = (here.pose(3), here.pose(30));
+    assert!(there.pose(30) == late && there.pose(3) == early && early != late);
+}
