@@ -1,0 +1,78 @@
+//! A service's SQLite database: opened durably, brought up to date from `migrations/`, used in transactions.
+
+use std::path::Path;
+use std::sync::{Mutex, PoisonError};
+
+use anyhow::{Context, Result, ensure};
+use include_dir::Dir;
+use jiff::Timestamp;
+use rusqlite::{Connection, Transaction};
+use rusqlite_migration::Migrations;
+
+pub struct Store(Mutex<Connection>);
+
+impl Store {
+    pub fn open(path: &Path, migrations: &'static Dir<'static>) -> Result<Store> {
+        let open = || {
+            let migrations = Migrations::from_directory(migrations)?;
+            let mut connection = Connection::open(path)?;
+            ensure!(
+                migrations.pending_migrations(&connection)? >= 0,
+                "a newer Reelwright wrote it"
+            );
+            // FULL: what was acknowledged survives a power cut. secure_delete: what was erased is gone.
+            connection.execute_batch(
+                "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;
+                 PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY;",
+            )?;
+            migrations.to_latest(&mut connection)?;
+            Ok(Store(Mutex::new(connection)))
+        };
+        open().with_context(|| format!("cannot open {}", path.display()))
+    }
+
+    /// Runs `work` in a transaction, which is committed only if it succeeds.
+    pub fn transact<T, E: From<rusqlite::Error>>(
+        &self,
+        work: impl FnOnce(&Transaction) -> Result<T, E>,
+    ) -> Result<T, E> {
+        let mut connection = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let transaction = connection.transaction()?;
+        let value = work(&transaction)?;
+        transaction.commit()?;
+        Ok(value)
+    }
+
+    /// Empties the write-ahead log, which still holds the old values of erased rows.
+    pub fn scrub(&self) -> rusqlite::Result<()> {
+        self.0
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .execute_batch("PRAGMA wal_checkpoint(TRUNCATE)")
+    }
+}
+
+/// Times are stored as Unix seconds.
+pub fn time(seconds: i64) -> Timestamp {
+    Timestamp::from_second(seconds).unwrap_or(Timestamp::UNIX_EPOCH)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    static MIGRATIONS: Dir = include_dir::include_dir!("$CARGO_MANIFEST_DIR/../../migrations/mail");
+
+    #[test]
+    fn a_database_from_a_newer_version_is_refused_untouched() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("future.db");
+        Connection::open(&path).unwrap().execute_batch("PRAGMA user_version = 999").unwrap();
+        let before = std::fs::read(&path).unwrap();
+
+        let error = Store::open(&path, &MIGRATIONS).err().unwrap();
+
+        assert!(format!("{error:#}").contains("a newer Reelwright wrote it"), "{error:#}");
+        assert_eq!(std::fs::read(&path).unwrap(), before);
+    }
+}

@@ -1,0 +1,45 @@
+//! Requests to `rwd-mail`.
+
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+
+use crate::rpc::protocol;
+use crate::{Email, Secret};
+
+protocol! {
+    MailRequest at Mail {
+        SendMail -> Delivery, from Auth;
+        CheckMail -> MailHealth, from Operator;
+    }
+}
+
+/// Stores the mail, then waits a few seconds for its first attempt.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct SendMail {
+    pub to: Email,
+    pub subject: Secret,
+    pub text: Secret,
+    pub html: Secret,
+    /// When it is no longer worth sending.
+    pub expires: Timestamp,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub enum Delivery {
+    Sent,
+    /// Not yet; the outbox keeps trying.
+    Delayed(String),
+    /// The carrier will never take it.
+    Refused(String),
+}
+
+/// Asks the carrier whether it would take mail, and sends none.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct CheckMail;
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct MailHealth {
+    pub carrier: String,
+    pub problem: Option<String>,
+    pub waiting: u32,
+}

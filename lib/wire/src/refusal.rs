@@ -1,0 +1,64 @@
+//! The one way a request fails, from a database to a browser.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+pub type Outcome<T> = Result<T, Refusal>;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Refusal {
+    pub kind: RefusalKind,
+    /// What a program matches on, such as `no_account`.
+    pub code: String,
+    /// What a person reads.
+    pub message: String,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum RefusalKind {
+    Invalid,
+    SignedOut,
+    Forbidden,
+    Missing,
+    Conflict,
+    TooLarge,
+    TooMany {
+        retry_in_seconds: u64,
+    },
+    /// An outside service said no.
+    Upstream,
+    Unavailable,
+    Internal,
+}
+
+impl RefusalKind {
+    pub fn because(self, code: &str, message: impl Into<String>) -> Refusal {
+        Refusal { kind: self, code: code.into(), message: message.into() }
+    }
+}
+
+impl Refusal {
+    pub fn signed_out() -> Refusal {
+        RefusalKind::SignedOut.because("signed_out", "Sign in first.")
+    }
+
+    pub fn not_found(message: impl Into<String>) -> Refusal {
+        RefusalKind::Missing.because("not_found", message)
+    }
+}
+
+/// An error nobody planned for goes to the log; its details are not for the caller.
+impl<E: Into<anyhow::Error>> From<E> for Refusal {
+    fn from(error: E) -> Refusal {
+        tracing::error!("{:#}", error.into());
+        RefusalKind::Internal
+            .because("internal", "Something went wrong on our side. The service's log says what.")
+    }
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}

@@ -1,0 +1,105 @@
+//! Requests to `rwd-render`.
+
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+
+use crate::rpc::protocol;
+use crate::{Fd, RenderId, ShowKey, UserId};
+
+protocol! {
+    RenderRequest at Render {
+        OpenQueue -> Fd, from Auth;
+        ForgetShows -> (), from Auth;
+    }
+}
+
+protocol! {
+    /// What a show's daemon may ask, at a door that is that show's alone.
+    QueueRequest at Render {
+        Enqueue -> RenderId, from Show;
+        ListRenders -> Vec<Render>, from Show;
+        Cancel -> (), from Show;
+        Watch -> Fd, from Show;
+    }
+}
+
+/// The longest [`Render`] on a [`Watch`] link.
+pub const EVENT_LIMIT: usize = 16 * 1024;
+
+/// Makes a door for one show's daemon.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct OpenQueue(pub ShowKey);
+
+/// Cancels and forgets the renders of all one person's shows.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct ForgetShows(pub UserId);
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Enqueue {
+    pub person: UserId,
+    pub episode: String,
+    pub quality: Quality,
+}
+
+/// The show's renders, newest first.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct ListRenders;
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Cancel(pub RenderId);
+
+/// Asks for a link that carries a [`Render`] each time one of the show's changes.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Watch;
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Quality {
+    Preview,
+    #[default]
+    Full,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Render {
+    pub id: RenderId,
+    pub episode: String,
+    pub quality: Quality,
+    pub created_at: Timestamp,
+    pub stage: Stage,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub enum Stage {
+    /// `place` 1 is next.
+    Queued {
+        place: u32,
+    },
+    Voicing {
+        lines: u32,
+        total: u32,
+    },
+    Drawing {
+        frames: u32,
+        total: u32,
+    },
+    Done(Finished),
+    Failed {
+        why: String,
+    },
+    Cancelled,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Finished {
+    pub frames: u32,
+    pub chunks: Chunks,
+    /// Something the person should know, such as why the draft voice spoke.
+    pub notice: Option<String>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Chunks {
+    pub drawn: u32,
+    pub reused: u32,
+}

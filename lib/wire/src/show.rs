@@ -1,0 +1,89 @@
+//! Talking to a show's daemon. Nothing it says is believed: it runs users' content.
+
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
+use crate::rpc::protocol;
+use crate::{Email, Fd, Refusal, ShowId, UserId};
+
+protocol! {
+    ShowRequest at Show {
+        Admit -> (), from Auth;
+        Dismiss -> (), from Auth;
+    }
+}
+
+/// The longest WebSocket message: room for the largest script, escaped or in base64.
+pub const MESSAGE_LIMIT: usize = 8 * 1024 * 1024;
+pub const VISIT_LIMIT: usize = MESSAGE_LIMIT + 1024;
+
+/// The first and only frame from `rwd-auth` on a new daemon's link.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Welcome {
+    pub show: ShowId,
+    /// Where the daemon answers [`ShowRequest`]. It closes if `rwd-auth` is lost.
+    pub entrance: Fd,
+    /// For [`crate::auth::DaemonRequest`].
+    pub auth: Fd,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Role {
+    Viewer,
+    Reviewer,
+    Editor,
+    Owner,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Person {
+    pub id: UserId,
+    pub name: String,
+    pub email: Email,
+}
+
+/// Stands for one sign-in, and cannot be used to sign in.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct SessionTag(pub i64);
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Guest {
+    pub person: Person,
+    pub role: Role,
+    pub session: SessionTag,
+}
+
+/// Says who is at the other end of `link`, on which the web front sends a [`Visit`].
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Admit {
+    pub guest: Guest,
+    pub link: Fd,
+}
+
+/// Closes the sockets of a sign-in that has ended.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Dismiss(pub SessionTag);
+
+#[derive(Debug, Serialize, Deserialize)]
+pub enum Visit {
+    /// A WebSocket message.
+    Text(String),
+    /// Asks for a file, by its path within the show.
+    Open(PathBuf),
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub enum ToVisitor {
+    Text(String),
+    Opened(Result<Fd, Refusal>),
+    Close(Goodbye),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum Goodbye {
+    /// Ask for the session again, and reconnect.
+    Restarting,
+    SignedOut,
+}

@@ -1,0 +1,134 @@
+//! Requests to the supervisor. It runs as root, so they hold checked names and numbers, never users' content.
+
+use std::io;
+use std::os::fd::AsRawFd;
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use crate::rpc::protocol;
+use crate::{Fd, Link, Peer, ShowKey, UserId};
+
+protocol! {
+    SupervisorRequest at Supervisor {
+        GetStatus -> Status, from Operator;
+        Restart -> (), from Operator;
+        ReadLog -> Vec<LogLine>, from Operator;
+        CheckFolders -> Vec<String>, from Operator;
+        StartDaemon -> Started, from Auth;
+        StartInit -> Started, from Auth;
+        StartRender -> Started, from Render;
+        DiscardShows -> (), from Auth;
+    }
+}
+
+/// Gives `open` the path of the one socket that has a name. Whoever connects is sent [`OperatorDoors`].
+pub fn operator_socket<T>(data: &Path, open: impl FnOnce(&Path) -> io::Result<T>) -> io::Result<T> {
+    // A socket's path holds about 100 bytes, and the data folder's may be longer.
+    let folder = std::fs::File::open(data.join("run"))?;
+    open(format!("/proc/self/fd/{}/operator.sock", folder.as_raw_fd()).as_ref())
+}
+
+pub type OperatorDoors = std::collections::BTreeMap<Peer, Fd>;
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct GetStatus;
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Status {
+    pub isolation: String,
+    /// What this machine cannot do at the next stronger level, if there is one.
+    pub held_back_by: Option<String>,
+    pub address: std::net::SocketAddr,
+    pub units: Vec<UnitStatus>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct UnitStatus {
+    pub name: String,
+    pub pid: Option<i32>,
+    pub uid: u32,
+    pub state: UnitState,
+    pub restarts: u32,
+    /// In bytes, with the programs it started.
+    pub memory: u64,
+    /// Why it last stopped by itself.
+    pub error: Option<String>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum UnitState {
+    Starting,
+    Running,
+    /// Until its next restart.
+    Waiting,
+    Stopped,
+}
+
+/// Answered once a service is ready again, or a show's daemon has stopped.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Restart {
+    pub unit: String,
+}
+
+/// The last `count` lines that are numbered above `after`.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct ReadLog {
+    pub unit: Option<String>,
+    pub after: u64,
+    pub count: usize,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct LogLine {
+    pub number: u64,
+    pub time: jiff::Timestamp,
+    pub unit: String,
+    pub text: String,
+}
+
+impl std::fmt::Display for LogLine {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "{:.0} [{}] {}", self.time, self.unit, self.text)
+    }
+}
+
+/// Asks where the folders' owners and modes differ from what the unit files say.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct CheckFolders;
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct StartDaemon(pub ShowKey);
+
+/// Makes the show's folder if it is missing, and starts the job that fills it.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct StartInit(pub ShowKey);
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct StartRender(pub ShowKey);
+
+/// Ends the processes of all one person's shows, and deletes the shows.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct DiscardShows(pub UserId);
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Started {
+    /// To the new process.
+    pub link: Fd,
+    pub leash: Fd,
+}
+
+/// Held by whoever asked for a process, which is stopped when this is dropped.
+pub struct Leash(Link<(), String>);
+
+impl Leash {
+    pub fn new(fd: Fd) -> io::Result<Leash> {
+        Link::new(fd, crate::unit::CONTROL_LIMIT).map(Leash)
+    }
+
+    /// Waits for the process to end, and says how it did.
+    pub async fn ended(&mut self) -> String {
+        self.0.receive().await.unwrap_or_else(|_| "was stopped".into())
+    }
+}

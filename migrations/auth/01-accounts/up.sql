@@ -1,0 +1,66 @@
+-- Times are Unix seconds.
+
+CREATE TABLE users (
+    id              TEXT PRIMARY KEY,
+    email           TEXT NOT NULL UNIQUE,
+    name            TEXT NOT NULL,
+    admin           INTEGER NOT NULL,
+    -- 'deleting' is the intent, kept until the person's shows are gone.
+    status          TEXT NOT NULL DEFAULT 'active',
+    created_at      INTEGER NOT NULL,
+    last_sign_in_at INTEGER
+) STRICT;
+CREATE INDEX users_being_deleted ON users (id) WHERE status = 'deleting';
+
+CREATE TABLE invites (
+    email      TEXT PRIMARY KEY,
+    admin      INTEGER NOT NULL,
+    expires_at INTEGER NOT NULL
+) STRICT;
+
+-- An address has one code at a time.
+CREATE TABLE codes (
+    email         TEXT PRIMARY KEY,
+    hash          BLOB NOT NULL,
+    issued_at     INTEGER NOT NULL,
+    wrong_guesses INTEGER NOT NULL DEFAULT 0,
+    spent         INTEGER NOT NULL DEFAULT 0
+) STRICT;
+
+-- What rate limits count. The subject is an email address or a visitor's network address.
+CREATE TABLE attempts (
+    subject TEXT NOT NULL,
+    at      INTEGER NOT NULL
+) STRICT;
+CREATE INDEX attempts_by_subject ON attempts (subject, at);
+
+CREATE TABLE sessions (
+    tag        INTEGER PRIMARY KEY AUTOINCREMENT,
+    hash       BLOB NOT NULL UNIQUE,
+    user       TEXT NOT NULL REFERENCES users ON DELETE CASCADE,
+    browser    TEXT NOT NULL,
+    ip         TEXT,
+    created_at INTEGER NOT NULL,
+    expires_at INTEGER NOT NULL
+) STRICT;
+CREATE INDEX sessions_by_user ON sessions (user);
+
+CREATE TABLE shows (
+    owner      TEXT NOT NULL REFERENCES users ON DELETE CASCADE,
+    id         TEXT NOT NULL,
+    title      TEXT NOT NULL,
+    created_at INTEGER NOT NULL,
+    PRIMARY KEY (owner, id)
+) STRICT;
+
+-- Entries outlive the accounts they name.
+CREATE TABLE audit (
+    id     INTEGER PRIMARY KEY,
+    at     INTEGER NOT NULL,
+    actor  TEXT,
+    action TEXT NOT NULL,
+    target TEXT NOT NULL,
+    detail TEXT NOT NULL,
+    ip     TEXT
+) STRICT;
+CREATE INDEX audit_by_time ON audit (at);

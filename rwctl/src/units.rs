@@ -1,0 +1,67 @@
+//! `status`, `restart` and `logs`.
+
+use std::time::Duration;
+
+use anyhow::Result;
+use rw_wire::supervisor::{GetStatus, ReadLog, Restart, UnitStatus};
+
+use crate::appliance::Appliance;
+use crate::table::{or_dash, print, print_json, print_table};
+
+pub async fn status(appliance: &Appliance, json: bool) -> Result<()> {
+    let status = appliance.call(GetStatus).await?;
+    if json {
+        return print_json(&status);
+    }
+    print(format_args!("Listening on {}, with isolation {}.\n", status.address, status.isolation))?;
+    let row = |unit: UnitStatus| {
+        let (state, memory) = (
+            format!("{:?}", unit.state).to_lowercase(),
+            format!("{:.1} MB", unit.memory as f64 / 1048576.0),
+        );
+        [
+            unit.name,
+            state,
+            or_dash(unit.pid),
+            unit.uid.to_string(),
+            memory,
+            unit.restarts.to_string(),
+            or_dash(unit.error),
+        ]
+    };
+    print_table(
+        ["UNIT", "STATE", "PID", "UID", "MEMORY", "RESTARTS", "LAST TROUBLE"],
+        status.units.into_iter().map(row),
+    )
+}
+
+pub async fn restart(appliance: &Appliance, unit: String) -> Result<()> {
+    appliance.call(Restart { unit: unit.clone() }).await?;
+    print(if unit.contains('@') {
+        format!("Stopped {unit}.")
+    } else {
+        format!("Restarted {unit}.")
+    })
+}
+
+pub async fn logs(
+    appliance: &Appliance,
+    unit: Option<String>,
+    lines: usize,
+    follow: bool,
+    json: bool,
+) -> Result<()> {
+    let unit = unit.map(|unit| unit.trim_start_matches("rwd-").to_owned());
+    let (mut after, mut count) = (0, lines);
+    loop {
+        for line in appliance.call(ReadLog { unit: unit.clone(), after, count }).await? {
+            if json { print_json(&line) } else { print(&line) }?;
+            after = line.number;
+        }
+        if !follow {
+            return Ok(());
+        }
+        count = usize::MAX;
+        tokio::time::sleep(Duration::from_millis(250)).await;
+    }
+}

@@ -1,0 +1,121 @@
+//! A show's folder: what is kept outside git, and which files may be handed out.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use rustix::fs::{Mode, OFlags, ResolveFlags};
+use rustix::io::Errno;
+use rw_engine::Show;
+use rw_wire::{Fd, Outcome, Refusal, RefusalKind, RenderId};
+
+/// A folder of things that can be made again, so the oldest go when it is full.
+#[derive(Clone, Copy)]
+pub struct Shelf {
+    path: &'static str,
+    max_bytes: u64,
+}
+
+pub const PREVIEWS: Shelf = Shelf { path: ".reelwright/previews", max_bytes: 64 << 20 };
+pub const RENDERS: Shelf = Shelf { path: ".reelwright/renders", max_bytes: 2 << 30 };
+
+#[derive(Clone)]
+pub struct Folder(pub PathBuf);
+
+impl Folder {
+    pub fn show(&self) -> Outcome<Show> {
+        Show::open(&self.0).map_err(crate::refusal)
+    }
+
+    pub fn shelf(&self, shelf: Shelf) -> PathBuf {
+        self.0.join(shelf.path)
+    }
+
+    pub fn cache(&self) -> PathBuf {
+        self.0.join(".reelwright/cache")
+    }
+
+    pub fn video(&self, render: &RenderId) -> PathBuf {
+        self.shelf(RENDERS).join(format!("{render}.mp4"))
+    }
+
+    /// Readers see the old file or the new one, never half of it.
+    pub fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
+        let path = self.0.join(path);
+        fs::create_dir_all(path.parent().unwrap_or(&self.0))?;
+        let mut draft = tempfile::NamedTempFile::new()?;
+        draft.write_all(bytes)?;
+        draft.as_file().sync_all()?;
+        draft.persist(path)?;
+        Ok(())
+    }
+
+    /// Deletes the oldest files until the rest fit. Call it before adding one, which is then spared.
+    pub fn make_room(&self, shelf: Shelf) -> io::Result<()> {
+        fs::create_dir_all(self.shelf(shelf))?;
+        let describe = |entry: io::Result<fs::DirEntry>| {
+            let (path, facts) = entry.and_then(|entry| Ok((entry.path(), entry.metadata()?)))?;
+            Ok((facts.modified()?, facts.len(), path))
+        };
+        let mut files =
+            self.shelf(shelf).read_dir()?.map(describe).collect::<io::Result<Vec<_>>>()?;
+        files.sort();
+        let mut kept = 0;
+        for (_, bytes, path) in files.into_iter().rev() {
+            kept += bytes;
+            if kept > shelf.max_bytes {
+                fs::remove_file(path)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Opens a preview or a render, through no link. Scripts and history are never handed out as files.
+    pub fn hand_out(&self, path: &Path) -> Outcome<Fd> {
+        let forbidden = || {
+            RefusalKind::Forbidden
+                .because("forbidden", "Only a show's previews and renders can be fetched.")
+        };
+        let missing = || Refusal::not_found("There is no such file.");
+        // Without waiting, in case it is a pipe.
+        let flags = OFlags::RDONLY | OFlags::NONBLOCK | OFlags::CLOEXEC;
+        let beneath = ResolveFlags::BENEATH | ResolveFlags::NO_SYMLINKS;
+        match rustix::fs::openat2(File::open(&self.0)?, path, flags, Mode::empty(), beneath) {
+            Ok(file)
+                if [PREVIEWS, RENDERS]
+                    .iter()
+                    .any(|shelf| path.parent() == Some(shelf.path.as_ref())) =>
+            {
+                Ok(Fd(file))
+            }
+            Err(Errno::NOENT | Errno::NOTDIR | Errno::NAMETOOLONG | Errno::INVAL) => Err(missing()),
+            Ok(_) | Err(_) => Err(forbidden()),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::{Duration, SystemTime};
+
+    use super::*;
+
+    #[test]
+    fn a_full_shelf_loses_its_oldest_files() {
+        let root = tempfile::tempdir().unwrap();
+        let (folder, shelf) = (Folder(root.path().into()), Shelf { path: "shelf", max_bytes: 250 });
+        folder.make_room(shelf).unwrap();
+        for (name, age) in [("new", 1), ("oldest", 3), ("old", 2)] {
+            let file = File::create(folder.shelf(shelf).join(name)).unwrap();
+            file.set_len(100).unwrap();
+            file.set_modified(SystemTime::now() - Duration::from_secs(age * 60)).unwrap();
+        }
+
+        folder.make_room(shelf).unwrap();
+
+        assert_eq!(
+            ["new", "old", "oldest"].map(|name| folder.shelf(shelf).join(name).exists()),
+            [true, true, false]
+        );
+    }
+}

@@ -1,0 +1,30 @@
+//! The two programs that touch a show's folder: `rwd-show`, its daemon, and `rwd-job`, one task.
+//!
+//! Both run as the show's own user, with its folder and no network. They parse what people write,
+//! so nobody believes them. Broken into, either can read and change that one show, and ask for
+//! renders in the name of the people who are in it.
+
+pub mod daemon;
+pub mod job;
+
+mod episodes;
+mod folder;
+mod git;
+mod jsonrpc;
+mod methods;
+mod previews;
+mod renders;
+mod visit;
+
+use rw_wire::{Refusal, RefusalKind};
+
+/// The engine's errors are written for the person who made the show.
+fn refusal(error: rw_engine::Error) -> Refusal {
+    use rw_engine::Error::*;
+    let message = error.to_string();
+    match error {
+        NoSuch { .. } | NoSuchFrame { .. } => Refusal::not_found(message),
+        Script { .. } | EmptyScript => RefusalKind::Invalid.because("bad_script", message),
+        _ => RefusalKind::Internal.because("engine", message),
+    }
+}

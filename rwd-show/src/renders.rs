@@ -1,0 +1,198 @@
+//! Renders: asking the queue for them, and passing on how they go.
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use jiff::Timestamp;
+use rw_wire::auth::{DaemonRequest, ReachQueue};
+use rw_wire::render::*;
+use rw_wire::{Client, Link, Outcome, RefusalKind, RenderId};
+use serde::{Deserialize, Serialize};
+use tokio::sync::watch;
+
+use crate::daemon::{Daemon, News};
+use crate::folder::Folder;
+use crate::jsonrpc::{Nothing, notification};
+use crate::methods::Context;
+use crate::refusal;
+
+const RECONNECT_AFTER: Duration = Duration::from_millis(200);
+const PATIENCE: Duration = Duration::from_secs(15);
+
+/// Our door to the render queue, which `rwd-auth` replaces when the queue has restarted.
+pub struct Queue {
+    auth: Client<DaemonRequest>,
+    door: watch::Sender<Option<Arc<Client<QueueRequest>>>>,
+}
+
+impl Queue {
+    pub fn new(auth: Client<DaemonRequest>) -> Queue {
+        Queue { auth, door: watch::Sender::new(None) }
+    }
+
+    async fn door(&self) -> Outcome<Arc<Client<QueueRequest>>> {
+        let mut door = self.door.subscribe();
+        let open = tokio::time::timeout(PATIENCE, door.wait_for(Option::is_some)).await;
+        let open = open.ok().and_then(|door| door.ok()?.clone());
+        open.ok_or_else(|| {
+            RefusalKind::Unavailable
+                .because("unavailable", "The render queue is not running. Try again in a moment.")
+        })
+    }
+}
+
+impl Daemon {
+    pub async fn relay_render_events(&self) {
+        let mut told = None;
+        loop {
+            let Err(_) = self.follow_queue(&mut told).await;
+            self.queue.door.send_replace(None);
+            tokio::time::sleep(RECONNECT_AFTER).await;
+        }
+    }
+
+    /// `told` is what people were last told of each render, so that what happened while the queue was out of reach is told too.
+    async fn follow_queue(
+        &self,
+        told: &mut Option<HashMap<RenderId, Stage>>,
+    ) -> Result<std::convert::Infallible, String> {
+        let connect = async {
+            let door = Arc::new(Client::new(self.queue.auth.call(ReachQueue).await?)?);
+            let events = Link::<(), Render>::new(door.call(Watch).await?, EVENT_LIMIT)?;
+            Outcome::Ok((door.call(ListRenders).await?, door, events))
+        };
+        let (renders, door, mut events) = connect.await.map_err(|refusal| refusal.message)?;
+        self.queue.door.send_replace(Some(door));
+        let told = told.get_or_insert_with(|| {
+            renders.iter().map(|render| (render.id.clone(), render.stage.clone())).collect()
+        });
+        let mut tell = |render: Render| {
+            if told.insert(render.id.clone(), render.stage.clone()).as_ref() != Some(&render.stage)
+            {
+                self.tell_everyone(News::Notification(
+                    notification("render.event", describe(&self.folder, render)).into(),
+                ));
+            }
+        };
+        renders.into_iter().rev().for_each(&mut tell);
+        loop {
+            tell(events.receive().await.map_err(|error| error.to_string())?);
+        }
+    }
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Described {
+    render: RenderId,
+    episode: String,
+    quality: Quality,
+    created_at: Timestamp,
+    #[serde(flatten)]
+    state: State,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "state", rename_all = "lowercase")]
+enum State {
+    Queued {
+        place: u32,
+    },
+    Voicing {
+        lines: u32,
+        total: u32,
+    },
+    Drawing {
+        frames: u32,
+        total: u32,
+    },
+    Done {
+        frames: u32,
+        total: u32,
+        chunks: Chunks,
+        /// Absent once the file has made way for newer ones.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        path: Option<PathBuf>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        captions: Option<PathBuf>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        message: Option<String>,
+    },
+    Failed {
+        message: String,
+    },
+    Cancelled,
+}
+
+fn describe(
+    folder: &Folder,
+    Render { id, episode, quality, created_at, stage }: Render,
+) -> Described {
+    let file =
+        |extension| Some(folder.video(&id).with_extension(extension)).filter(|path| path.exists());
+    let state = match stage {
+        Stage::Queued { place } => State::Queued { place },
+        Stage::Voicing { lines, total } => State::Voicing { lines, total },
+        Stage::Drawing { frames, total } => State::Drawing { frames, total },
+        Stage::Done(Finished { frames, chunks, notice }) => State::Done {
+            frames,
+            total: frames,
+            chunks,
+            path: file("mp4"),
+            captions: file("vtt"),
+            message: notice,
+        },
+        Stage::Failed { why } => State::Failed { message: why },
+        Stage::Cancelled => State::Cancelled,
+    };
+    Described { render: id, episode, quality, created_at, state }
+}
+
+#[derive(Deserialize)]
+pub struct Order {
+    episode: String,
+    #[serde(default)]
+    quality: Quality,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Ticket {
+    render: RenderId,
+}
+
+pub async fn start(
+    Context { daemon, guest }: &Context,
+    Order { episode, quality }: Order,
+) -> Outcome<Ticket> {
+    let episode = daemon
+        .work(move |folder| folder.show()?.script(&episode).map(|_| episode).map_err(refusal))
+        .await?;
+    let render = daemon
+        .queue
+        .door()
+        .await?
+        .call(Enqueue { person: guest.person.id.clone(), episode, quality })
+        .await?;
+    Ok(Ticket { render })
+}
+
+#[derive(Serialize)]
+pub struct Renders {
+    renders: Vec<Described>,
+}
+
+pub async fn list(Context { daemon, .. }: &Context, _: Nothing) -> Outcome<Renders> {
+    let renders = daemon.queue.door().await?.call(ListRenders).await?;
+    Ok(Renders {
+        renders: renders.into_iter().map(|render| describe(&daemon.folder, render)).collect(),
+    })
+}
+
+pub async fn cancel(
+    Context { daemon, .. }: &Context,
+    Ticket { render }: Ticket,
+) -> Outcome<Nothing> {
+    daemon.queue.door().await?.call(Cancel(render)).await.map(|()| Nothing {})
+}

@@ -1,0 +1,75 @@
+//! Processes that run as a show: its daemon and its jobs.
+
+use std::sync::Arc;
+
+use anyhow::{Context, Result};
+use rw_wire::supervisor::Started;
+use rw_wire::unit::CONTROL_LIMIT;
+use rw_wire::{Fd, Link, ShowKey};
+
+use crate::Supervisor;
+use crate::process::Instance;
+
+impl Supervisor {
+    /// Starts the show's daemon or, given a task, a job. It takes the place of one that is still stopping.
+    pub async fn start_for_show(
+        self: &Arc<Self>,
+        show: ShowKey,
+        task: Option<&'static str>,
+    ) -> Result<Started> {
+        let (unit, name) = match task {
+            Some(task) => (&self.units.job, format!("job@{show}/{task}")),
+            None => (&self.units.show, format!("show@{show}")),
+        };
+        self.processes.stop_all(|process| process.name == name).await;
+
+        let folder = show.folder(&self.data.root);
+        let ((link, socket), (leash, collar)) = (Fd::pair()?, Fd::pair()?);
+        let mut collar = Link::<String, ()>::new(collar, CONTROL_LIMIT)?;
+        let uid = self.data.show_uid(&folder)?;
+        let instance = Instance {
+            name,
+            uid,
+            folder: Some(folder),
+            show: Some(show),
+            task,
+            socket: Some(socket),
+        };
+        let process = self.launch(unit, instance)?;
+        tokio::spawn(async move {
+            tokio::select! {
+                how = process.ended() => drop(collar.send(&how).await),
+                _ = collar.receive() => process.stop().await,
+            }
+        });
+        Ok(Started { link, leash })
+    }
+
+    /// Each discarded show is emptied by its own user, so root never walks what a show made.
+    pub async fn empty_trash(self: &Arc<Self>) {
+        for folder in self.data.trash() {
+            let name = format!("job@{}/wipe", folder.file_name().unwrap_or_default().display());
+            if !folder.exists()
+                || !self.processes.matching(|process| process.name == name).is_empty()
+            {
+                continue;
+            }
+            let wipe = async {
+                let uid = self.data.show_uid(&folder)?;
+                let instance = Instance {
+                    name,
+                    uid,
+                    folder: Some(folder.clone()),
+                    show: None,
+                    task: Some("wipe"),
+                    socket: None,
+                };
+                let how = self.launch(&self.units.job, instance)?.ended().await;
+                std::fs::remove_dir(&folder).with_context(|| format!("the job {how}"))
+            };
+            if let Err(error) = wipe.await {
+                self.log.say(&format!("cannot wipe {}: {error:#}", folder.display()));
+            }
+        }
+    }
+}

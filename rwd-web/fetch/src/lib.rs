@@ -1,0 +1,95 @@
+//! `rwd-fetch`: fetches the natural voices' model in the background, so that nothing waits for it.
+//!
+//! Runs as its own user, with `cache/models/` and a network. Called only by the operator. It holds
+//! no secret and no user's data; broken into, it can replace the model that jobs load in their sandboxes.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::Result;
+use rw_models::{Addresses, Progress, Source};
+use rw_wire::fetch::{CheckVoices, FetchRequest, PrepareVoices, Voices};
+use rw_wire::{Handle, Outcome};
+use tokio::sync::{Notify, watch};
+
+const FIRST_WAIT: Duration = Duration::from_secs(15);
+const LONGEST_WAIT: Duration = Duration::from_secs(60 * 60);
+const STARTING: Voices = Voices::Fetching { done: 0, total: 0 };
+
+struct Fetch {
+    voices: watch::Sender<Voices>,
+    asked: Notify,
+}
+
+pub fn main() -> ExitCode {
+    rw_wire::unit::run(async |mut unit| {
+        let wanted = unit.wants_natural_voices()?;
+        let voices = watch::Sender::new(if wanted { STARTING } else { Voices::NotWanted });
+        let fetch = Arc::new(Fetch { voices, asked: Notify::new() });
+        let usual = Addresses::default();
+        let source = Source::Internet(Addresses {
+            model: unit.setting("REELWRIGHT_VOICE_MODEL_URL").map_or(usual.model, Into::into),
+            voices: unit.setting("REELWRIGHT_VOICE_PACK_URL").map_or(usual.voices, Into::into),
+            patience: usual.patience,
+        });
+        let folder = unit.folder()?.to_owned();
+        unit.serve::<FetchRequest, _>(&fetch);
+        unit.ready().await?;
+        tokio::select! {
+            failure = fetch.keep_voices(folder, source), if wanted => failure,
+            () = unit.told_to_stop() => Ok(()),
+        }
+    })
+}
+
+impl Fetch {
+    async fn keep_voices(&self, folder: PathBuf, source: Source) -> Result<()> {
+        let mut wait = FIRST_WAIT;
+        loop {
+            let (folder, source, voices) = (folder.clone(), source.clone(), self.voices.clone());
+            let report = move |Progress { done, total }| {
+                if voices.send_replace(Voices::Fetching { done, total }) == STARTING {
+                    tracing::info!(
+                        "fetching the natural voices; until they are here, the draft voice speaks"
+                    );
+                }
+            };
+            self.voices.send_replace(STARTING);
+            match tokio::task::spawn_blocking(move || rw_models::prepare(&folder, &source, report))
+                .await?
+            {
+                Ok(_) => {
+                    tracing::info!("the natural voices are ready");
+                    self.voices.send_replace(Voices::Ready);
+                    self.asked.notified().await;
+                }
+                Err(error) => {
+                    tracing::warn!(
+                        "the draft voice speaks for now: {error}; trying again in {wait:?}"
+                    );
+                    self.voices.send_replace(Voices::Failed(error.to_string()));
+                    let _ = tokio::time::timeout(wait, self.asked.notified()).await;
+                    wait = (wait * 2).min(LONGEST_WAIT);
+                }
+            }
+        }
+    }
+}
+
+impl Handle<CheckVoices> for Fetch {
+    async fn handle(self: Arc<Self>, _: CheckVoices) -> Outcome<Voices> {
+        Ok(self.voices.borrow().clone())
+    }
+}
+
+impl Handle<PrepareVoices> for Fetch {
+    async fn handle(self: Arc<Self>, _: PrepareVoices) -> Outcome<()> {
+        if matches!(*self.voices.borrow(), Voices::Ready | Voices::Failed(_)) {
+            self.voices.send_replace(STARTING);
+            self.asked.notify_one();
+        }
+        Ok(())
+    }
+}

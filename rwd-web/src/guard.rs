@@ -1,0 +1,66 @@
+//! Keeping other sites' pages from acting with a visitor's cookie.
+
+use axum::extract::{Request, State};
+use axum::http::{HeaderMap, HeaderValue, header};
+use axum::middleware::Next;
+use axum::response::Response;
+use rw_wire::RefusalKind;
+
+use crate::reply::Reply;
+use crate::visitor::text;
+
+/// Every request that changes something, and every socket, comes from our own pages or from no page.
+pub async fn refuse_other_sites(State(web): crate::State, request: Request, next: Next) -> Reply {
+    let acts = !request.method().is_safe() || request.headers().contains_key(header::UPGRADE);
+    if acts && is_from_another_site(request.headers(), web.address.origin.as_deref()) {
+        return Err(RefusalKind::Forbidden
+            .because("cross_site", "That request came from another site's page.")
+            .into());
+    }
+    Ok(next.run(request).await)
+}
+
+fn is_from_another_site(headers: &HeaderMap, public_origin: Option<&str>) -> bool {
+    let Some(origin) = headers.get(header::ORIGIN) else {
+        return matches!(text(headers, "sec-fetch-site"), Some("cross-site" | "same-site"));
+    };
+    let origin = origin.to_str().unwrap_or_default();
+    // Behind a proxy we cannot tell which scheme the browser used.
+    let host = origin.strip_prefix("https://").or(origin.strip_prefix("http://"));
+    let is_own = host
+        .zip(text(headers, "host"))
+        .is_some_and(|(named, asked)| named.eq_ignore_ascii_case(asked));
+    !is_own && Some(origin) != public_origin
+}
+
+/// No other site's page can send Studio's header, or JSON, without a preflight that we never answer.
+pub async fn only_studio_writes(request: Request, next: Next) -> Reply {
+    let headers = request.headers();
+    let is_json = |kind: &str| {
+        kind.split(';')
+            .next()
+            .is_some_and(|kind| kind.trim().eq_ignore_ascii_case("application/json"))
+    };
+    let is_studios = text(headers, "x-reelwright-studio") == Some("1")
+        && text(headers, "content-type").is_some_and(is_json)
+        && text(headers, "sec-fetch-site").is_none_or(|site| site == "same-origin");
+    if !request.method().is_safe() && !is_studios {
+        let message = "A change must be sent as JSON, with the header X-Reelwright-Studio: 1.";
+        return Err(RefusalKind::Forbidden.because("not_studio", message).into());
+    }
+    Ok(next.run(request).await)
+}
+
+/// What every response says unless its route has said otherwise.
+pub async fn add_safe_headers(request: Request, next: Next) -> Response {
+    let mut response = next.run(request).await;
+    for (name, value) in [
+        (header::CONTENT_SECURITY_POLICY, "default-src 'none'; frame-ancestors 'none'; sandbox"),
+        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+        (header::REFERRER_POLICY, "same-origin"),
+        (header::CACHE_CONTROL, "no-store"),
+    ] {
+        response.headers_mut().entry(name).or_insert(HeaderValue::from_static(value));
+    }
+    response
+}

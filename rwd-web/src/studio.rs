@@ -1,0 +1,109 @@
+//! Studio's files: the ones built into this program, or those in `WEB_STUDIO_DIR`.
+
+use std::borrow::Cow;
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use axum::extract::{Path, State};
+use axum::http::{HeaderMap, header};
+use axum::response::{Html, IntoResponse};
+use include_dir::{Dir, include_dir};
+use rw_wire::Refusal;
+
+use crate::reply::Reply;
+use crate::visitor::{Visitor, text};
+
+static BUILT_IN: Dir = include_dir!("$OUT_DIR/studio");
+const INDEX: &str = "index.html";
+
+pub struct Studio(Option<PathBuf>);
+
+impl Studio {
+    pub fn find(folder: Option<&str>) -> Result<Studio> {
+        let folder = folder.map(PathBuf::from);
+        ensure!(
+            folder.iter().all(|folder| folder.join(INDEX).is_file()),
+            "WEB_STUDIO_DIR has no {INDEX} that can be read"
+        );
+        Ok(Studio(folder))
+    }
+
+    async fn read(&self, name: &str) -> Option<Cow<'static, [u8]>> {
+        match &self.0 {
+            _ if name.split('/').any(|part| part.is_empty() || part.starts_with('.')) => None,
+            Some(folder) => tokio::fs::read(folder.join(name)).await.ok().map(Cow::Owned),
+            None => BUILT_IN.get_file(name).map(|file| Cow::Borrowed(file.contents())),
+        }
+    }
+}
+
+/// The nonce is for the styles that the script editor adds to the page.
+fn headers(nonce: &str) -> [(&'static str, String); 3] {
+    let policy = format!(
+        "default-src 'self'; script-src 'self'; style-src 'self' 'nonce-{nonce}'; connect-src 'self'; worker-src 'self'; \
+         img-src 'self' blob:; media-src 'self'; font-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; \
+         frame-ancestors 'none'"
+    );
+    [
+        ("content-security-policy", policy),
+        ("cross-origin-opener-policy", "same-origin".into()),
+        ("cross-origin-embedder-policy", "require-corp".into()),
+    ]
+}
+
+fn missing() -> Refusal {
+    Refusal::not_found("Studio has no such file. Load the page again.")
+}
+
+pub async fn index(State(web): crate::State, visitor: Visitor) -> Reply {
+    if let Err(refusal) = web.ensure_signed_in(&visitor).await {
+        return web.refusal_page(&refusal);
+    }
+    let nonce = rw_wire::random_hex::<16>();
+    let page = web.studio.read(INDEX).await.ok_or_else(missing)?;
+    Ok((headers(&nonce), Html(str::from_utf8(&page)?.replace("__CSP_NONCE__", &nonce)))
+        .into_response())
+}
+
+pub async fn file(
+    State(web): crate::State,
+    visitor: Visitor,
+    Path(name): Path<String>,
+    asked: HeaderMap,
+) -> Reply {
+    if name == INDEX {
+        return index(State(web), visitor).await;
+    }
+    if let Err(refusal) = web.ensure_signed_in(&visitor).await {
+        return web.refusal_page(&refusal);
+    }
+    let accepted = text(&asked, "accept-encoding").unwrap_or_default();
+    let accepts = |coding| {
+        accepted
+            .split(',')
+            .any(|item| item.trim().split(';').next() == Some(coding) && !item.ends_with("q=0"))
+    };
+    for (coding, suffix) in [(Some("br"), ".br"), (Some("gzip"), ".gz"), (None, "")] {
+        if coding.is_none_or(accepts)
+            && let Some(bytes) = web.studio.read(&format!("{name}{suffix}")).await
+        {
+            // The build names what is under assets/ by its content.
+            let keep = if name.starts_with("assets/") {
+                "private, max-age=31536000, immutable"
+            } else {
+                "no-cache"
+            };
+            let kind = mime_guess::from_path(&name).first_or_octet_stream();
+            let about = [
+                (header::CONTENT_TYPE, kind.as_ref()),
+                (header::CACHE_CONTROL, keep),
+                (header::VARY, "accept-encoding"),
+            ];
+            let coding = coding.map(|coding| [(header::CONTENT_ENCODING, coding)]);
+            return Ok(
+                (headers(&rw_wire::random_hex::<16>()), about, coding, bytes).into_response()
+            );
+        }
+    }
+    web.refusal_page(&missing())
+}

@@ -1,0 +1,49 @@
+//! An appliance to boot, people to visit it, and stand-ins for the services outside.
+
+mod appliance;
+mod processes;
+mod resend;
+mod smtp;
+mod socket;
+mod visitor;
+
+#[path = "../../probe/orders.rs"]
+pub mod orders;
+
+use std::time::{Duration, Instant};
+
+pub use appliance::{Appliance, OWNER, Setup, is_root, levels_here, probe_program};
+pub use processes::{Process, signal};
+pub use resend::{Inbox, Mail, Resend};
+pub use smtp::{Security, Smtp};
+pub use socket::Socket;
+pub use visitor::{Response, Visitor};
+
+/// Long enough for a busy machine. Only a failing scenario waits this long.
+pub const DEADLINE: Duration = Duration::from_secs(120);
+
+#[track_caller]
+pub fn wait_for<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
+    let started = Instant::now();
+    loop {
+        if let Some(found) = look() {
+            return found;
+        }
+        assert!(started.elapsed() < DEADLINE, "gave up waiting for {what}");
+        std::thread::sleep(Duration::from_millis(20));
+    }
+}
+
+#[track_caller]
+pub fn wait_until(what: &str, mut holds: impl FnMut() -> bool) {
+    wait_for(what, || holds().then_some(()));
+}
+
+#[track_caller]
+pub fn text(value: &serde_json::Value) -> String {
+    value.as_str().unwrap_or_else(|| panic!("{value} is not text")).into()
+}
+
+/// A script that renders in a moment.
+pub const SHORT_SCRIPT: &str =
+    "Title: Wet Paint\n\nEXT. PARK - DAY\n\nIVY\nMind the bench.\n\nBEN\nToo late.\n";

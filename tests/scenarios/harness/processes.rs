@@ -1,0 +1,40 @@
+//! What the kernel says of the processes that a scenario has started.
+
+use std::fs;
+
+use rustix::process::{Pid, Signal};
+
+pub fn signal(pid: i32, signal: Signal) {
+    rustix::process::kill_process(Pid::from_raw(pid).unwrap(), signal).unwrap();
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Process(pub i32);
+
+impl Process {
+    pub fn file(self, name: &str) -> String {
+        String::from_utf8_lossy(&fs::read(format!("/proc/{}/{name}", self.0)).unwrap_or_default())
+            .into()
+    }
+
+    /// The first word after `field` in its status.
+    pub fn status(self, field: &str) -> Option<String> {
+        let status = self.file("status");
+        let line = status.lines().find_map(|line| line.strip_prefix(field)?.strip_prefix(':'))?;
+        line.split_whitespace().next().map(Into::into)
+    }
+
+    pub fn is_alive(self) -> bool {
+        self.status("State").is_some_and(|state| state != "Z")
+    }
+
+    /// It, and everything it has started.
+    pub fn group(self) -> Vec<Process> {
+        let all = fs::read_dir("/proc")
+            .unwrap()
+            .filter_map(|entry| entry.ok()?.file_name().to_str()?.parse().ok());
+        all.map(Process)
+            .filter(|other| other.status("NSpgid") == Some(self.0.to_string()) && other.is_alive())
+            .collect()
+    }
+}

@@ -1,0 +1,146 @@
+//! A stand-in for Resend, strict about the shape of what it is sent.
+
+use std::sync::{Arc, Mutex};
+
+use axum::extract::State;
+use axum::http::{HeaderMap, StatusCode};
+use axum::routing::{get, post};
+use axum::{Json, Router};
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+use tokio::sync::oneshot;
+
+use super::wait_for;
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Mail {
+    pub from: String,
+    pub to: Vec<String>,
+    pub reply_to: String,
+    pub subject: String,
+    pub text: String,
+    pub html: String,
+}
+
+impl Mail {
+    pub fn code(&self) -> String {
+        let mut numbers = self.text.split(|c: char| !c.is_ascii_digit());
+        numbers.find(|number| number.len() == 6).expect("the mail holds a code").into()
+    }
+}
+
+#[derive(Clone, Default)]
+pub struct Inbox(Arc<Mutex<Vec<Mail>>>);
+
+impl Inbox {
+    pub fn deliver(&self, mail: Mail) {
+        self.0.lock().unwrap().push(mail);
+    }
+
+    /// Waits for the oldest unread mail to an address.
+    #[track_caller]
+    pub fn take(&self, to: &str) -> Mail {
+        wait_for(&format!("a mail to {to}"), || {
+            let mut mails = self.0.lock().unwrap();
+            mails.iter().position(|mail| mail.to == [to]).map(|place| mails.remove(place))
+        })
+    }
+
+    pub fn unread(&self) -> Vec<Mail> {
+        self.0.lock().unwrap().clone()
+    }
+}
+
+#[derive(Default)]
+struct Behaviour {
+    failure: Option<(u16, &'static str)>,
+    idempotency_keys: Vec<String>,
+}
+
+/// `GET /inbox` is not Resend's: it lets a browser test read the mail.
+pub struct Resend {
+    pub url: String,
+    pub inbox: Inbox,
+    behaviour: Arc<Mutex<Behaviour>>,
+    _stop: oneshot::Sender<()>,
+}
+
+type Shared = State<(Inbox, Arc<Mutex<Behaviour>>)>;
+type Answer = (StatusCode, Json<Value>);
+
+impl Resend {
+    pub const KEY: &str = "re_StandIn_0123456789abcdef";
+
+    pub fn start() -> Resend {
+        let listener = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+        listener.set_nonblocking(true).unwrap();
+        let (_stop, stopped) = oneshot::channel();
+        let url = format!("http://{}", listener.local_addr().unwrap());
+        let resend = Resend { url, inbox: Inbox::default(), behaviour: Arc::default(), _stop };
+        let routes = Router::new()
+            .route("/emails", post(send))
+            .route("/domains", get(domains))
+            .route("/inbox", get(async |State((inbox, _)): Shared| Json(inbox.unread())))
+            .with_state((resend.inbox.clone(), resend.behaviour.clone()));
+        std::thread::spawn(move || {
+            tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap().block_on(async {
+                tokio::select! {
+                    _ = axum::serve(tokio::net::TcpListener::from_std(listener).unwrap(), routes) => {}
+                    _ = stopped => {}
+                }
+            })
+        });
+        resend
+    }
+
+    pub fn fail_with(&self, status: u16, name: &'static str) {
+        self.behaviour.lock().unwrap().failure = Some((status, name));
+    }
+
+    pub fn recover(&self) {
+        self.behaviour.lock().unwrap().failure = None;
+    }
+
+    /// One for each attempt to send, failed or not.
+    pub fn idempotency_keys(&self) -> Vec<String> {
+        self.behaviour.lock().unwrap().idempotency_keys.clone()
+    }
+}
+
+fn problem(status: u16, name: &str) -> Answer {
+    (
+        StatusCode::from_u16(status).unwrap(),
+        Json(json!({ "statusCode": status, "name": name, "message": "So says the stand-in." })),
+    )
+}
+
+fn refusal(headers: &HeaderMap) -> Option<Answer> {
+    if !headers.contains_key("user-agent") {
+        return Some(problem(403, "1010"));
+    }
+    headers
+        .get("authorization")
+        .is_none_or(|key| *key != format!("Bearer {}", Resend::KEY))
+        .then(|| problem(403, "invalid_api_key"))
+}
+
+async fn send(
+    State((inbox, behaviour)): Shared,
+    headers: HeaderMap,
+    Json(mail): Json<Mail>,
+) -> Answer {
+    let mut behaviour = behaviour.lock().unwrap();
+    behaviour.idempotency_keys.push(headers["idempotency-key"].to_str().unwrap().into());
+    refusal(&headers)
+        .or(behaviour.failure.map(|(status, name)| problem(status, name)))
+        .unwrap_or_else(|| {
+            inbox.deliver(mail);
+            (StatusCode::OK, Json(json!({ "id": "stand-in" })))
+        })
+}
+
+/// Answers as Resend does for a key that may only send.
+async fn domains(headers: HeaderMap) -> Answer {
+    refusal(&headers).unwrap_or_else(|| problem(401, "restricted_api_key"))
+}

@@ -1,0 +1,153 @@
+//! A show's socket, as a client sees it.
+
+use std::collections::VecDeque;
+use std::net::TcpStream;
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use serde_json::{Value, json};
+use tungstenite::client::ClientRequestBuilder;
+use tungstenite::{Error, HandshakeError, Message, WebSocket};
+
+use super::{DEADLINE, Visitor, text};
+
+pub struct Socket {
+    socket: WebSocket<TcpStream>,
+    notifications: VecDeque<Value>,
+    last_id: u64,
+}
+
+impl Socket {
+    /// Fails with the HTTP status of a refusal.
+    pub fn open(visitor: &Visitor) -> Result<Socket, u16> {
+        let uri: tungstenite::http::Uri =
+            format!("{}/ws", visitor.url.replacen("http", "ws", 1)).parse().unwrap();
+        let stream = TcpStream::connect(uri.authority().unwrap().as_str()).unwrap();
+        stream.set_read_timeout(Some(DEADLINE)).unwrap();
+        let request = ClientRequestBuilder::new(uri);
+        let request = visitor
+            .headers
+            .iter()
+            .fold(request, |request, (name, value)| request.with_header(name, value));
+        match tungstenite::client(request, stream) {
+            Ok((socket, _)) => Ok(Socket { socket, notifications: VecDeque::new(), last_id: 0 }),
+            Err(HandshakeError::Failure(Error::Http(response))) => Err(response.status().as_u16()),
+            Err(error) => panic!("{error}"),
+        }
+    }
+
+    pub fn send(&mut self, text: &str) {
+        self.socket.send(Message::text(text)).unwrap();
+    }
+
+    /// The next message, or the code that the socket closed with.
+    pub fn receive(&mut self) -> Result<Value, u16> {
+        loop {
+            match self.socket.read().unwrap() {
+                Message::Text(text) => return Ok(serde_json::from_str(&text).unwrap()),
+                Message::Close(frame) => return Err(frame.unwrap().code.into()),
+                _ => {}
+            }
+        }
+    }
+
+    pub fn close_code(&mut self) -> u16 {
+        loop {
+            if let Err(code) = self.receive() {
+                return code;
+            }
+        }
+    }
+
+    /// The result, or the error.
+    pub fn try_call(&mut self, method: &str, params: Value) -> Result<Value, Value> {
+        self.last_id += 1;
+        self.send(
+            &json!({ "jsonrpc": "2.0", "id": self.last_id, "method": method, "params": params })
+                .to_string(),
+        );
+        loop {
+            let mut message = self.receive().unwrap();
+            if message["id"] != self.last_id {
+                self.notifications.push_back(message);
+            } else if message.get("error").is_some() {
+                return Err(message["error"].take());
+            } else {
+                return Ok(message["result"].take());
+            }
+        }
+    }
+
+    #[track_caller]
+    pub fn call(&mut self, method: &str, params: Value) -> Value {
+        self.try_call(method, params).unwrap()
+    }
+
+    /// The refusal's code.
+    #[track_caller]
+    pub fn refusal(&mut self, method: &str, params: Value) -> String {
+        text(&self.try_call(method, params).unwrap_err()["data"]["code"])
+    }
+
+    pub fn try_import(&mut self, name: &str, bytes: impl AsRef<[u8]>) -> Result<String, Value> {
+        let imported = self.try_call(
+            "screenplays.import",
+            json!({ "name": name, "bytes": STANDARD.encode(bytes) }),
+        )?;
+        Ok(text(&imported["episode"]))
+    }
+
+    #[track_caller]
+    pub fn import(&mut self, script: &str) -> String {
+        self.try_import("script.fountain", script).unwrap()
+    }
+
+    #[track_caller]
+    pub fn export(&mut self, episode: &str, format: &str) -> Vec<u8> {
+        let file = self.call("screenplays.export", json!({ "episode": episode, "format": format }));
+        STANDARD.decode(text(&file["bytes"])).unwrap()
+    }
+
+    #[track_caller]
+    pub fn start_render(&mut self, episode: &str, quality: &str) -> String {
+        text(
+            &self.call("renders.start", json!({ "episode": episode, "quality": quality }))["render"],
+        )
+    }
+
+    /// The render's next event. Other renders' events are kept for later.
+    pub fn event(&mut self, render: &str) -> Value {
+        loop {
+            let is_wanted = |message: &Value| {
+                message["method"] == "render.event" && message["params"]["render"] == render
+            };
+            match self.notifications.iter().position(is_wanted) {
+                Some(place) => return self.notifications.remove(place).unwrap()["params"].take(),
+                None => {
+                    let message = self.receive().unwrap();
+                    self.notifications.push_back(message);
+                }
+            }
+        }
+    }
+
+    /// Fails if the render ends first.
+    #[track_caller]
+    pub fn event_where(&mut self, render: &str, wanted: impl Fn(&Value) -> bool) -> Value {
+        loop {
+            let event = self.event(render);
+            if wanted(&event) {
+                return event;
+            }
+            assert!(
+                !["done", "failed", "cancelled"].contains(&text(&event["state"]).as_str()),
+                "{event}"
+            );
+        }
+    }
+
+    #[track_caller]
+    pub fn event_in(&mut self, render: &str, state: &str) -> Value {
+        self.event_where(render, |event| event["state"] == state)
+    }
+}
