@@ -1,71 +1,61 @@
 //! The two downloads. The client trusts the system's certificates and honours the usual proxy variables.
 
-use std::io::Read;
-use std::path::Path;
 use std::time::Duration;
 
-use flate2::read::GzDecoder;
-use reqwest::Url;
 use reqwest::blocking::{Client, Response};
+use reqwest::header::RANGE;
+use reqwest::{StatusCode, Url};
 
 use crate::pinned::Pinned;
 use crate::store::Store;
-use crate::{Addresses, Error};
+use crate::{Addresses, Error, package};
 
 const TO_CONNECT: Duration = Duration::from_secs(20);
-/// Twice the size of the makers' package, unpacked.
-const LARGEST_PACKAGE: u64 = 64 << 20;
 
+/// Carries on from where an earlier attempt stopped, if the server can.
 pub(crate) fn model(store: &mut Store, model: &Pinned, addresses: &Addresses) -> Result<(), Error> {
-    let (response, from) = get(&addresses.model, addresses.patience)?;
-    store.put(model, response, &from)
+    let begun = store.begun(model);
+    let (response, from) = get(&addresses.model, begun, addresses.patience)?;
+    let kept = if response.status() == StatusCode::PARTIAL_CONTENT { begun } else { 0 };
+    match store.put(model, kept, response, &from) {
+        // The fault may lie in the part that was kept, which is now gone.
+        Err(Error::Checksum { .. }) if kept > 0 => self::model(store, model, addresses),
+        outcome => outcome,
+    }
 }
 
-/// Picks the wanted voices out of the package as it streams by. No name in it is ever used as a path.
 pub(crate) fn voices(
     store: &mut Store,
-    mut wanted: Vec<&Pinned>,
+    wanted: Vec<&Pinned>,
     addresses: &Addresses,
 ) -> Result<(), Error> {
-    let (response, from) = get(&addresses.voices, addresses.patience)?;
-    let unreadable = |cause| Error::reading(&from, &cause);
-    let mut package = tar::Archive::new(GzDecoder::new(response).take(LARGEST_PACKAGE));
-    for entry in package.entries().map_err(unreadable)? {
-        let entry = entry.map_err(unreadable)?;
-        let name = entry.path().map_err(unreadable)?;
-        if let Some(index) =
-            wanted.iter().position(|voice| name == Path::new("package").join(voice.path))
-        {
-            store.put(wanted.remove(index), entry, &from)?;
-        }
-        if wanted.is_empty() {
-            break;
-        }
-    }
-    wanted.first().map_or(Ok(()), |voice| {
-        Err(Error::Source { from: from.clone(), cause: format!("it does not hold {}", voice.path) })
-    })
+    let (response, from) = get(&addresses.voices, 0, addresses.patience)?;
+    package::unpack(store, wanted, response, &from)
 }
 
 /// The response, and its address without any password or query, for messages.
-fn get(address: &str, patience: Duration) -> Result<(Response, String), Error> {
-    let url = Url::parse(address).map_err(|cause| Error::reading(address, &cause))?;
+fn get(address: &str, skip: u64, patience: Duration) -> Result<(Response, String), Error> {
+    let url = Url::parse(address).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
+    let url = url.ok_or_else(|| Error::Source {
+        from: address.rsplit('@').next().unwrap_or_default().to_owned(),
+        cause: "it is not an http:// or https:// address".to_owned(),
+    })?;
     let from = url.origin().ascii_serialization() + url.path();
     // This fails only if the process has chosen its provider already.
+    #[expect(deprecated, reason = "the other provider, aws-lc, adds minutes to every build")]
     rustls::crypto::ring::default_provider().install_default().ok();
-    let client = Client::builder()
-        .user_agent(concat!("reelwright/", env!("CARGO_PKG_VERSION")))
-        .connect_timeout(TO_CONNECT)
-        .timeout(patience);
-    let response = client
-        .build()
-        .and_then(|client| client.get(url).send())
-        .map_err(|cause| Error::reading(&from, &cause))?;
+    let send = || {
+        let client = Client::builder()
+            .user_agent(concat!("reelwright/", env!("CARGO_PKG_VERSION")))
+            .connect_timeout(TO_CONNECT)
+            .timeout(patience);
+        let request = client.build()?.get(url);
+        if skip == 0 { request } else { request.header(RANGE, format!("bytes={skip}-")) }.send()
+    };
+    let response = send().map_err(|cause| Error::reading(&from, &cause))?;
     if !response.status().is_success() {
-        return Err(Error::Source {
-            from,
-            cause: format!("the server answered {}", response.status()),
-        });
+        let cause = format!("the server answered {}", response.status());
+        return Err(Error::Source { from, cause });
     }
     Ok((response, from))
 }

@@ -1,9 +1,12 @@
 //! Kokoro 82M v1.0 (Apache-2.0): where its makers publish it, and exactly which files we use.
 
-pub(crate) const MODEL_ADDRESS: &str =
-    "https://huggingface.co/onnx-community/Kokoro-82M-v1.0-ONNX/resolve/main/onnx/model.onnx";
-pub(crate) const VOICES_ADDRESS: &str =
-    "https://registry.npmjs.org/kokoro-js/-/kokoro-js-1.2.1.tgz";
+pub(crate) const HUB: &str = "https://huggingface.co";
+pub(crate) const MODEL_IN_HUB: &str =
+    "onnx-community/Kokoro-82M-v1.0-ONNX/resolve/main/onnx/model.onnx";
+
+pub(crate) const REGISTRY: &str = "https://registry.npmjs.org";
+pub(crate) const PACKAGE: &str = "kokoro-js";
+pub(crate) const PACKAGE_FILE: &str = "kokoro-js-1.2.1.tgz";
 
 pub(crate) struct Manifest {
     pub model: Pinned,

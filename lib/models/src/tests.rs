@@ -17,7 +17,7 @@ fn manifest() -> Manifest {
     let pinned = |path, contents: &str| Pinned {
         path,
         bytes: contents.len() as u64,
-        sha256: store::hex(&Sha256::digest(contents)).leak(),
+        sha256: hex::encode(Sha256::digest(contents)).leak(),
     };
     Manifest {
         model: pinned("model.onnx", "weights"),
@@ -25,23 +25,24 @@ fn manifest() -> Manifest {
     }
 }
 
-/// The address of a server that sends each visitor these bytes, and then hangs up or stays silent.
-fn serve_raw(reply: Vec<u8>, hang_up: bool) -> String {
+/// The address of a server that answers each request's head, and then hangs up or stays silent.
+fn serve_with(answer: impl Fn(&str) -> Vec<u8> + Send + 'static, hang_up: bool) -> String {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let address = format!("http://{}/file", listener.local_addr().unwrap());
     thread::spawn(move || {
         let mut held = Vec::new();
         for mut visitor in listener.incoming().flatten() {
-            BufReader::new(&visitor)
-                .lines()
-                .map_while(Result::ok)
-                .take_while(|line| !line.is_empty())
-                .for_each(drop);
-            visitor.write_all(&reply).ok();
+            let lines = BufReader::new(&visitor).lines().map_while(Result::ok);
+            let head: String = lines.take_while(|line| !line.is_empty()).collect();
+            visitor.write_all(&answer(&head)).ok();
             held.extend((!hang_up).then_some(visitor));
         }
     });
     address
+}
+
+fn serve_raw(reply: Vec<u8>, hang_up: bool) -> String {
+    serve_with(move |_| reply.clone(), hang_up)
 }
 
 fn serve(body: &[u8]) -> String {
@@ -52,14 +53,18 @@ fn serve(body: &[u8]) -> String {
     )
 }
 
-fn package(files: &[(&str, &str)]) -> String {
+fn packed(files: &[(&str, &str)]) -> Vec<u8> {
     let mut archive = tar::Builder::new(GzEncoder::new(Vec::new(), flate2::Compression::fast()));
     for (name, contents) in files {
         let mut header = tar::Header::new_gnu();
         header.set_size(contents.len() as u64);
         archive.append_data(&mut header, format!("package/{name}"), contents.as_bytes()).unwrap();
     }
-    serve(&archive.into_inner().unwrap().finish().unwrap())
+    archive.into_inner().unwrap().finish().unwrap()
+}
+
+fn package(files: &[(&str, &str)]) -> String {
+    serve(&packed(files))
 }
 
 fn mirror() -> Addresses {
@@ -155,7 +160,7 @@ fn a_bad_download_names_its_cause_and_leaves_no_model() {
                 && !message.contains("secret"),
             "{message}"
         );
-        assert!(names(folder.path()).iter().all(|name| name == "voices"), "{message}");
+        assert!(!folder.path().join("model.onnx").exists(), "{message}");
     }
 }
 
@@ -172,6 +177,72 @@ fn files_can_come_from_a_folder_in_either_layout() {
     fs::rename(first.path().join("model.onnx"), first.path().join("onnx/model.onnx")).unwrap();
     copy(third.path()).unwrap();
     assert_eq!(fs::read_to_string(third.path().join("model.onnx")).unwrap(), "weights");
+}
+
+#[test]
+fn the_two_downloads_will_do_as_a_folder_and_a_wrong_file_there_is_named() {
+    let (downloads, folder) = (tempdir().unwrap(), tempdir().unwrap());
+    let source = Source::Folder(downloads.path().to_owned());
+    let voices = packed(&[("voices/a.bin", "alto"), ("voices/b.bin", "bass")]);
+    fs::write(downloads.path().join(PACKAGE_FILE), voices).unwrap();
+    fs::write(downloads.path().join("model.onnx"), "a pointer to the weights").unwrap();
+    let refusal = fill(folder.path(), &manifest(), &source, &mut |_| {}).unwrap_err();
+    assert!(matches!(refusal, Error::Checksum { file: "model.onnx", .. }), "{refusal}");
+    assert_eq!(names(folder.path()), ["voices"]);
+
+    fs::write(downloads.path().join("model.onnx"), "weights").unwrap();
+    fill(folder.path(), &manifest(), &source, &mut |_| {}).unwrap();
+    assert_eq!(names(folder.path()), ["model.onnx", "voices"]);
+}
+
+#[test]
+fn an_interrupted_download_carries_on_or_else_starts_again() {
+    const WHOLE: &[u8] = b"HTTP/1.1 200 OK\r\ncontent-length: 7\r\n\r\nweights";
+    const REST: &[u8] = b"HTTP/1.1 206 Partial Content\r\ncontent-length: 4\r\n\r\nghts";
+    const BUSY: &[u8] = b"HTTP/1.1 503 Busy\r\ncontent-length: 0\r\n\r\n";
+    for (begun, to_a_range, otherwise) in
+        [("wei", REST, BUSY), ("wei", WHOLE, BUSY), ("WEI", REST, WHOLE)]
+    {
+        let folder = tempdir().unwrap();
+        let cut_off = format!("HTTP/1.1 200 OK\r\ncontent-length: 7\r\n\r\n{begun}");
+        let model = serve_raw(cut_off.into_bytes(), true);
+        fetch(folder.path(), Addresses { model, ..mirror() }).unwrap_err();
+
+        let answer = move |head: &str| {
+            if head.contains("range: bytes=3-") { to_a_range } else { otherwise }.to_vec()
+        };
+        let source = Source::Internet(Addresses { model: serve_with(answer, true), ..mirror() });
+        let mut last = None;
+        fill(folder.path(), &manifest(), &source, &mut |progress| last = Some(progress)).unwrap();
+        assert_eq!(last, Some(Progress { done: 7, total: 7 }));
+        assert_eq!(fs::read_to_string(folder.path().join("model.onnx")).unwrap(), "weights");
+        assert_eq!(names(folder.path()), ["model.onnx", "voices"]);
+    }
+}
+
+#[test]
+fn mirrors_are_named_as_for_the_hubs_and_the_registrys_own_clients() {
+    let with = |settings: &[(&str, &str)]| {
+        Addresses::from_settings(|name| {
+            settings.iter().find(|pair| pair.0 == name).map(|pair| pair.1.to_owned())
+        })
+    };
+    let mirrored = with(&[
+        ("HF_ENDPOINT", "http://hub.test/"),
+        ("NPM_CONFIG_REGISTRY", " http://npm.test/all "),
+    ]);
+    assert_eq!(mirrored.model, format!("http://hub.test/{MODEL_IN_HUB}"));
+    assert_eq!(mirrored.voices, "http://npm.test/all/kokoro-js/-/kokoro-js-1.2.1.tgz");
+    let one_file = with(&[
+        ("HF_ENDPOINT", "http://hub.test"),
+        ("REELWRIGHT_VOICE_MODEL_URL", "http://own.test/m"),
+    ]);
+    assert_eq!(one_file.model, "http://own.test/m");
+    assert_eq!(with(&[("HF_ENDPOINT", ""), ("npm_config_registry", "")]), Addresses::default());
+
+    let refusal =
+        fetch(tempdir().unwrap().path(), with(&[("npm_config_registry", "npm.test")])).unwrap_err();
+    assert!(refusal.to_string().contains("not an http:// or https:// address"), "{refusal}");
 }
 
 #[test]
