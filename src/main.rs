@@ -3,6 +3,7 @@
 mod check;
 mod pictures;
 mod render;
+mod voices;
 
 use std::io;
 use std::path::Path;
@@ -26,6 +27,9 @@ enum Command {
     Still(pictures::Still),
     /// Draw a show's line-up, a character's model sheet or a set as a PNG
     Draw(pictures::Draw),
+    /// Manage the natural voices
+    #[command(subcommand)]
+    Voices(voices::Command),
 }
 
 fn main() -> ExitCode {
@@ -34,6 +38,7 @@ fn main() -> ExitCode {
         Command::Render(arguments) => arguments.run(),
         Command::Still(arguments) => arguments.run(),
         Command::Draw(arguments) => arguments.run(),
+        Command::Voices(command) => command.run(),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
