@@ -1,6 +1,7 @@
 //! Short sounds to choose by: a character's voice, an effect, the tone of a room.
 
 use rw_voice::{Effect, Line, Room, Speaker};
+use serde::de::DeserializeOwned;
 
 use crate::cache::Cache;
 use crate::direct::casting::company;
@@ -16,10 +17,8 @@ pub struct Audition {
 /// with the cache of `options`.
 pub fn audition(show: &Show, sound: &str, options: &Options) -> Result<Audition, Error> {
     let synthesized = match sound.split_once('.') {
-        Some(("sfx" | "music", name)) => {
-            Effect::ALL.into_iter().find(|effect| effect.name() == name).map(Effect::wav)
-        }
-        Some(("room", name)) => Room::all().find(|room| room.name() == name).map(Room::wav),
+        Some(("sfx" | "music", name)) => named(name).map(Effect::wav),
+        Some(("room", name)) => named(name).map(Room::wav),
         _ => None,
     };
     if let Some(wav) = synthesized {
@@ -43,4 +42,8 @@ pub fn audition(show: &Show, sound: &str, options: &Options) -> Result<Audition,
         wav: speech.clip.wav().map_err(refused)?,
         notice: speech.fallback.map(|why| why.to_string()),
     })
+}
+
+fn named<T: DeserializeOwned>(name: &str) -> Option<T> {
+    serde_json::from_value(name.into()).ok()
 }

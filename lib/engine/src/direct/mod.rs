@@ -120,7 +120,7 @@ pub(crate) fn direct(show: &Show, script: &Script) -> Staging {
             .into_iter()
             .flatten()
             .reduce(|credit, author| format!("{credit} {author}"));
-        let the_end = if production.language == Language::Spanish { "Fin" } else { "The End" };
+        let the_end = if production.language.to_string() == "Spanish" { "Fin" } else { "The End" };
         takes.extend(cards::credits(&roles, show.style(), the_end, byline.as_deref(), line));
         if let Some(title) = screenplay.title() {
             let series = Some(show.about.title.as_str())

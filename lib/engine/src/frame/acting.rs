@@ -154,7 +154,7 @@ pub(crate) fn perform(actor: &Actor, figure: &Figure, t: f64, idle: f64) -> Opti
                 if let Some((_, shape)) =
                     shapes.iter().rev().find(|(at, _)| f64::from(*at) <= now.t)
                 {
-                    pose.face.mouth = Mouth::from_letter(shape.letter());
+                    pose.face.mouth = drawn(*shape);
                 }
             }
             _ => {}
@@ -162,6 +162,21 @@ pub(crate) fn perform(actor: &Actor, figure: &Figure, t: f64, idle: f64) -> Opti
     }
     let hugging = running.iter().any(|now| matches!(now.cue.act, Act::Do(Action::Hug { .. })));
     Some(Performance { at: state.at, facing: state.facing, pose, held, hugging })
+}
+
+fn drawn(shape: rw_voice::Mouth) -> Mouth {
+    use rw_voice::Mouth::*;
+    match shape {
+        A => Mouth::A,
+        B => Mouth::B,
+        C => Mouth::C,
+        D => Mouth::D,
+        E => Mouth::E,
+        F => Mouth::F,
+        G => Mouth::G,
+        H => Mouth::H,
+        X => Mouth::X,
+    }
 }
 
 /// Posture, stance and mood, with whatever change to them is under way.
