@@ -42,7 +42,8 @@ fn text_that_looks_like_fountain_stays_text() {
         "> up <",
         ".45 calibre",
     ];
-    let screenplay = import(&actions.map(|text| ("Action", text)));
+    let escaped = actions.map(|text| text.replace('<', "&lt;"));
+    let screenplay = import(&escaped.each_ref().map(|text| ("Action", text.as_str())));
     assert_eq!(
         outline(&screenplay),
         actions.map(|text| format!("action {}", text.replace('\n', " / ")))
