@@ -4,7 +4,8 @@
 //! - `motion NAME[,NAME...] [LOOK]`: frames through each motion; `stances` and `gestures` show one of each
 //! - `sheet [LOOK]`, and `cast "NAME: introduction"...`
 //!
-//! `LOOK` is a look's JSON. `--seated`, `--holding`, `--twin`, `--scale=N`, `--frames=N` and `--only=NAME,NAME` change what is shown.
+//! `LOOK` is a look's JSON, and `motion` takes several. `--seated`, `--holding`, `--twin`, `--scale=N`, `--frames=N` and `--only=NAME,NAME`
+//! change what is shown.
 
 use std::error::Error;
 
@@ -18,12 +19,13 @@ use serde_json::{Value, json};
 
 type Outcome<T> = Result<T, Box<dyn Error>>;
 const SEAT: f64 = 176.0;
+const PAGE_WIDTH: f64 = 1920.0;
 const HUG: f64 = 170.0;
 
 struct Options {
     words: Vec<String>,
     flags: Vec<String>,
-    look: Value,
+    looks: Vec<Value>,
 }
 
 impl Options {
@@ -63,48 +65,43 @@ impl Options {
     }
 }
 
-/// Labelled drawings, each cropped to the same `window`, in rows.
-fn grid(cells: &[(String, Drawing)], window: Rect, scale: f64, columns: usize) -> Sheet {
-    let cell = window.size() * scale + Size::new(0.0, 18.0);
-    let page = Size::new(
-        cell.width * columns.min(cells.len()) as f64,
-        cell.height * cells.len().div_ceil(columns) as f64,
-    );
-    let mut drawing = Drawing::new();
-    drawing.fill(page.to_rect(), Colour::hex(0xe9dfcf));
-    for (index, (label, picture)) in cells.iter().enumerate() {
-        drawing.group(
-            Affine::translate((
-                (index % columns) as f64 * cell.width,
-                (index / columns) as f64 * cell.height,
-            )),
-            |drawing| {
-                let place = Affine::scale(scale) * Affine::translate(-window.origin().to_vec2());
-                drawing.clip((window.size() * scale).to_rect(), |drawing| {
-                    drawing.place(picture, place)
-                });
-                let text = Text::new(label, 13.0, cell.width);
-                drawing
-                    .group(Affine::translate((cell.width / 2.0, cell.height - 18.0)), |drawing| {
-                        drawing.fill(text.path, Colour::PLUM)
-                    });
-            },
-        );
+/// Labelled drawings, each cropped to its window, in rows.
+fn grid(cells: &[(String, Drawing, Rect)], scale: f64, columns: usize) -> Sheet {
+    let (mut drawing, mut at, mut page) = (Drawing::new(), Point::ZERO, Size::ZERO);
+    drawing.fill(Rect::new(0.0, 0.0, PAGE_WIDTH, u16::MAX.into()), Colour::hex(0xe9dfcf));
+    for (index, (label, picture, window)) in cells.iter().enumerate() {
+        let size = window.size() * scale;
+        if index % columns == 0 || at.x + size.width > PAGE_WIDTH {
+            at = Point::new(0.0, page.height);
+        }
+        let place = Affine::translate(at.to_vec2())
+            * Affine::scale(scale)
+            * Affine::translate(-window.origin().to_vec2());
+        drawing.clip(Rect::from_origin_size(at, size), |drawing| drawing.place(picture, place));
+        drawing
+            .group(Affine::translate((at.x + size.width / 2.0, at.y + size.height)), |drawing| {
+                drawing.fill(Text::new(label, 13.0, size.width).path, Colour::PLUM)
+            });
+        at.x += size.width;
+        page = page.max(Size::new(at.x, at.y + size.height + 18.0));
     }
     Sheet { drawing, width: page.width as u16, height: page.height as u16 }
 }
 
-fn whole(cells: &[(String, Drawing)]) -> Rect {
-    cells
-        .iter()
-        .filter_map(|cell| cell.1.bounds())
-        .fold(Rect::ZERO, |all, one| all.union(one))
-        .inflate(4.0, 4.0)
+/// Each drawing keeps its own width, and all share one top and one `bottom`.
+fn aligned(cells: Vec<(String, Drawing)>, bottom: f64) -> Vec<(String, Drawing, Rect)> {
+    let bounds = |drawing: &Drawing| drawing.bounds().unwrap_or_default().inflate(6.0, 6.0);
+    let top = cells.iter().map(|(_, drawing)| bounds(drawing).y0).fold(0.0, f64::min);
+    let windowed = |(label, drawing): (String, Drawing)| {
+        let window = Rect { y0: top, y1: bottom, ..bounds(&drawing) };
+        (label, drawing, window)
+    };
+    cells.into_iter().map(windowed).collect()
 }
 
 fn parts(options: &Options) -> Outcome<Sheet> {
     let fields = &options.words[2..];
-    let mut documents = vec![(String::new(), options.look.clone())];
+    let mut documents = vec![(String::new(), options.looks[0].clone())];
     let mut columns = 0;
     for (index, field) in fields.iter().enumerate() {
         let (_, mut names) =
@@ -139,8 +136,9 @@ fn parts(options: &Options) -> Outcome<Sheet> {
             options.draw(&figure, &pose, scale).transformed(Affine::translate(-centre.to_vec2())),
         ));
     }
-    let window = if bodies { whole(&cells) } else { Rect::new(-215.0, -250.0, 155.0, 200.0) };
-    Ok(grid(&cells, window, scale, columns.min((1920.0 / (window.width() * scale)) as usize)))
+    let head = |(label, drawing)| (label, drawing, Rect::new(-215.0, -250.0, 155.0, 200.0));
+    let cells = if bodies { aligned(cells, 10.0) } else { cells.into_iter().map(head).collect() };
+    Ok(grid(&cells, scale, columns))
 }
 
 /// The pose a fraction `along` through the named motion.
@@ -165,7 +163,8 @@ fn moment(figure: &Figure, base: &Pose, name: &str, along: f64) -> Outcome<Pose>
         _ => match (serde_json::from_value(json!(name)), serde_json::from_value(json!(name))) {
             (Ok(gesture), _) => return Ok(figure.gesture(base, gesture, along * 1.2, 1.2)),
             (_, Ok(stance)) => {
-                return Ok(rw_cast::Blend::blend(base, &figure.stance(stance), along));
+                let settled = (along * 2.0).min(1.0);
+                return Ok(rw_cast::Blend::blend(base, &figure.stance(stance), settled));
             }
             _ => serde_json::from_value(json!(name))?,
         },
@@ -174,17 +173,21 @@ fn moment(figure: &Figure, base: &Pose, name: &str, along: f64) -> Outcome<Pose>
 }
 
 fn motions(options: &Options) -> Outcome<Sheet> {
-    let figure = Figure::new(&Look::from_json(&options.look.to_string())?)?;
-    let (base, scale, frames) = (
-        options.resting(&figure, Stance::Relaxed),
-        options.number("scale", 0.3),
-        options.number("frames", 12.0) as u32,
-    );
+    let (scale, mut cells) = (options.number("scale", 0.3), Vec::new());
+    for look in &options.looks {
+        cells.extend(frames(options, &Figure::new(&Look::from_json(&look.to_string())?)?, scale)?);
+    }
+    Ok(grid(&cells, scale, usize::MAX))
+}
+
+fn frames(options: &Options, figure: &Figure, scale: f64) -> Outcome<Vec<(String, Drawing, Rect)>> {
+    let (base, frames) =
+        (options.resting(figure, Stance::Relaxed), options.number("frames", 12.0) as u32);
     let mut poses = Vec::new();
     for name in options.words.get(2).ok_or("name a motion")?.split(',') {
         match name {
             "stances" => poses.extend(
-                Stance::ALL.map(|stance| (format!("{stance:?}"), options.resting(&figure, stance))),
+                Stance::ALL.map(|stance| (format!("{stance:?}"), options.resting(figure, stance))),
             ),
             "gestures" => {
                 poses.extend(Gesture::ALL.map(|gesture| {
@@ -198,7 +201,7 @@ fn motions(options: &Options) -> Outcome<Sheet> {
                 for frame in 1..=frames {
                     poses.push((
                         format!("{name} {frame}"),
-                        moment(&figure, &base, name, f64::from(frame) / f64::from(frames + 1))?,
+                        moment(figure, &base, name, f64::from(frame) / f64::from(frames + 1))?,
                     ));
                 }
             }
@@ -206,14 +209,11 @@ fn motions(options: &Options) -> Outcome<Sheet> {
     }
     let cells: Vec<_> = poses
         .into_iter()
-        .map(|(label, pose)| (label, options.draw(&figure, &pose, scale)))
+        .map(|(label, pose)| (label, options.draw(figure, &pose, scale)))
         .collect();
     // At a close-up's scale, only the top half fits.
-    let window = Rect {
-        y1: if scale > 0.75 { figure.landmarks(&base).hips.y + 70.0 } else { 10.0 },
-        ..whole(&cells)
-    };
-    Ok(grid(&cells, window, scale, (1920.0 / (window.width() * scale)) as usize))
+    let waist_up = scale > 0.75 && options.flag("seated").is_none();
+    Ok(aligned(cells, if waist_up { figure.landmarks(&base).hips.y + 130.0 } else { 10.0 }))
 }
 
 fn company(roles: &[String]) -> Outcome<Sheet> {
@@ -233,16 +233,14 @@ fn main() -> Outcome<()> {
         std::env::args().skip(1).partition(|argument| argument.starts_with("--"));
     let (looks, words): (Vec<_>, Vec<_>) =
         rest.into_iter().partition(|argument| argument.starts_with('{'));
-    let options = Options {
-        words,
-        flags,
-        look: serde_json::from_str(looks.first().map_or("{}", String::as_str))?,
-    };
+    let looks = if looks.is_empty() { vec!["{}".into()] } else { looks };
+    let looks = looks.iter().map(|look| serde_json::from_str(look)).collect::<Result<_, _>>()?;
+    let options = Options { words, flags, looks };
     let sheet = match options.words.get(1).map(String::as_str) {
         Some("parts") => parts(&options)?,
         Some("motion") => motions(&options)?,
         Some("sheet") => {
-            rw_cast::model_sheet("Model sheet", &Look::from_json(&options.look.to_string())?)?
+            rw_cast::model_sheet("Model sheet", &Look::from_json(&options.looks[0].to_string())?)?
         }
         Some("cast") => company(&options.words[2..])?,
         _ => return Err("usage: contact OUT.png parts|motion|sheet|cast ...".into()),

@@ -8,9 +8,11 @@ use crate::blend::blend_fields;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Hand {
     pub digits: [[Point; 3]; 4],
+    /// 1 when it is out of sight under the other arm.
+    pub tucked: f64,
 }
 
-blend_fields!(Hand: ; digits);
+blend_fields!(Hand: ; digits, tucked);
 
 const fn hand(digits: [[i8; 6]; 4]) -> Hand {
     const fn digit([a, b, c, d, e, f]: [i8; 6]) -> [Point; 3] {
@@ -20,15 +22,18 @@ const fn hand(digits: [[i8; 6]; 4]) -> Hand {
             Point::new(e as f64, f as f64),
         ]
     }
-    Hand { digits: [digit(digits[0]), digit(digits[1]), digit(digits[2]), digit(digits[3])] }
+    Hand {
+        digits: [digit(digits[0]), digit(digits[1]), digit(digits[2]), digit(digits[3])],
+        tucked: 0.0,
+    }
 }
 
 impl Hand {
     pub const RELAXED: Self = hand([
-        [30, 12, 46, 13, 56, 8],
-        [32, 2, 52, 2, 64, -5],
-        [32, -9, 50, -10, 61, -17],
-        [12, -8, 24, -20, 37, -26],
+        [29, 11, 43, 12, 52, 8],
+        [31, 2, 48, 2, 59, -3],
+        [31, -8, 47, -8, 57, -14],
+        [13, -6, 24, -17, 36, -21],
     ]);
     pub const OPEN: Self = hand([
         [30, 12, 47, 21, 59, 28],
@@ -60,6 +65,7 @@ impl Hand {
         [28, -9, 38, -10, 45, -9],
         [12, -8, 25, -16, 37, -11],
     ]);
+    pub const TUCKED: Self = Self { tucked: 1.0, ..Self::FIST };
     pub const THUMB: Self = hand([
         [26, 12, 35, 14, 41, 14],
         [29, 2, 39, 3, 46, 3],

@@ -58,6 +58,11 @@ impl Arm {
         Self { roll: -1.0, ..self }
     }
 
+    /// With the forearm coming up by the front, however far back it ends.
+    pub fn raised(self) -> Self {
+        Self { fore: self.fore.rem_euclid(360.0), ..self }
+    }
+
     pub const fn in_front(self) -> Self {
         Self { front: 1.0, ..self }
     }

@@ -169,6 +169,13 @@ impl<'a> Rig<'a> {
         )
     }
 
+    /// Where an elbow rests against the side of the body, at height `v`.
+    pub fn elbow_beside(self, side: Side, v: f64) -> Point {
+        let clear = if side == Side::Far { 0.75 } else { 0.4 };
+        self.torso(side.sign(), v)
+            + turn((side.sign() * self.build.arm * clear, 0.0), self.arm_frame())
+    }
+
     /// Arms turn with the torso, so a hand laid on it stays there.
     pub fn arm_frame(self) -> f64 {
         self.lean() * 0.8 + self.pose.topple

@@ -143,9 +143,13 @@ pub fn ribbon(spine: &[(Point, f64)], round_ends: [bool; 2]) -> BezPath {
     let mut path = BezPath::with_capacity(spine.len() * 2 + 6);
     let Some(last) = spine.len().checked_sub(1).filter(|&last| last > 0) else { return path };
     let edge = |i: usize, side: f64| {
-        spine[i].0
-            + unit(spine[i.saturating_sub(1)].0, spine[(i + 1).min(last)].0).turn_90()
-                * (side * spine[i].1)
+        let (before, (here, radius), after) =
+            (spine[i.saturating_sub(1)].0, spine[i], spine[(i + 1).min(last)].0);
+        // Inside a tight bend the edge stops at the bend's centre. Any further, it would fold back and leave a hole.
+        let curvature = 2.0 * side * unit(before, here).cross(unit(here, after))
+            / before.distance(after).max(1e-9);
+        let reach = if curvature * radius > 1.0 { 1.0 / curvature } else { radius };
+        here + unit(before, after).turn_90() * (side * reach)
     };
     let left: Vec<Point> = (0..=last).map(|i| edge(i, -1.0)).collect();
     let right: Vec<Point> = (0..=last).rev().map(|i| edge(i, 1.0)).collect();
@@ -212,6 +216,23 @@ mod tests {
     fn an_even_taper_is_a_capsule() {
         let area = taper(&[(0.0, 0.0), (100.0, 0.0)], [10.0; 3]).area().abs();
         assert!((area - (1000.0 + TAU * 12.5)).abs() < 1.0, "{area}");
+    }
+
+    #[test]
+    fn a_ribbon_bent_double_has_no_hole() {
+        let bend = [
+            (0.0, 0.0),
+            (60.0, 0.0),
+            (70.0, 2.0),
+            (74.0, 8.0),
+            (70.0, 14.0),
+            (60.0, 16.0),
+            (0.0, 30.0),
+        ];
+        let path = ribbon(&bend.map(|at| (at.into(), 30.0)), [true; 2]);
+        for (x, y) in (20..95).flat_map(|x| (0..16).map(move |y| (x, y))) {
+            assert_ne!(path.winding(Point::new(x.into(), f64::from(y) + 0.3)), 0, "{x}, {y}");
+        }
     }
 
     #[test]

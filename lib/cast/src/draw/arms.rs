@@ -3,20 +3,20 @@
 use kurbo::{Affine, Point, Vec2};
 use rw_ink::{Drawing, Item, Paint, Path, curve};
 
-use super::{Artist, CLOTH};
+use super::{Artist, CLOTH, FOREARM};
 use crate::pose::{RIM, Side};
 
-const PALM: [(f64, f64); 7] = [
-    (3.0, -11.5),
-    (18.0, -15.0),
-    (33.0, -13.0),
+const PALM: [(f64, f64); 9] = [
+    (0.0, -11.5),
+    (9.0, -12.4),
+    (20.0, -15.2),
+    (32.0, -15.0),
     (36.0, 2.0),
-    (31.0, 17.0),
-    (16.0, 16.5),
-    (3.0, 11.5),
+    (31.0, 18.4),
+    (19.0, 17.0),
+    (8.0, 12.8),
+    (0.0, 11.5),
 ];
-/// Just past the elbow.
-const FOREARM: f64 = 0.51;
 
 impl Artist<'_> {
     /// The outline of a shoulder, which the torso and the sleeve then cover from the inside.
@@ -29,12 +29,36 @@ impl Artist<'_> {
         );
     }
 
-    /// The part of a sleeve that lies under collars, beards and long hair.
-    pub(super) fn sleeve_top(self, drawing: &mut Drawing, side: Side) {
-        let colour = self.figure.outfit.sleeves.colour.on(self.painter.look);
-        // The far shoulder's shadow would fall across the chest.
-        let dark = colour.shade(if side == Side::Near { 0.9 } else { 0.0 });
-        self.stretch(drawing, &self.rig.arm(side), [0.0, 0.27], CLOTH, [colour, dark], |_| ());
+    /// The part of the near sleeve that lies under collars, beards and long hair.
+    pub(super) fn sleeve_top(self, drawing: &mut Drawing) {
+        let (look, sleeves, limb) =
+            (self.painter.look, &self.figure.outfit.sleeves, self.rig.arm(Side::Near));
+        let colour = sleeves.colour.on(look);
+        // A sleeve of another colour is set in with a seam.
+        if colour != look.top {
+            self.shoulder(drawing, Side::Near);
+        }
+        self.stretch(
+            drawing,
+            &limb,
+            [0.0, sleeves.length.min(0.33)],
+            CLOTH,
+            [colour, colour.shade(0.9)],
+            |_| (),
+        );
+    }
+
+    /// An arm and its sleeve, from `from` to the wrist.
+    pub(super) fn limb(self, drawing: &mut Drawing, side: Side, from: f64) {
+        self.bare_arm(drawing, side, from);
+        self.tube(drawing, &self.rig.arm(side), &self.figure.outfit.sleeves, from, 0.0);
+    }
+
+    fn bare_arm(self, drawing: &mut Drawing, side: Side, from: f64) {
+        let (skin, from) =
+            (self.painter.look.skin, from.max(self.figure.outfit.sleeves.length - 0.11));
+        let tones = [skin, skin.mix(skin.skin_shade(), 0.8)];
+        self.stretch(drawing, &self.rig.arm(side), [from, 1.0], 0.0, tones, |_| ());
     }
 
     pub(super) fn arm(
@@ -44,27 +68,18 @@ impl Artist<'_> {
         mut from: f64,
         held: Option<&Drawing>,
     ) {
-        let (limb, sleeves, skin) =
-            (self.rig.arm(side), &self.figure.outfit.sleeves, self.painter.look.skin);
-        let tones = [skin, skin.mix(skin.skin_shade(), 0.8)];
-        let bare = |drawing: &mut Drawing, from: f64| {
-            self.stretch(drawing, &limb, [from.max(sleeves.length - 0.11), 1.0], 0.0, tones, |_| ())
-        };
+        let (limb, sleeves) = (self.rig.arm(side), &self.figure.outfit.sleeves);
         // A folded arm is painted twice, so that the forearm's outline crosses the upper arm.
-        if limb.is_folded() {
-            bare(drawing, from);
-            self.tube(drawing, &limb, sleeves, from, 0.0);
-            from = FOREARM;
+        if limb.is_folded() && from < FOREARM {
+            self.limb(drawing, side, from);
+            from = FOREARM + 0.05;
         }
         if let Some(prop) = held {
             self.prop(drawing, prop);
         }
-        self.painter.pen.under(
-            drawing,
-            curve::oval(limb.end, limb.radius(1.0), limb.radius(1.0)),
-            skin,
-        );
-        bare(drawing, from);
+        let wrist = curve::oval(limb.end, limb.radius(1.0), limb.radius(1.0));
+        self.painter.pen.under(drawing, wrist, self.painter.look.skin);
+        self.bare_arm(drawing, side, from);
         self.hand(drawing, side, limb.end);
         if sleeves.length > from {
             self.tube(drawing, &limb, sleeves, from, 0.0);
@@ -84,6 +99,7 @@ impl Artist<'_> {
 
     fn hand(self, drawing: &mut Drawing, side: Side, wrist: Point) {
         let (arm, size, look) = (self.rig.pose.arm(side), self.rig.build.hand, self.painter.look);
+        let size = size * curve::ramp(&[(0.7, 1.0), (1.0, 0.25)], arm.hand.tucked);
         let pen = self.painter.at_scale(size).pen;
         let colour = self.figure.outfit.gloves.as_ref().map_or(look.skin, |gloves| gloves.on(look));
         // Seen edge on as it turns over, the hand is narrow and the thumb lies along it.

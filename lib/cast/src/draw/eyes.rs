@@ -146,7 +146,10 @@ impl Artist<'_> {
         drawing.fill(&opening, EYE_WHITE);
         drawing.clip(opening, |drawing| {
             let centre = eye.centre
-                + Vec2::new(face.gaze.x * eye.radii.x * 0.46, face.gaze.y * eye.radii.y * 0.4);
+                + Vec2::new(
+                    face.gaze.x * eye.radii.x * 0.46,
+                    (face.gaze.y * 0.4 + face.lid.min(0.12) * 0.6) * eye.radii.y,
+                );
             let radius = design.iris * face.pupil * look.eye_size;
             let pupil = if design.style == EyeStyle::Slit { (0.34, 0.92) } else { (0.68, 0.76) };
             drawing.fill(

@@ -165,6 +165,11 @@ impl Artist<'_> {
                 drawing.fill(curve::oval((-28.0, 49.0), 21.0, 13.0), self.blush().opacity(0.26));
                 drawing.fill(curve::oval((87.0, 47.0), 14.0, 12.0), self.blush().opacity(0.26));
             }
+            if figure.head.kind == Kind::Person {
+                drawing.group(Affine::translate((-3.0, 4.0)), |drawing| {
+                    drawing.fill(curve::closed(figure.nose), dark)
+                });
+            }
             if look.freckles {
                 let spots = [
                     (-34.0, 44.0),
@@ -216,9 +221,6 @@ impl Artist<'_> {
 
     fn nose(self, drawing: &mut Drawing) {
         let (nose, skin) = (self.figure.nose, self.painter.look.skin);
-        drawing.group(Affine::translate((-3.0, 4.0)), |drawing| {
-            drawing.fill(curve::closed(nose), skin.skin_shade())
-        });
         drawing.fill(curve::closed(&[nose, &[(26.0, 36.0)]].concat()), skin.mix(self.blush(), 0.2));
         drawing.fill(curve::taper(nose, [1.0, self.painter.pen.width * 1.5, 1.6]), skin.outline());
     }

@@ -1,6 +1,6 @@
 //! Legs, shoes and skirts.
 
-use kurbo::{Affine, Point, Vec2};
+use kurbo::{Affine, Vec2};
 use rw_ink::{
     Drawing,
     curve::{self, Knot, corner, turn, unit},
@@ -9,7 +9,7 @@ use rw_ink::{
 use super::{Artist, CLOTH};
 use crate::{
     art::Skirt,
-    blend::{arch, ease},
+    blend::{Blend, arch, ease},
     limb::Limb,
     pose::Side,
 };
@@ -26,7 +26,7 @@ impl Artist<'_> {
                 corner(at(-0.96, waist)),
                 corner(at(0.96, waist)),
                 corner(at(0.9, -0.02)),
-                at(0.1, -0.17).into(),
+                at(0.1, -0.08).into(),
                 corner(at(-0.9, -0.02)),
             ];
             legs.iter().for_each(|leg| {
@@ -62,6 +62,10 @@ impl Artist<'_> {
             drawing.group(shoe, |drawing| self.painter.paint(drawing, self.figure.shoes));
             if let Some(trousers) = &outfit.trousers {
                 self.tube(drawing, leg, trousers, 0.0, depth);
+            } else {
+                // A bare ankle runs into the foot without a line.
+                let ankle = rig.shoe(side) * kurbo::Point::new(0.0, -7.0);
+                drawing.fill(curve::oval(ankle, leg.radius(1.0) - 2.0, 9.0), look.skin);
             }
         }
         if let Some(skirt) = &outfit.skirt {
@@ -94,7 +98,9 @@ impl Artist<'_> {
         let waist = self.figure.outfit.hem.max(0.0) + 0.1;
         let sag = front.midpoint(back) + unit(back, front).turn_90() * 13.0;
         // From hip to hem the cloth is taut, like a tent pitched over whatever leg pushes it out.
-        let hip = rig.torso(1.01, 0.12 * lap - 0.02);
+        let (top, hip_height) =
+            (self.figure.outfit.hem, (self.figure.outfit.hem - 0.14).min(-0.02).blend(&0.08, lap));
+        let hip = rig.torso(1.01, hip_height);
         let (along, span) = (unit(hip, front), hip.distance(front).max(1.0));
         let poles = legs.iter().flat_map(|leg| {
             [0.3, 0.55, 0.7, 0.85]
@@ -108,11 +114,15 @@ impl Artist<'_> {
             hip.lerp(front, at) - along.turn_90() * poles.clone().map(height).fold(0.0, f64::max)
         };
         let seat = rig.spine(-rig.build.hip * 0.8, 0.0) + down * (rig.build.thigh + 5.0);
-        let behind = rig.torso(-1.02, -0.02);
-        let under_thigh = legs[0].edge(length.min(0.36), -1.0, 8.0);
-        let outline: [Knot; 12] = [
-            corner(rig.torso(-0.98, waist)),
-            corner(rig.torso(0.98, waist)),
+        let behind = rig.torso(-1.02, hip_height.min(-0.04));
+        let [slung, thigh] =
+            [seat.lerp(back, 0.55) + down * 2.0, legs[0].edge(length.min(0.36) * 0.7, -1.0, 8.0)];
+        let under_thigh = slung + down * (thigh - slung).dot(down).max(0.0);
+        let outline: [Knot; 14] = [
+            corner(rig.torso(-1.0, top)),
+            corner(rig.torso(-0.8, waist + 0.1)),
+            corner(rig.torso(0.8, waist + 0.1)),
+            corner(rig.torso(1.0, top.max(hip_height + 0.03))),
             hip.into(),
             taut(0.3).into(),
             taut(0.6).into(),
@@ -157,7 +167,7 @@ impl Artist<'_> {
                     let up = unit(back, front).turn_90() * -22.0;
                     drawing.stroke(
                         curve::open(&[
-                            (hem(-0.1) + up).lerp(back + (down - ahead) * 8.0, lap),
+                            (hem(-0.1) + up).lerp(seat + down * 4.0, lap),
                             hem(0.2) + up,
                             hem(0.5) + up,
                             hem(1.2) + up,

@@ -23,6 +23,8 @@ use crate::{
 const CLOTH: f64 = 3.0;
 /// Where the part of an arm that can cross the collar and the face begins.
 const BELOW_SHOULDER: f64 = 0.15;
+/// Just short of the elbow.
+const FOREARM: f64 = 0.47;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Artist<'a> {
@@ -32,29 +34,27 @@ pub(crate) struct Artist<'a> {
 }
 
 impl Artist<'_> {
-    /// Everything but the near arm.
+    /// Everything but the near arm. Of the far arm, only the forearm ever comes in front.
     pub fn body(self, view: &View) -> Drawing {
         let mut drawing = Drawing::new();
         let far_arm_in_front = self.rig.pose.far.front > 0.3;
         self.behind_head(&mut drawing);
         self.behind_torso(&mut drawing);
+        self.shoulder(&mut drawing, Side::Far);
         if far_arm_in_front {
-            self.shoulder(&mut drawing, Side::Far);
+            self.limb(&mut drawing, Side::Far, 0.0);
         } else {
             self.arm(&mut drawing, Side::Far, 0.0, view.held);
         }
         self.shoulder(&mut drawing, Side::Near);
         self.legs(&mut drawing);
         self.torso(&mut drawing);
-        if far_arm_in_front {
-            self.sleeve_top(&mut drawing, Side::Far);
-        }
         self.fitted(&mut drawing, &self.figure.outfit.over);
-        self.sleeve_top(&mut drawing, Side::Near);
+        self.sleeve_top(&mut drawing);
         self.neck(&mut drawing);
         self.head(&mut drawing);
         if far_arm_in_front {
-            self.arm(&mut drawing, Side::Far, BELOW_SHOULDER, view.held);
+            self.arm(&mut drawing, Side::Far, FOREARM, view.held);
         }
         self.snores(&mut drawing, view.facing);
         drawing
@@ -81,34 +81,17 @@ impl Artist<'_> {
         inside: impl FnOnce(&mut Drawing),
     ) {
         let line = self.painter.pen.width;
-        let fade = if from == 0.0 { [0.0, 0.13] } else { [from + 0.04, from + 0.09] };
-        // The shadow grows in too, or its cut end would show.
-        let body = |t: f64| {
-            pad - if from == 0.0 {
-                0.0
-            } else {
-                ramp(&[(from, 0.5), (from + 0.05, 0.0)], t) * limb.radius(t)
-            }
-        };
+        let is_root = from == 0.0;
+        let fade = if is_root { [0.0, 0.13] } else { [from + 0.01, from + 0.06] };
+        let outline = |t: f64| pad + ramp(&[(fade[0], -2.0), (fade[1], line)], t);
+        drawing.fill(limb.shape(fade[0] + 0.025, to, outline, [false; 2]), lit.outline());
+        // The shadow starts inside the lit shape, or its edge would show through as a hairline.
+        let shadow = |t: f64| pad - ramp(&[(0.0, 1.5), (0.06, 0.0)], t);
         drawing.fill(
-            limb.shape(
-                fade[0] + 0.02,
-                to,
-                |t| pad + ramp(&[(fade[0], -2.0), (fade[1], line)], t),
-                [false; 2],
-            ),
-            lit.outline(),
-        );
-        drawing.fill(
-            limb.shape(
-                if from == 0.0 { 0.0 } else { from + 0.012 },
-                to,
-                body,
-                [from == 0.0, false],
-            ),
+            limb.shape(if is_root { 0.0 } else { from + 0.012 }, to, shadow, [is_root, false]),
             dark,
         );
-        let shape = Path::from(limb.shape(from, to, |_| pad, [from == 0.0, false]));
+        let shape = Path::from(limb.shape(from, to, |_| pad, [is_root, false]));
         drawing.clip(shape, |drawing| {
             let towards_light = Affine::translate(Vec2::new(0.3, -0.16) * limb.radii[1]);
             drawing.group(towards_light, |drawing| {

@@ -184,16 +184,12 @@ impl Figure {
                 )
             }
             Gesture::Plead => {
-                let hands = rig.torso(0.55, 0.52) + Vec2::new(0.0, 4.0 * shake + sink * 0.6);
+                let hands = rig.torso(0.3, 0.5) + Vec2::new(0.0, 4.0 * shake + sink * 0.6);
                 let arm = |side: Side| {
-                    let elbow = rig.torso(side.sign(), 0.36)
-                        + Vec2::new((side.sign() + 0.4) * self.build.arm, 0.0);
-                    let arm = rig.arm_through(
-                        side,
-                        elbow,
-                        hands + Vec2::new(side.sign() * 17.0 * size, 0.0),
-                        Hand::FIST,
-                    );
+                    let wrist = hands + Vec2::new(side.sign() * 17.0 * size, 0.0);
+                    let arm = rig
+                        .arm_through(side, rig.elbow_beside(side, 0.32), wrist, Hand::FIST)
+                        .raised();
                     arm.wrist((arm.fore - 180.0 - side.sign() * 18.0).clamp(-50.0, 50.0))
                 };
                 (Some(arm(Side::Near)), Some(arm(Side::Far).turned_over().in_front()))

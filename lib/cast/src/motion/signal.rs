@@ -85,11 +85,10 @@ impl Figure {
         let body = Pose { face, shrug: base.shrug + 2.0 + 2.0 * apart, ..*base };
         let (rig, build) = (self.rig(&body), &self.build);
         let arm = |side: Side| {
-            let wrist = rig.torso(0.75, 0.5)
+            let wrist = rig.torso(0.35, 0.5)
                 + Vec2::new(side.sign() * (13.0 + 26.0 * apart) * build.hand, 0.0);
-            let elbow =
-                rig.torso(side.sign(), 0.36) + Vec2::new(build.arm * (side.sign() + 1.0), 0.0);
-            let arm = rig.arm_through(side, elbow, wrist, Hand::FLAT);
+            let arm =
+                rig.arm_through(side, rig.elbow_beside(side, 0.32), wrist, Hand::FLAT).raised();
             arm.wrist((arm.fore - 170.0 - side.sign() * (12.0 - 20.0 * apart)).clamp(-65.0, 65.0))
         };
         Pose { near: arm(Side::Near), far: arm(Side::Far).turned_over().in_front(), ..body }

@@ -123,9 +123,11 @@ impl Figure {
                 ..rig.arm_through(side, elbow, wrist, Hand::FIST).wrist(side.sign() * 14.0)
             }
         };
-        let across = |v: f64| {
-            rig.arm_through(Side::Near, on_chest(-1.3, 0.38), on_chest(0.5, v), Hand::REST)
-                .wrist(-14.0)
+        // Folded arms rest on top of a belly.
+        let fold = 0.38 + 0.1 * ease(0.9, 1.25, build.waist / build.shoulder);
+        let across = |rise: f64| {
+            let elbow = rig.elbow_beside(Side::Near, fold);
+            rig.arm_through(Side::Near, elbow, on_chest(0.45, fold + rise), Hand::REST).wrist(-14.0)
         };
         let (near, far) = match stance {
             Stance::Relaxed => (hanging(Side::Near, -12.0, 7.0), hanging(Side::Far, 5.0, 17.0)),
@@ -135,20 +137,20 @@ impl Figure {
             Stance::OneHip => (on_hip(Side::Near), hanging(Side::Far, 5.0, 16.0)),
             Stance::Crossed => {
                 // The far hand ends under the near upper arm.
-                let wrist = rig.shoulder(Side::Near).lerp(on_chest(-1.3, 0.38), 0.56)
-                    + Vec2::new(30.0, 8.0) * build.hand;
-                (
-                    across(0.47),
-                    rig.arm_through(Side::Far, on_chest(1.32, 0.38), wrist, Hand::FIST)
-                        .turned_over()
-                        .in_front(),
-                )
+                let wrist = rig.shoulder(Side::Near).lerp(rig.elbow_beside(Side::Near, fold), 0.42);
+                let far = rig.arm_through(
+                    Side::Far,
+                    rig.elbow_beside(Side::Far, fold),
+                    wrist,
+                    Hand::TUCKED,
+                );
+                (across(0.07), far.turned_over().in_front())
             }
             Stance::Clasped => {
                 let hands = rig.torso(0.25, 0.27);
                 let arm = |side: Side| {
                     let wrist = hands + Vec2::new(side.sign() * 32.0, -6.0) * build.hand;
-                    rig.arm_through(side, on_chest(side.sign() * 1.42, 0.4), wrist, Hand::REST)
+                    rig.arm_through(side, rig.elbow_beside(side, 0.4), wrist, Hand::REST)
                 };
                 (arm(Side::Near), arm(Side::Far).turned_over().in_front())
             }
@@ -156,10 +158,15 @@ impl Figure {
                 let chin = rig.head() * Point::new(52.0, self.head.outline.plain().bounds().y1);
                 let wrist = chin + Vec2::new(16.0, 36.0) * build.hand;
                 (
-                    across(0.32),
-                    rig.arm_through(Side::Far, on_chest(1.5, 0.36), wrist, Hand::FIST)
-                        .wrist(-10.0)
-                        .in_front(),
+                    across(0.32 - fold),
+                    rig.arm_through(
+                        Side::Far,
+                        rig.elbow_beside(Side::Far, 0.36),
+                        wrist,
+                        Hand::FIST,
+                    )
+                    .wrist(-10.0)
+                    .in_front(),
                 )
             }
         };
@@ -185,8 +192,10 @@ impl Figure {
     /// On a seat of this height, [`Measures::seat_offset`](crate::Measures::seat_offset) behind the origin. Short legs dangle.
     pub fn seated(&self, stance: Stance, seat_height: f64) -> Pose {
         let (standing, bone) = (self.stance(stance), self.build.leg_length() / 2.0);
-        let hips = Point::new(-self.seat_offset(), -seat_height - self.build.thigh * 0.7);
-        let lift = (-hips.y - ANKLE - bone * 1.18).max(0.0);
+        let hips = Point::new(-self.seat_offset(), -seat_height - self.build.thigh * 0.6);
+        // Legs that nearly reach the floor stretch the rest of the way.
+        let gap = -hips.y - ANKLE - bone * 1.25;
+        let lift = if gap > 28.0 { gap } else { 0.0 };
         let feet = standing.feet.map(|foot| Foot { lift, pitch: (lift * 0.5).min(12.0), ..foot });
         let pose = Pose {
             hips,

@@ -1,4 +1,4 @@
-//! Small reference pictures. After a change to the art, redraw them with `REDRAW=1 cargo test -p rw-cast pictures`, and look at them.
+//! Small reference pictures. After a change to the art, redraw them with `UPDATE_REFERENCES=1 cargo test -p rw-cast pictures`, and look at them.
 
 use std::{fs, io::Cursor, path::Path};
 
@@ -22,9 +22,9 @@ fn assert_matches(name: &str, figure: &Figure, pose: &Pose, centre: Point, scale
     drawing.place(&figure.draw(pose, &View::at_scale(0.7)), place);
     let (drawn, file) = (
         drawing.rasterise(SIDE, SIDE),
-        Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/cast/pictures/{name}.png")),
+        Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/reference/{name}.png")),
     );
-    if std::env::var_os("REDRAW").is_some() {
+    if std::env::var_os("UPDATE_REFERENCES").is_some() {
         fs::write(&file, drawn.to_png().unwrap()).unwrap();
     }
     let mut reference = vec![0; drawn.rgba().len()];
