@@ -118,6 +118,7 @@ impl Supervisor {
     async fn run(self: Arc<Self>) -> Result<()> {
         let (mut terminate, mut interrupt) =
             (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
+        rw_wire::unit::log_to(self.log.clone());
         tokio::spawn(self.clone().reap(signal(SignalKind::child())?));
         tokio::spawn(self.clone().watch_limits());
         self.answer_callers()?;

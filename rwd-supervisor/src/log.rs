@@ -17,6 +17,18 @@ const KEY_SHAPES: &str = concat!(
     r"|(rw_session=|\b[Bb]earer )[\w.~+/=-]{16,}|(://[^\s/:@]*:)[^\s/]+(@)",
 );
 
+/// What our libraries have to say goes in as our own lines.
+impl Write for &Log {
+    fn write(&mut self, line: &[u8]) -> std::io::Result<usize> {
+        self.say(String::from_utf8_lossy(line).trim_end());
+        Ok(line.len())
+    }
+
+    fn flush(&mut self) -> std::io::Result<()> {
+        Ok(())
+    }
+}
+
 pub struct Log {
     secrets: Vec<Secret>,
     key_shapes: Regex,
@@ -35,11 +47,11 @@ impl Log {
     }
 
     pub fn say(&self, text: &str) {
-        self.write("supervisor", text);
+        self.add("supervisor", text);
     }
 
     /// Returns the text as it was logged.
-    fn write(&self, unit: &str, text: &str) -> String {
+    fn add(&self, unit: &str, text: &str) -> String {
         let mut recent = self.recent.lock().expect("no panic holds this lock");
         let number = recent.back().map_or(1, |line| line.number + 1);
         let line = LogLine {
@@ -84,7 +96,7 @@ impl Log {
             let text = String::from_utf8_lossy(&bytes);
             // The rest of an overlong line is dropped: it could begin with half a key.
             if !overlong && !text.trim().is_empty() {
-                last = Some(self.write(unit, text.trim_end()));
+                last = Some(self.add(unit, text.trim_end()));
             }
             overlong = !bytes.ends_with(b"\n");
             bytes.clear();

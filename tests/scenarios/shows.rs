@@ -81,7 +81,7 @@ fn a_script_that_cannot_be_read_is_refused_with_the_cause() {
         |bytes: &[u8]| text(&socket.try_import("script.fountain", bytes).unwrap_err()["message"]);
 
     let latin1 = cause(b"INT. ROOM - DAY\n\nZO\xcb\nHello.\n");
-    assert!(latin1.contains("line 3") && latin1.contains("UTF-8"), "{latin1}");
+    assert!(latin1.contains("Line 3") && latin1.contains("UTF-8"), "{latin1}");
     assert!(cause(&vec![b'a'; 3 << 20]).contains("2 MB"));
 
     assert_eq!(

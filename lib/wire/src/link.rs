@@ -48,6 +48,10 @@ impl Socket {
         UnixStream::from_std(socket).map(Socket)
     }
 
+    pub fn peer_uid(&self) -> io::Result<u32> {
+        Ok(self.0.peer_cred()?.uid())
+    }
+
     pub async fn write(&self, bytes: &[u8], fds: &[BorrowedFd<'_>]) -> io::Result<usize> {
         let attempt = || {
             let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(MAX_FDS))];

@@ -10,6 +10,7 @@ use tokio::sync::Semaphore;
 use tokio::task::JoinSet;
 
 use crate::fd::Packet;
+use crate::link::Socket;
 use crate::{Door, Fd, Link, LinkError, Outcome, Peer, Refusal, RefusalKind};
 
 /// Connections one caller may hold at a service. More wait at the door.
@@ -136,8 +137,8 @@ async fn converse<P: Route<S>, S: Send + Sync>(
     uid: Option<u32>,
     service: Arc<S>,
 ) {
-    let maker = rustix::net::sockopt::socket_peercred(&connection).map(|peer| peer.uid.as_raw());
-    if uid.is_some_and(|uid| maker != Ok(uid)) {
+    let maker = connection.try_clone().and_then(Socket::new).and_then(|socket| socket.peer_uid());
+    if uid.is_some() && maker.ok() != uid {
         return tracing::warn!(
             "refused a connection at {caller}'s door: it was made by another user"
         );

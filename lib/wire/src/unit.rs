@@ -14,6 +14,7 @@ use anyhow::{Context, Result, bail};
 use serde::{Deserialize, Serialize};
 use tokio::signal::unix::{SignalKind, signal};
 use tokio::sync::watch;
+use tracing_subscriber::fmt::MakeWriter;
 
 use crate::{Client, Entrance, Fd, Link, Peer, Protocol, Receiver, Route, Secret, Sender};
 
@@ -142,9 +143,19 @@ pub fn switch(value: &str) -> Option<bool> {
     }
 }
 
+/// Bare lines: the supervisor's log adds the time and the unit.
+pub fn log_to(output: impl for<'a> MakeWriter<'a> + Send + Sync + 'static) {
+    tracing_subscriber::fmt()
+        .without_time()
+        .with_target(false)
+        .with_level(false)
+        .with_writer(output)
+        .init();
+}
+
 /// The `main` of every supervised process. An error is its last line, which the supervisor reports.
 pub fn run(main: impl AsyncFnOnce(Unit) -> Result<()>) -> ExitCode {
-    tracing_subscriber::fmt().without_time().with_target(false).with_level(false).init();
+    log_to(std::io::stdout);
     let outcome = tokio::runtime::Builder::new_current_thread()
         .enable_all()
         .build()

@@ -28,12 +28,8 @@ pub fn main() -> ExitCode {
         let wanted = unit.wants_natural_voices()?;
         let voices = watch::Sender::new(if wanted { STARTING } else { Voices::NotWanted });
         let fetch = Arc::new(Fetch { voices, asked: Notify::new() });
-        let usual = Addresses::default();
-        let source = Source::Internet(Addresses {
-            model: unit.setting("REELWRIGHT_VOICE_MODEL_URL").map_or(usual.model, Into::into),
-            voices: unit.setting("REELWRIGHT_VOICE_PACK_URL").map_or(usual.voices, Into::into),
-            patience: usual.patience,
-        });
+        let source =
+            Source::Internet(Addresses::from_settings(|name| unit.setting(name).map(Into::into)));
         let folder = unit.folder()?.to_owned();
         unit.serve::<FetchRequest, _>(&fetch);
         unit.ready().await?;

@@ -20,7 +20,7 @@ pub use socket::Socket;
 pub use visitor::{Response, Visitor};
 
 /// Long enough for a busy machine. Only a failing scenario waits this long.
-pub const DEADLINE: Duration = Duration::from_secs(120);
+pub const DEADLINE: Duration = Duration::from_secs(40);
 
 #[track_caller]
 pub fn wait_for<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {

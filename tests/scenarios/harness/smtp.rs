@@ -30,6 +30,7 @@ impl Smtp {
     pub fn start(security: Security) -> Smtp {
         let identity = rcgen::generate_simple_self_signed(["127.0.0.1".into()]).unwrap();
         let key = PrivateKeyDer::Pkcs8(identity.signing_key.serialize_der().into());
+        #[expect(deprecated, reason = "ring is the provider that the appliance is built with")]
         let config = ServerConfig::builder()
             .with_no_client_auth()
             .with_single_cert(vec![identity.cert.der().clone()], key);
