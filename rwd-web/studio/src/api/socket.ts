@@ -1,0 +1,61 @@
+import type { Method, Notification, Params, Result } from "./protocol";
+import { Refusal } from "./refusal";
+
+type Answer = { id: number } & ({ result: unknown } | { error: { message: string; data: { code: string } } });
+
+/** Half a surrogate pair, which a paste can leave behind, is not JSON to the daemon. */
+const wellFormed = (_: string, value: unknown) => (typeof value === "string" ? value.toWellFormed() : value);
+
+/** JSON-RPC over one WebSocket, for as long as it lasts. */
+export class Socket {
+  /** Resolves to the close code. */
+  readonly closed: Promise<number>;
+  readonly #socket: WebSocket;
+  readonly #waiting = new Map<number, PromiseWithResolvers<unknown>>();
+  #lastId = 0;
+
+  static open(address: string, onNotification: (notification: Notification) => void): Promise<Socket> {
+    const url = new URL(address, location.href);
+    url.protocol = url.protocol.replace("http", "ws");
+    const socket = new WebSocket(url);
+    return new Promise((resolve, reject) => {
+      socket.onopen = () => resolve(new Socket(socket, onNotification));
+      socket.onerror = () => reject(Refusal.offline());
+    });
+  }
+
+  private constructor(socket: WebSocket, onNotification: (notification: Notification) => void) {
+    this.#socket = socket;
+    socket.onmessage = ({ data }: MessageEvent<string>) => {
+      const message: Answer | Notification = JSON.parse(data);
+      if ("method" in message) onNotification(message);
+      else this.#settle(message);
+    };
+    this.closed = new Promise((resolve) => {
+      socket.onclose = ({ code }) => {
+        for (const call of this.#waiting.values()) call.reject(Refusal.offline());
+        resolve(code);
+      };
+    });
+  }
+
+  async call<M extends Method>(method: M, params: Params<M>): Promise<Result<M>> {
+    if (this.#socket.readyState !== WebSocket.OPEN) throw Refusal.offline();
+    const id = ++this.#lastId;
+    const call = Promise.withResolvers<unknown>();
+    this.#waiting.set(id, call);
+    this.#socket.send(JSON.stringify({ jsonrpc: "2.0", id, method, params }, wellFormed));
+    return (await call.promise) as Result<M>;
+  }
+
+  close(): void {
+    this.#socket.close();
+  }
+
+  #settle(answer: Answer): void {
+    const call = this.#waiting.get(answer.id);
+    this.#waiting.delete(answer.id);
+    if ("result" in answer) call?.resolve(answer.result);
+    else call?.reject(new Refusal(answer.error.data.code, answer.error.message));
+  }
+}

@@ -1,0 +1,18 @@
+import { addressOf, route } from "../app/route";
+import type { Show } from "../state/show";
+import { t } from "../text";
+import { toast } from "../ui/Toasts";
+
+/** Tells of each render that ends, unless its script's page is showing that already. Returns a way to stop. */
+export function announceRenders(show: Show): () => void {
+  return show.connection.listen(({ method, params: render }) => {
+    if (method !== "render.event") return;
+    if (route.value.section === "script" && route.value.what === render.episode) return;
+    const title = show.titleOf(render.episode);
+    if (render.state === "failed") toast({ text: `${title}: ${t.renders.failed(render.message)}`, bad: true });
+    if (render.state === "done") {
+      const link = { label: t.renders.watch, href: addressOf(show, "watch", render.render) };
+      toast({ text: t.renders.ready(title), link });
+    }
+  });
+}

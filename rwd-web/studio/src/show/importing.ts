@@ -1,0 +1,40 @@
+import { signal } from "@preact/signals";
+import { toBase64 } from "../api/bytes";
+import { MAX_SCRIPT_BYTES } from "../api/protocol";
+import { Refusal } from "../api/refusal";
+import { addressOf } from "../app/route";
+import type { Show } from "../state/show";
+import { t } from "../text";
+import { toast, toastFailure } from "../ui/Toasts";
+
+export const SCRIPT_EXTENSIONS = ".fountain,.txt,.fdx,.spmd";
+
+export const importsUnderWay = signal(0);
+
+async function addEpisode(show: Show, file: File): Promise<string> {
+  if (file.size > MAX_SCRIPT_BYTES) throw new Refusal("too_large", t.importing.tooLarge(file.name));
+  const contents = await file.arrayBuffer().catch(() => {
+    throw new Refusal("unreadable", t.importing.unreadable(file.name));
+  });
+  const bytes = toBase64(new Uint8Array(contents));
+  const { episode } = await show.connection.call("screenplays.import", { name: file.name, bytes });
+  await show.episodes.refresh();
+  return episode;
+}
+
+/** One file opens in the editor. Several stay on the show's page, and a bad one stops no other. */
+export async function importFiles(show: Show, files: File[]): Promise<void> {
+  const added: string[] = [];
+  importsUnderWay.value++;
+  for (const file of files) await addEpisode(show, file).then((episode) => added.push(episode), toastFailure);
+  importsUnderWay.value--;
+  if (added.length === 0) return;
+  if (files.length > 1) toast({ text: t.importing.done(added.length) });
+  location.hash = files.length > 1 ? addressOf(show, "show") : addressOf(show, "script", added[0]);
+}
+
+/** Starts an episode from a few lines that show the format, and opens it. */
+export async function newEpisode(show: Show, title: string): Promise<void> {
+  const script = new File([`Title: ${title}\n\n${t.episodes.starter}`], "episode.fountain");
+  location.hash = addressOf(show, "script", await addEpisode(show, script));
+}

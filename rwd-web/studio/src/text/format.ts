@@ -1,0 +1,21 @@
+import { locale } from ".";
+
+const MOMENT = new Intl.DateTimeFormat(locale, { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" });
+const PERCENT = new Intl.NumberFormat(locale, { style: "percent", roundingMode: "floor" });
+
+/** `1:05`, or `1:02:05`. */
+export function duration(seconds: number): string {
+  const whole = Math.round(seconds);
+  const [hours, minutes] = [Math.floor(whole / 3600), Math.floor(whole / 60) % 60];
+  const padded = (part: number) => String(part).padStart(2, "0");
+  return `${hours > 0 ? `${hours}:${padded(minutes)}` : minutes}:${padded(whole % 60)}`;
+}
+
+export const moment = (timestamp: string) => MOMENT.format(new Date(timestamp));
+
+export const percent = (share: number) => PERCENT.format(share);
+
+/** The first letter as a reader sees it, accents and all. */
+export function initial(name: string): string {
+  return new Intl.Segmenter(locale).segment(name).containing(0)?.segment.toLocaleUpperCase(locale) ?? "";
+}
