@@ -156,6 +156,8 @@ fn moment(figure: &Figure, base: &Pose, name: &str, along: f64) -> Outcome<Pose>
                 along * SIT_SECONDS,
             ));
         }
+        "lie" => return Ok(figure.lie_down(base, 0.0, along)),
+        "bed" => return Ok(figure.lie_down(base, SEAT, along)),
         "point" => Action::Point { at: Point::new(900.0, -700.0) },
         "take" => reach(figure.measures().reach + 40.0, -300.0),
         "lift" => reach(170.0, -30.0),

@@ -23,7 +23,7 @@ pub use blend::Blend;
 pub use casting::{Age, Casting, Gender, Role, Voice, cast};
 pub use face::{Expression, Face, Mouth};
 pub use figure::{Facing, Figure, Landmarks, Measures, View};
-pub use look::{Look, LookError};
+pub use look::{Choices, Look, LookError};
 pub use motion::{Action, Gait, Gesture, SIT_SECONDS, Stance, TURN_SECONDS};
 pub use pose::Pose;
 pub use sheet::{Sheet, line_up, model_sheet};

@@ -54,7 +54,18 @@ impl Limb {
             - unit(self.at(t - 0.01), self.at(t + 0.01)).turn_90() * (side * (self.radius(t) + pad))
     }
 
-    /// The outline of a stretch of the limb, widened at each place by `pad`.
+    /// The centre line of a stretch of the limb, with its radius widened at each place by `pad`.
+    pub fn spine(&self, from: f64, to: f64, pad: impl Fn(f64) -> f64) -> Vec<(Point, f64)> {
+        let between = STATIONS.into_iter().filter(|t| (from + 0.015..to - 0.015).contains(t));
+        [from]
+            .into_iter()
+            .chain(between)
+            .chain([to])
+            .map(|t| (self.at(t), self.radius(t) + pad(t)))
+            .collect()
+    }
+
+    /// The outline round [`Self::spine`].
     pub fn shape(
         &self,
         from: f64,
@@ -62,14 +73,7 @@ impl Limb {
         pad: impl Fn(f64) -> f64,
         round_ends: [bool; 2],
     ) -> BezPath {
-        let between = STATIONS.into_iter().filter(|t| (from + 0.015..to - 0.015).contains(t));
-        let spine: Vec<_> = [from]
-            .into_iter()
-            .chain(between)
-            .chain([to])
-            .map(|t| (self.at(t), self.radius(t) + pad(t)))
-            .collect();
-        curve::ribbon(&spine, round_ends)
+        curve::ribbon(&self.spine(from, to, pad), round_ends)
     }
 
     /// Whether the second bone lies back over the first.

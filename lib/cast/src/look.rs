@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use rw_ink::Colour;
 use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
 
 use crate::Figure;
 
@@ -81,6 +82,21 @@ impl Default for Look {
     }
 }
 
+/// The fields of a [`Look`] that a person has chosen, leaving the rest to casting. It is checked as it is read.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "Map<String, Value>")]
+pub struct Choices(pub(crate) Map<String, Value>);
+
+impl TryFrom<Map<String, Value>> for Choices {
+    type Error = LookError;
+
+    fn try_from(fields: Map<String, Value>) -> Result<Self, LookError> {
+        let look: Look = serde_path_to_error::deserialize(&fields)
+            .map_err(|error| LookError::Unreadable(error.to_string()))?;
+        look.check().map(|()| Self(fields))
+    }
+}
+
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub enum LookError {
     #[error("{field}: there is no {name:?}; choose from {}", choices.join(", "))]
@@ -100,6 +116,14 @@ impl Look {
         json.end().map_err(|error| LookError::Unreadable(error.to_string()))?;
         look.check()?;
         Ok(look)
+    }
+
+    /// This look with the chosen fields in place of its own.
+    #[must_use]
+    pub fn with(self, choices: &Choices) -> Self {
+        let Ok(Value::Object(mut document)) = serde_json::to_value(&self) else { return self };
+        document.extend(choices.0.clone());
+        serde_json::from_value(document.into()).unwrap_or(self)
     }
 
     /// Whether every part exists and every number is in range.

@@ -171,7 +171,7 @@ impl<'a> Rig<'a> {
 
     /// Where an elbow rests against the side of the body, at height `v`.
     pub fn elbow_beside(self, side: Side, v: f64) -> Point {
-        let clear = if side == Side::Far { 0.75 } else { 0.4 };
+        let clear = if side == Side::Far { 1.05 } else { 0.4 };
         self.torso(side.sign(), v)
             + turn((side.sign() * self.build.arm * clear, 0.0), self.arm_frame())
     }
@@ -235,7 +235,8 @@ impl<'a> Rig<'a> {
     pub fn arm_to_face(self, wrist: Point, hand: Hand) -> Arm {
         let (shoulder, length) = (self.shoulder(Side::Far), self.build.arm_length());
         let elbow = Point::new(
-            wrist.x.max(shoulder.x + length * 0.2) + length * 0.06,
+            (wrist.x.max(shoulder.x + length * 0.2) + length * 0.06)
+                .max(self.elbow_beside(Side::Far, 0.5).x + 8.0),
             (wrist.y + length * 0.5).max(shoulder.y + length * 0.14),
         );
         self.arm_through(Side::Far, elbow, wrist, hand).in_front()

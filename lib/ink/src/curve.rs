@@ -138,21 +138,31 @@ fn arc_to(path: &mut BezPath, from: Point, to: Point, radius: f64) {
     }
 }
 
-/// The outline of a centre line that has a radius at every point. Each end is round, or else nearly flat, like a cuff.
-pub fn ribbon(spine: &[(Point, f64)], round_ends: [bool; 2]) -> BezPath {
-    let mut path = BezPath::with_capacity(spine.len() * 2 + 6);
-    let Some(last) = spine.len().checked_sub(1).filter(|&last| last > 0) else { return path };
+/// The two sides of a centre line that has a radius at every point: out along the left, and back along the right.
+fn sides(spine: &[(Point, f64)]) -> [Vec<Point>; 2] {
     let edge = |i: usize, side: f64| {
         let (before, (here, radius), after) =
-            (spine[i.saturating_sub(1)].0, spine[i], spine[(i + 1).min(last)].0);
+            (spine[i.saturating_sub(1)].0, spine[i], spine[(i + 1).min(spine.len() - 1)].0);
         // Inside a tight bend the edge stops at the bend's centre. Any further, it would fold back and leave a hole.
         let curvature = 2.0 * side * unit(before, here).cross(unit(here, after))
             / before.distance(after).max(1e-9);
         let reach = if curvature * radius > 1.0 { 1.0 / curvature } else { radius };
         here + unit(before, after).turn_90() * (side * reach)
     };
-    let left: Vec<Point> = (0..=last).map(|i| edge(i, -1.0)).collect();
-    let right: Vec<Point> = (0..=last).rev().map(|i| edge(i, 1.0)).collect();
+    let places = 0..spine.len();
+    [places.clone().map(|i| edge(i, -1.0)).collect(), places.rev().map(|i| edge(i, 1.0)).collect()]
+}
+
+/// A [`ribbon`] without its ends.
+pub fn rails(spine: &[(Point, f64)]) -> BezPath {
+    sides(spine).iter().flat_map(|side| open(side)).collect()
+}
+
+/// The outline of a centre line that has a radius at every point. Each end is round, or else nearly flat, like a cuff.
+pub fn ribbon(spine: &[(Point, f64)], round_ends: [bool; 2]) -> BezPath {
+    let mut path = BezPath::with_capacity(spine.len() * 2 + 6);
+    let Some(last) = spine.len().checked_sub(1).filter(|&last| last > 0) else { return path };
+    let [left, right] = sides(spine);
     let cap = |round: bool, radius: f64| if round { radius } else { radius * 3.4 };
     trace(&mut path, &left, false);
     arc_to(&mut path, left[last], right[0], cap(round_ends[1], spine[last].1));

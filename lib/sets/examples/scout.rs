@@ -26,14 +26,18 @@ fn company() -> Outcome<Vec<Figure>> {
     Ok(cast.iter().map(|casting| Figure::new(&casting.look)).collect::<Result<_, _>>()?)
 }
 
-/// Two people in the best seats and two on marks clear of them, each with the y that sorts them among the furniture.
+/// Two people in the best seats, or one in bed, and two on marks clear of them, each with the y that sorts them among the furniture.
 fn people(set: &Set) -> Outcome<Vec<(f64, Drawing)>> {
     let seats = &set.stage.seats[..set.stage.seats.len().min(2)];
     let clear = |mark: &&Point| seats.iter().all(|seat| (seat.at.x - mark.x).abs() > 260.0);
     let mut marks = set.stage.marks.iter().filter(clear).filter(|_| !set.stage.seated);
     let mut people = Vec::new();
     for (index, figure) in company()?.iter().enumerate() {
-        let (pose, at, left, offset) = if let Some(seat) = seats.get(index) {
+        let (pose, at, left, offset) = if let Some(bed) = set.stage.beds.get(index) {
+            (figure.lying(bed.height / ACTOR_SCALE), bed.at, bed.facing == Facing::Left, 0.0)
+        } else if index == 1 && !set.stage.beds.is_empty() {
+            continue;
+        } else if let Some(seat) = seats.get(index) {
             let pose = figure.seated(Stance::Relaxed, seat.height / ACTOR_SCALE);
             (pose, seat.at, seat.facing == Facing::Left, figure.measures().seat_offset)
         } else if let Some(&mark) = marks.next() {

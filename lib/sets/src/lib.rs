@@ -26,7 +26,7 @@ pub use prop::{Prop, prop_named, props};
 pub use set::{Piece, Set};
 pub use sheet::{prop_sheet, style_swatch};
 pub use stage::{
-    ACTOR_SCALE, BLEED, Doorway, Exit, Facing, STAGE, Seat, Stage, Surface, Thing, thing_name,
+    ACTOR_SCALE, BLEED, Bed, Doorway, Exit, Facing, STAGE, Seat, Stage, Surface, Thing, thing_name,
 };
 pub use style::Style;
 

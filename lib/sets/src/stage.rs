@@ -37,6 +37,17 @@ pub struct Seat {
     pub facing: Facing,
 }
 
+/// Somewhere to lie: a bed or a sofa.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Bed {
+    pub name: String,
+    /// The floor under the hips.
+    pub at: Point,
+    pub height: f64,
+    /// Where the feet point.
+    pub facing: Facing,
+}
+
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Exit {
     pub at: Point,
@@ -80,6 +91,7 @@ pub struct Stage {
     pub marks: Vec<Point>,
     /// Best first.
     pub seats: Vec<Seat>,
+    pub beds: Vec<Bed>,
     /// Doors, then the left and right wings.
     pub exits: Vec<Exit>,
     pub surfaces: Vec<Surface>,
@@ -103,6 +115,7 @@ impl Stage {
                 .map(|place| Point::new(walk.0 + (walk.1 - walk.0) * f64::from(place) / 7.0, FLOOR))
                 .into(),
             seats: painting.markers(MarkerKind::Seat).map(seat).collect(),
+            beds: painting.markers(MarkerKind::Berth).map(bed).collect(),
             exits: doors.chain(wings).collect(),
             surfaces: painting
                 .markers(MarkerKind::Surface)
@@ -132,6 +145,11 @@ fn seat(marker: &Marker) -> Seat {
     let [across, _, _, up, ..] = marker.transform.as_coeffs();
     let facing = if across < 0.0 { Facing::Left } else { Facing::Right };
     Seat { name: marker.name.clone(), at: marker.at(), height: SEAT_HEIGHT * up, facing }
+}
+
+fn bed(marker: &Marker) -> Bed {
+    let Seat { name, at, height, facing } = seat(marker);
+    Bed { name, at, height, facing }
 }
 
 fn door(marker: &Marker) -> Exit {

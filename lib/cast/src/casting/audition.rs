@@ -4,10 +4,9 @@ use std::{collections::BTreeMap, sync::LazyLock};
 
 use rw_ink::Colour;
 use serde::Deserialize;
-use serde_json::Value;
 
 use super::{Age, Casting, Gender, brief::Brief};
-use crate::{Look, chance::Chance};
+use crate::{Choices, Look, chance::Chance};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "camelCase")]
@@ -88,10 +87,7 @@ pub(super) fn look(brief: &Brief, age: Age, skin: Colour, chance: Chance) -> Loo
             ..look
         };
     }
-    // The brief is written in the document's own terms, so it is laid over the document.
-    let Ok(Value::Object(mut document)) = serde_json::to_value(&look) else { return look };
-    document.extend(brief.fields.clone());
-    serde_json::from_value(document.into()).unwrap_or(look)
+    look.with(&Choices(brief.fields.clone()))
 }
 
 fn person(brief: &Brief, age: Age, skin: Colour, chance: Chance) -> Look {

@@ -8,7 +8,10 @@ mod mouth;
 mod torso;
 
 use kurbo::{Affine, Vec2};
-use rw_ink::{Colour, Drawing, Path, curve::ramp};
+use rw_ink::{
+    Colour, Drawing, Path,
+    curve::{self, ramp},
+};
 
 pub(crate) use self::head::{EYES, swivel};
 use crate::{
@@ -80,11 +83,10 @@ impl Artist<'_> {
         [lit, dark]: [Colour; 2],
         inside: impl FnOnce(&mut Drawing),
     ) {
-        let line = self.painter.pen.width;
-        let is_root = from == 0.0;
-        let fade = if is_root { [0.0, 0.13] } else { [from + 0.01, from + 0.06] };
-        let outline = |t: f64| pad + ramp(&[(fade[0], -2.0), (fade[1], line)], t);
-        drawing.fill(limb.shape(fade[0] + 0.025, to, outline, [false; 2]), lit.outline());
+        let (pen, is_root) = (self.painter.pen, from == 0.0);
+        let [hidden, shown] = if is_root { [0.02, 0.13] } else { [from + 0.035, from + 0.07] };
+        let emerging = |t: f64| pad - ramp(&[(hidden, pen.width + 1.0), (shown, 0.0)], t);
+        pen.under(drawing, curve::rails(&limb.spine(hidden, to, emerging)), lit);
         // The shadow starts inside the lit shape, or its edge would show through as a hairline.
         let shadow = |t: f64| pad - ramp(&[(0.0, 1.5), (0.06, 0.0)], t);
         drawing.fill(
@@ -120,7 +122,7 @@ impl Artist<'_> {
                     let across =
                         [limb.edge(*at, 1.0, 6.0), limb.at(at + 0.012), limb.edge(*at, -1.0, 6.0)];
                     drawing.stroke(
-                        rw_ink::curve::open(&across),
+                        curve::open(&across),
                         tint.on(look).shade(depth),
                         self.rig.build.torso * 0.052,
                     );

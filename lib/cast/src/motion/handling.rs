@@ -57,7 +57,7 @@ impl Figure {
     /// With the prop turned to the face, tilted, and its rim at the lips.
     fn at_lips(&self, body: &Pose, tilt: f64) -> Pose {
         let (rig, angle) = (self.rig(body), -128.0 + tilt * 0.3);
-        let grip = rig.head() * (self.mouth_centre() + Vec2::new(8.0, 5.0))
+        let grip = rig.head() * (self.mouth_centre() + Vec2::new(-3.0, 4.0))
             - turn((-RIM.x, RIM.y), tilt + body.topple);
         let arm = rig.arm_to_face(grip - turn((self.build.grip_length(), 0.0), angle), Hand::GRIP);
         let far = arm.wrist(angle - 90.0 - rig.arm_frame() + arm.fore).turned_over();

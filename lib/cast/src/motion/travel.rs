@@ -92,14 +92,27 @@ impl Figure {
             * (1.0 - self.build.stoop * 0.012)
     }
 
+    fn steps(&self, gait: Gait, covered: f64, total: f64) -> Steps {
+        let count = (total / self.step_length(gait) - 0.15).ceil().max(1.0);
+        Steps { gait, count, length: total / count, covered: covered / total * count }
+    }
+
+    /// How much of a journey of `total` units has been covered each time a foot lands.
+    pub fn footfalls(&self, gait: Gait, total: f64) -> impl Iterator<Item = f64> + use<> {
+        let steps = self.steps(gait, 0.0, total);
+        (0..=steps.count as u32).map(move |swing| {
+            (f64::from(swing) + steps.half_swing()).min(steps.count) * steps.length
+        })
+    }
+
     /// The pose after `covered` of a journey of `total` units. It starts and ends as `base`, and a foot on the floor stays put
     /// if the figure's origin is moved by `covered`.
     pub fn travel(&self, base: &Pose, gait: Gait, covered: f64, total: f64) -> Pose {
         if covered <= 0.0 || covered >= total {
             return *base;
         }
-        let (build, count) = (&self.build, (total / self.step_length(gait) - 0.15).ceil().max(1.0));
-        let steps = Steps { gait, count, length: total / count, covered: covered / total * count };
+        let (build, steps) = (&self.build, self.steps(gait, covered, total));
+        let count = steps.count;
         let effort = (steps.length / self.step_length(gait)).min(1.0);
         // 1 when the far foot is ahead, and the near arm with it.
         let swing = wave(steps.covered / 2.0) * effort;

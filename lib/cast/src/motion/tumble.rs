@@ -1,9 +1,9 @@
-//! Moves of the whole body: jumping, falling and dancing.
+//! Moves of the whole body: jumping, falling, lying down and dancing.
 
 use kurbo::Vec2;
 
 use crate::{
-    Action, Expression, Face, Figure, Mouth, Pose,
+    Action, Expression, Face, Figure, Mouth, Pose, SIT_SECONDS, Stance,
     blend::{Blend, arch, ease, through, wave},
     hand::Hand,
     pose::{Arm, Foot, Side},
@@ -28,6 +28,65 @@ impl Figure {
             near: self.clear_of_body(Side::Near, near),
             far: self.clear_of_body(Side::Far, far).blend(&pose.far, pose.carry),
             ..pose
+        }
+    }
+
+    fn squatting(&self, base: &Pose) -> Pose {
+        let (near, far) =
+            (Arm::new(20.0, 56.0, Hand::RELAXED), Arm::new(44.0, 76.0, Hand::RELAXED));
+        self.with_free_arms(self.crouching(base, 0.45), near, far)
+    }
+
+    /// [`Figure::lying`], with the face of `base` and whatever it carries.
+    fn lying_as(&self, base: &Pose, height: f64) -> Pose {
+        let lying = self.lying(height);
+        Pose {
+            face: base.face,
+            far: lying.far.blend(&base.far, base.carry),
+            carry: base.carry,
+            ..lying
+        }
+    }
+
+    /// Sitting up from `lying`, with the legs out and one hand behind.
+    fn on_the_floor(&self, lying: &Pose) -> Pose {
+        let (build, height) = (&self.build, lying.feet[0].lift);
+        let foot = |x: f64, pitch: f64| Foot { x: x * build.leg, lift: height, pitch };
+        let pose = Pose {
+            hips: (-build.leg * 0.22, -height - build.thigh - 6.0).into(),
+            topple: -6.0,
+            lean: 6.0,
+            feet: [foot(0.46, -30.0), foot(0.56 + 0.4 * build.hip / build.leg, -35.0)],
+            ..*lying
+        };
+        let propped = Arm::new(-34.0, -14.0, Hand::FLAT).shortened(0.8).wrist(66.0);
+        self.with_free_arms(pose, propped, Arm::new(30.0, 84.0, Hand::RELAXED))
+    }
+
+    /// Sits on something `height` high, or on the floor, brings the legs up and lies back, as `along` goes from 0 to 1.
+    pub fn lie_down(&self, standing: &Pose, height: f64, along: f64) -> Pose {
+        let lying = self.lying_as(standing, height);
+        let legs_up = self.on_the_floor(&lying);
+        if height < self.build.thigh {
+            let squatting = self.squatting(standing);
+            return through(
+                &[
+                    (0.0, *standing),
+                    (0.3, squatting),
+                    (0.56, legs_up),
+                    (0.62, legs_up),
+                    (1.0, lying),
+                ],
+                along,
+            );
+        }
+        let seated = self.carrying(
+            &self.seated(Stance::Relaxed, height).feeling(&standing.face),
+            standing.carry,
+        );
+        match along {
+            ..0.4 => self.sit_down(standing, &seated, along / 0.4 * SIT_SECONDS),
+            _ => through(&[(0.4, seated), (0.66, legs_up), (1.0, lying)], along),
         }
     }
 
@@ -93,12 +152,9 @@ impl Figure {
                 Arm::new(80.0, 132.0, Hand::OPEN),
             )
         };
-        let lying = Pose {
-            face: wince,
-            far: self.lying(0.0).far.blend(&base.far, base.carry),
-            carry: base.carry,
-            ..self.lying(0.0)
-        };
+        let dazed =
+            Face { lid: 1.0, mouth: Mouth::F, knit: [8.0; 2], smile: -0.2, ..Face::default() };
+        let lying = self.lying_as(base, 0.0).feeling(&dazed);
         let slipping = flailing(Pose {
             face: shock,
             topple: -13.0,
@@ -116,28 +172,16 @@ impl Figure {
         });
         let (near, far) = (Arm::new(36.0, 60.0, Hand::OPEN), Arm::new(56.0, 84.0, Hand::OPEN));
         let landed = self.with_free_arms(
-            Pose { feet: [foot(0.72, 0.45, -90.0), foot(0.55, 0.72, -110.0)], ..lying },
+            Pose {
+                face: wince,
+                feet: [foot(0.72, 0.45, -90.0), foot(0.55, 0.72, -110.0)],
+                ..lying
+            },
             near,
             far,
         );
-        let sitting = Pose {
-            face: Expression::Worried.face(),
-            hips: (-leg * 0.22, -self.build.thigh - 6.0).into(),
-            topple: -6.0,
-            lean: 6.0,
-            feet: [foot(0.42, 0.0, -30.0), foot(0.56, 0.0, -35.0)],
-            ..lying
-        };
-        let sitting = self.with_free_arms(
-            sitting,
-            Arm::new(-34.0, -14.0, Hand::FLAT).shortened(0.8).wrist(66.0),
-            Arm::new(30.0, 84.0, Hand::RELAXED),
-        );
-        let squatting = self.with_free_arms(
-            self.crouching(base, 0.45),
-            Arm::new(20.0, 56.0, Hand::RELAXED),
-            Arm::new(44.0, 76.0, Hand::RELAXED),
-        );
+        let sitting = self.on_the_floor(&lying).feeling(&Expression::Worried.face());
+        let squatting = self.squatting(base);
         let rising = [
             (end - 1.5, lying),
             (end - 1.08, sitting),

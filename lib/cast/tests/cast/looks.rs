@@ -1,6 +1,7 @@
 use kurbo::Point;
 use rw_cast::{
-    Expression, Face, Facing, Figure, Look, Mouth, Pose, Stance, View, line_up, model_sheet,
+    Choices, Expression, Face, Facing, Figure, Look, Mouth, Pose, Stance, View, line_up,
+    model_sheet,
 };
 use rw_ink::{Drawing, Item};
 use serde_json::json;
@@ -132,6 +133,8 @@ fn a_mistake_is_reported_with_its_field() {
     for (document, message) in mistakes {
         let error = Look::from_json(document).unwrap_err().to_string();
         assert!(error.contains(message), "{error}");
+        let error = serde_json::from_str::<Choices>(document).unwrap_err().to_string();
+        assert!(error.contains(message), "{error}");
     }
     assert!(Look { height: f64::NAN, ..Look::default() }.check().is_err());
 }
@@ -152,4 +155,11 @@ fn sheets_keep_to_their_pages() {
             Some(kurbo::Rect::new(0.0, 0.0, sheet.width.into(), sheet.height.into()))
         );
     }
+}
+
+#[test]
+fn a_choice_changes_only_what_it_names() {
+    let cast = look(json!({"build": "round", "hair": "bald", "glasses": "round"}));
+    let choices: Choices = serde_json::from_value(json!({"hat": "cap", "glasses": null})).unwrap();
+    assert_eq!(cast.with(&choices), look(json!({"build": "round", "hair": "bald", "hat": "cap"})));
 }

@@ -123,6 +123,15 @@ fn changes_of_posture_and_journeys_have_no_jump() {
             |t| figure.stand_up(&seated, &standing, t),
             build,
         );
+        for height in [0.0, SEAT] {
+            assert_smooth(
+                &figure,
+                [&standing, &figure.lying(height)],
+                1.0,
+                |t| figure.lie_down(&standing, height, t),
+                build,
+            );
+        }
         for other in Stance::ALL.map(|stance| figure.stance(stance)) {
             assert_smooth(&figure, [&standing, &other], 1.0, |t| standing.blend(&other, t), build);
         }
@@ -234,4 +243,53 @@ fn no_gesture_comes_twice_running() {
             "{mood:?}"
         );
     }
+}
+
+#[test]
+fn a_footfall_is_where_a_foot_comes_down() {
+    for (build, figure) in every_build() {
+        let base = figure.stance(Stance::Relaxed);
+        let floors = figure.landmarks(&base).soles.map(|[heel, _]| heel.y);
+        let planted = |covered: f64| {
+            let soles = figure.landmarks(&figure.travel(&base, Gait::Walk, covered, 1000.0)).soles;
+            soles
+                .iter()
+                .zip(floors)
+                .filter(|(sole, floor)| sole.iter().any(|end| end.y > floor - 0.01))
+                .count()
+        };
+        let footfalls: Vec<_> = figure.footfalls(Gait::Walk, 1000.0).collect();
+        assert!(footfalls.len() > 3, "{build}");
+        for covered in footfalls {
+            assert_eq!(
+                [planted(covered - 3.0), planted(covered + 1.0)],
+                [1, 2],
+                "{build} at {covered}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_gesture_draws_back_before_it_strikes_and_overshoots_before_it_settles() {
+    for (build, figure) in every_build() {
+        let base = figure.stance(Stance::Relaxed);
+        let hand = |t: f64| figure.landmarks(&figure.gesture(&base, Gesture::Offer, t, 2.0)).grip;
+        assert!(hand(0.09).x < hand(0.0).x - 5.0, "{build}");
+        assert!(hand(Gesture::STROKE + 0.03).y < hand(0.6).y - 4.0, "{build}");
+    }
+}
+
+#[test]
+fn breath_lifts_the_shoulders_a_little_and_leaves_the_feet() {
+    let (_, figure) = every_build().next().unwrap();
+    let base = figure.stance(Stance::Relaxed);
+    let marks: Vec<_> = (0..50)
+        .map(|tenth| figure.landmarks(&base.breathing(f64::from(tenth) / 10.0, 1)))
+        .collect();
+    let sway = marks.iter().map(|now| now.grip.distance(marks[0].grip)).fold(0.0, f64::max);
+    assert!(
+        (1.0..10.0).contains(&sway) && marks.iter().all(|now| now.soles == marks[0].soles),
+        "{sway}"
+    );
 }

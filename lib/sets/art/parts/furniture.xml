@@ -38,7 +38,7 @@
   <part name="sofa" c="main">
     <piece>
       <upholstery w="290" n="3" c="c"/><cushion at="-196 -122 1 -10" c="honey"/><cushion at="196 -122 1 9" c="china"/>
-      <seat name="sofa" at="-182 6, 182 6 -1"/>
+      <seat name="sofa" at="-182 6, 182 6 -1"/><berth name="sofa" at="40 6"/>
     </piece>
   </part>
   <part name="settle" c="accent">

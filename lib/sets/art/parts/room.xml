@@ -24,8 +24,11 @@
       <rect repeat="w/size+1 size 0" d="0 0 2.5 h" fill="grout"/><rect repeat="h/size+1 0 size" d="0 0 w 2.5" fill="grout"/>
     </rect>
   </part>
+  <!-- About `n` patches of brickwork, each in a band of its own so that none overlaps another. -->
   <part name="bricks" w="400" h="400" n="20" size="1" c="wall-40">
-    <rect repeat="n" at="r*(w-70*size) s*(h-30*size) size" d="0 0 34 12 3, 38 0 26 12 3, 18 15 34 12 3" fill="c"/>
+    <g repeat="h/size/45 0 45*size">
+      <rect repeat="n*size*45/h+.7 w/(n*size*45/h+.7) 0" at="r*(w/(n*size*45/h+.7)-70*size) s*size*15 size" d="0 0 34 12 3, 38 0 26 12 3, 18 15 34 12 3" fill="c"/>
+    </g>
   </part>
   <part name="panelling" n="4" w="140" h="180" c="main">
     <rect d="0 0 n*w h" fill="c"/>

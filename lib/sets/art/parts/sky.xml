@@ -16,7 +16,7 @@
       <g when="clear">
         <g when="night"><stars at="-200 -100"/><twinkle at="x-420 90, x+250 70 .7, x-900 150 .8, x-180 300 .6"/><moon at="x 170"/></g>
         <stars when="dusk" at="-200 -100" h="260" n="24"/>
-        <sun when="day" at="x+40 130 .8"/><sun when="dusk dawn" at="x-60 low-130 1.15"/>
+        <sun when="day" at="x+40 130 .8"/><sun when="dusk dawn" at="x-60 low-200 1.15"/>
         <puff at="x-70 250 1.2, x-300 140 -.8, x-760 210 1.4, x-1120 130 -1, x+430 300 -1.1" c="cloud/90"/>
         <birds when="day dawn" at="x-520 290"/>
       </g>
@@ -75,5 +75,5 @@
   <part name="hills" c="fir+25">
     <path d="M-200 0V-150Q80 -290 380 -170T900 -160Q1200 -280 1500 -170T2120 -200V0Z" fill="c"/>
   </part>
-  <part name="treeline" c="foliage" n="16"><cloud repeat="n 156 0" d="-200 -30-r*60 104 80+s*30 9" fill="c|c-22"/></part>
+  <part name="treeline" c="foliage" n="16"><rect d="-200 -40 n*156 60" fill="c-22"/><cloud repeat="n 156 0" d="-200 -30-r*60 104 80+s*30 9" fill="c|c-22"/></part>
 </parts>

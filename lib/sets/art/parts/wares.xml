@@ -81,8 +81,8 @@
   <part name="tea-things" n="6">
     <g repeat="n 114 0" at="60 0">
       <cycle>
-        <teapot c="any"/><g><tin at="-26 0" h="84"/><tin at="28 0"/></g><plate/>
-        <g><cups at="-26 0"/><tin at="34 0" h="54"/></g><teapot c="any"/><g><jar at="-26 0"/><tin at="28 0" h="78"/></g><plate/>
+        <teapot c="glaze"/><g><tin at="-26 0" h="84" c="glaze"/><tin at="28 0" c="glaze"/></g><plate/>
+        <g><cups at="-26 0" c="glaze"/><tin at="34 0" h="54" c="glaze"/></g><teapot c="glaze"/><g><jar at="-26 0"/><tin at="28 0" h="78" c="glaze"/></g><plate/>
       </cycle>
     </g>
   </part>

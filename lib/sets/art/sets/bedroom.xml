@@ -1,13 +1,13 @@
 <set>
   <part name="bed">
     <piece>
-      <contact w="370"/><rect d="-340 -330 30 330 10" cel="wood"/><oval d="-325 -342 20" fill="wood+15"/><rect d="-320 -78 640 40" fill="wood-40"/>
-      <rect d="-312 -132 624 62 20" cel="paper" shift="0 -10"/><rect at="-240 -160 1 14" d="-72 -32 144 62 28" cel="paper" shift="-6 -10"/>
-      <path d="M-170 -128Q-170 -142 -150 -142H290Q314 -142 314 -120V-34H-170Z" fill="main">
-        <g repeat="3 0 44"><rect repeat="6 88 0" d="-170+j%2*44 -150 44 44" fill="main+35|accent+20|china/80"/></g>
-        <rect d="-170 -56 490 24" fill="plum/10"/><rect d="-172 -144 48 112" fill="china"/>
+      <contact at="45 0" w="415"/><rect d="-340 -330 30 330 10" cel="wood"/><oval d="-325 -342 20" fill="wood+15"/><rect d="-320 -78 730 40" fill="wood-40"/>
+      <rect d="-312 -132 714 62 20" cel="paper" shift="0 -10"/><rect at="-240 -160 1 14" d="-72 -32 144 62 28" cel="paper" shift="-6 -10"/>
+      <path d="M-170 -128Q-170 -142 -150 -142H380Q404 -142 404 -120V-34H-170Z" fill="main">
+        <g repeat="3 0 44"><rect repeat="7 88 0" d="-170+j%2*44 -150 44 44" fill="main+35|accent+20|china/80"/></g>
+        <rect d="-170 -56 580 24" fill="plum/10"/><rect d="-172 -144 48 112" fill="china"/>
       </path>
-      <rect d="308 -220 30 220 10" cel="wood"/><oval d="323 -232 20" fill="wood+15"/><seat name="bed" at="-140 6, 230 6 -1"/>
+      <rect d="398 -220 30 220 10" cel="wood"/><oval d="413 -232 20" fill="wood+15"/><seat name="bed" at="-110 6, 290 6 -1"/><berth name="bed" at="56 6"/>
     </piece>
   </part>
   <part name="teddy">

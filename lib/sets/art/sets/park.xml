@@ -2,7 +2,7 @@
   <part name="bandstand">
     <rect d="-170 -44 340 44 4" fill="china-40"/><path repeat="5 74 0" d="M-148 -44V-230" stroke="china 10"/><railing at="-156 -30 .55" w="560" c="china"/>
     <path d="M-190 -226Q-50 -250 0 -330Q50 -250 190 -226Z" cel="main" shift="-30 0"/><path repeat="10 38 0" d="M-190 -228h38a19 16 0 0 1 -38 0Z" fill="china|accent"/>
-    <path d="M0 -330V-376" stroke="china 4"/><path d="M2 -378l34 11l-34 11Z" fill="accent"/><glow when="dark" d="0 -150 200 130" fill="amber/55"/>
+    <path d="M0 -326V-378" stroke="slate 4"/><path d="M2 -378l34 11l-34 11Z" fill="accent"/><glow when="dark" d="0 -150 200 130" fill="amber/55"/>
   </part>
   <part name="duck"><path d="M-26 -18Q-6 -10 10 -16Q26 -4 12 2H-14Q-24 -4 -26 -18Z" fill="paper"/><oval d="13 -24 8" fill="paper"/><path d="M19 -27l11 4l-11 3Z" fill="amber"/></part>
 

@@ -6,7 +6,7 @@
         <shelf at="4 140 .78" w="560">
           <tea-things when="tea" n="5"/><g unless="tea" repeat="5 110 0" at="60 0"><cycle><loaf/><g><cupcake at="-22 0, 24 0"/></g><jar/></cycle></g>
         </shelf>
-        <cake-stand at="80 270 .7"/><teapot at="222 270 .9" c="coral"/><plant at="366 270 .62"/>
+        <cake-stand at="80 270 .7"/><teapot at="222 270 .9" c="coral"/><cups at="340 270" c="rose"/><cup at="400 270" c="china"/>
       </g>
       <path unless="dark" d="M30 110L110 20M60 130L120 62M320 110L390 30" stroke="white/30 14"/>
     </rect>
@@ -42,13 +42,17 @@
   </g>
   <flowering-bush at="1200 740, 1370 750 .9, 1540 744"/>
   <rect d="1102 716 540 136" fill="stone-20"><bricks at="1090 724" w="580" h="130" n="12" c="stone+16"/></rect><rect d="1102 704 540 18" fill="stone+35"/><thing name="fence" at="1370 720"/>
-  <rect d="-200 850 2320 330" fill="floor"><flagstones top="856"/><rect when="snow" d="-200 850 2320 190" fill="snow/85"/></rect>
+  <rect d="-200 850 2320 330" fill="floor"><flagstones top="856" c="floor-110"/><rect when="snow" d="-200 850 2320 190" fill="snow/85"/></rect>
   <rect d="-200 850 2320 12" fill="plum/20"/><rect d="-200 1030 2320 12" fill="floor+40"/><rect d="-200 1042 2320 20" fill="floor-130"/>
   <rect d="-200 1062 2320 120" fill="slate"/><puddles/>
   <middle>
     <g when="dark" unless="homes" light="own">
       <path d="M140 856H1000L1170 1030H0Z" fill="#ffc878/50 #ffc878/4" fade="0 856 0 1030"/><glow d="500 660 420 260" fill="amber/16"/>
     </g>
+    <g when="rain"><g when="dark" light="own">
+      <rect repeat="7 0 15" d="1640-r*40-i*3 930 50+s*50+i*8 5 2.5" fill="lamp/34"/>
+      <g unless="homes" repeat="4 220 0"><rect repeat="5 0 20" d="170-r*50-i*6 880 90+s*80 5 2.5" fill="lamp/20"/></g>
+    </g></g>
     <fairy-lights at="1100 240" w="545"/><tree at="1950 900 1.1"/><thing name="tree" at="1880 480"/><street-lamp at="1660 915"/><bicycle at="220 900 1.1" light="lamp"/>
   </middle>
   <bench at="1345 930"/>

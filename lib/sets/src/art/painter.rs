@@ -43,6 +43,7 @@ pub(crate) enum Layer {
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) enum MarkerKind {
     Seat,
+    Berth,
     Surface,
     Thing,
     Doorway,
@@ -250,6 +251,7 @@ impl<'a> Painter<'a, '_> {
                 self.in_layer(layer, element, scope)
             }
             "seat" => self.mark(MarkerKind::Seat, element, scope),
+            "berth" => self.mark(MarkerKind::Berth, element, scope),
             "surface" => self.mark(MarkerKind::Surface, element, scope),
             "thing" => self.mark(MarkerKind::Thing, element, scope),
             "doorway" => self.mark(MarkerKind::Doorway, element, scope),

@@ -27,7 +27,14 @@ fn every_place() -> Vec<Place> {
         "EXT. HOUSE",
         "EXT. CAMPSITE",
     ];
-    let dressed = ["INT. BAKERY KITCHEN", "INT. NURSERY", "INT. SCHOOL CORRIDOR"];
+    let dressed = [
+        "INT. BAKERY KITCHEN",
+        "INT. NURSERY",
+        "INT. SCHOOL CORRIDOR",
+        "INT. CAMPER",
+        "INT. TAXI",
+        "INT. POLICE CAR",
+    ];
     kinds()
         .map(|kind| Place::of_kind(kind, Time::Day))
         .chain(others.into_iter().chain(dressed).map(|heading| place(heading, None)))
@@ -165,4 +172,18 @@ fn weather_moves_with_the_frame_and_stays_outside() {
 fn an_unknown_kind_is_refused_with_the_known_ones() {
     let refusal = Set::build(&Place::of_kind("moon", Time::Day)).unwrap_err().to_string();
     assert!(refusal.contains("\"moon\"") && refusal.contains("kitchen"), "{refusal}");
+}
+
+#[test]
+fn a_bed_has_furniture_under_all_of_whoever_lies_on_it() {
+    for heading in ["INT. BEDROOM", "INT. PIP'S ROOM", "INT. WARD", "INT. LOUNGE"] {
+        let set = Set::build(&place(heading, None)).unwrap();
+        let [bed] = &set.stage.beds[..] else { panic!("{heading} has no bed") };
+        let holds = |piece: &rw_sets::Piece| {
+            [-250.0, 250.0]
+                .iter()
+                .all(|x| piece.drawing.bounds().unwrap().contains(bed.at + (*x, -bed.height)))
+        };
+        assert!(set.pieces.iter().any(|piece| piece.floor < bed.at.y && holds(piece)), "{heading}");
+    }
 }
