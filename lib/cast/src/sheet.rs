@@ -144,7 +144,7 @@ fn poses(sheet: &mut Sheet, figure: &Figure) {
     let spans = poses
         .map(|(_, pose)| figure.draw(&pose, &View::at_scale(1.0)).bounds().unwrap_or_default());
     let total: f64 = spans.iter().map(Rect::width).sum();
-    let scale = (490.0 / figure.measures().height).min((WIDTH - 120.0) / total);
+    let scale = (490.0 / figure.measures().height).min((WIDTH - 200.0) / total);
     let (gap, floor) = ((WIDTH - total * scale) / (poses.len() + 1) as f64, 1226.0);
     let mut left = gap;
     for ((title, pose), span) in poses.iter().zip(spans) {
@@ -180,7 +180,6 @@ fn stool(scale: f64) -> Drawing {
 
 /// The cast side by side at one scale, each over their name, in rows of up to ten.
 pub fn line_up(cast: &[(&str, &Look)]) -> Result<Sheet, LookError> {
-    const ROW: f64 = 840.0;
     const MOST_ROWS: usize = 8;
     let figures = cast
         .iter()
@@ -193,7 +192,9 @@ pub fn line_up(cast: &[(&str, &Look)]) -> Result<Sheet, LookError> {
         (690.0 / figure.measures().height).min(slot / (figure.measures().half_width * 2.0 + 10.0))
     };
     let scale = figures.iter().map(|(_, figure)| fit(figure)).fold(0.8, f64::min);
-    let mut sheet = Sheet::blank(ROW * rows as f64);
+    let tallest = figures.iter().map(|(_, figure)| figure.measures().height).fold(500.0, f64::max);
+    let row_height = (tallest * scale / 2.0).ceil() * 2.0 + 150.0;
+    let mut sheet = Sheet::blank(row_height * rows as f64);
     let manners = [
         (Stance::Relaxed, Expression::Happy),
         (Stance::Crossed, Expression::Smug),
@@ -202,7 +203,7 @@ pub fn line_up(cast: &[(&str, &Look)]) -> Result<Sheet, LookError> {
         (Stance::Easy, Expression::Neutral),
     ];
     for (row, figures) in figures.chunks(in_a_row).enumerate() {
-        let floor = ROW * row as f64 + 744.0;
+        let floor = row_height * (row + 1) as f64 - 96.0;
         sheet.drawing.fill(Rect::new(0.0, floor - 54.0, WIDTH, floor + 96.0), BAND);
         for (index, (name, figure)) in figures.iter().enumerate() {
             let from_middle = index as f64 - (figures.len() - 1) as f64 / 2.0;

@@ -62,7 +62,8 @@ fn shot(what: &str) -> Outcome<Drawing> {
     if heading == "props" {
         return Ok(style.apply(&rw_sets::prop_sheet()));
     }
-    let set = Set::build(&rw_sets::place(heading, None))?;
+    let place = rw_sets::place(heading, None);
+    let set = Set::build(&place)?;
     let furniture =
         set.pieces.iter().map(|piece| (piece.floor, style.apply_to_scenery(&piece.drawing)));
     let people = people(&set)?.into_iter().map(|(floor, person)| (floor, style.apply(&person)));
@@ -73,8 +74,13 @@ fn shot(what: &str) -> Outcome<Drawing> {
     [&set.far, &set.back, &set.middle]
         .into_iter()
         .for_each(|layer| shot.append(&style.apply_to_scenery(layer)));
+    if !place.outdoors {
+        shot.append(&set.weather(12));
+    }
     on_stage.iter().for_each(|(_, drawing)| shot.append(drawing));
-    shot.append(&set.weather(12));
+    if place.outdoors {
+        shot.append(&set.weather(12));
+    }
     [&set.wash, &set.front]
         .into_iter()
         .for_each(|layer| shot.append(&style.apply_to_scenery(layer)));

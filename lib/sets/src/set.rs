@@ -69,7 +69,8 @@ impl Set {
         }
         far.append(&wide);
         if place.time != Time::Day {
-            let grade = COLOURS.grade(place, false);
+            let gloom = if place.time == Time::Night { 0.16 } else { 0.0 };
+            let grade = COLOURS.grade(place, false).hazed(NIGHT_AIR, gloom);
             far = style::recoloured(far, |colour| grade.apply(colour));
         }
         let small = thumbnail(&far);

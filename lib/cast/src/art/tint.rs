@@ -58,7 +58,8 @@ impl TryFrom<String> for Tint {
                 "opacity" => Colour::opacity,
                 "outline" => |colour, amount| colour.mix(colour.outline(), amount),
                 "shine" => |colour, amount| {
-                    colour.mix(colour.brighten(1.45).mix(Colour::hex(0xffe2d0), 0.1), amount)
+                    let pallor = 0.1 + 1.6 * (colour.luma() - 0.5).max(0.0);
+                    colour.mix(colour.brighten(1.45).mix(Colour::hex(0xfff0e0), pallor), amount)
                 },
                 _ => {
                     return Err(format!(

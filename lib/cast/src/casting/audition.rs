@@ -41,11 +41,15 @@ pub(super) fn contrast(a: Colour, b: Colour) -> f64 {
     (0.3 * gap(a.r, b.r) + 0.45 * gap(a.g, b.g) + 0.25 * gap(a.b, b.b)).sqrt()
 }
 
-/// One of the skins that fewest castmates have.
-pub(super) fn skin(chance: Chance, castmates: &[Casting]) -> Colour {
-    let uses = |skin: &Colour| castmates.iter().filter(|mate| mate.look.skin == *skin).count();
-    let fewest = STOCK.skins.iter().map(uses).min();
-    **chance.pick(&STOCK.skins.iter().filter(|skin| Some(uses(skin)) == fewest).collect::<Vec<_>>())
+/// Of the skins that the role's hair shows against, one that fewest castmates have.
+pub(super) fn skin(brief: &Brief, chance: Chance, castmates: &[Casting]) -> Colour {
+    let shows =
+        |skin: &Colour| brief.colour("hairColour").is_none_or(|hair| contrast(hair, *skin) > 0.13);
+    let rank = |skin: &Colour| {
+        (!shows(skin), castmates.iter().filter(|mate| mate.look.skin == *skin).count())
+    };
+    let best = STOCK.skins.iter().map(rank).min();
+    **chance.pick(&STOCK.skins.iter().filter(|skin| Some(rank(skin)) == best).collect::<Vec<_>>())
 }
 
 /// One of `colours` that shows against `neighbour`.
@@ -56,10 +60,9 @@ fn against(chance: Chance, colours: &[Colour], neighbour: Colour, least: f64) ->
 }
 
 pub(super) fn look(brief: &Brief, age: Age, skin: Colour, chance: Chance) -> Look {
-    let given =
-        |field: &str| brief.fields.get(field).and_then(|colour| Colour::deserialize(colour).ok());
-    let skin = given("skin").unwrap_or(skin);
-    let top = given("top").unwrap_or_else(|| against(chance.of("top"), &STOCK.tops, skin, 0.14));
+    let skin = brief.colour("skin").unwrap_or(skin);
+    let top =
+        brief.colour("top").unwrap_or_else(|| against(chance.of("top"), &STOCK.tops, skin, 0.14));
     let mut look = Look {
         top,
         bottom: against(chance.of("bottom"), &STOCK.bottoms, top, 0.16),

@@ -6,7 +6,7 @@ use rw_ink::Colour;
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
-use super::{Gender, Role};
+use super::{Gender, Role, age::age_in};
 
 /// Some of a look's fields, as they are written in its document.
 pub(super) type Fields = Map<String, Value>;
@@ -132,17 +132,6 @@ fn colour_named(word: &String) -> Option<&'static ColourName> {
     VOCABULARY.colours.iter().find(|colour| matched(&colour.words, std::slice::from_ref(word)) > 0)
 }
 
-/// "70", "30s", "9-year-old" and "aged 9" are ages; "6 feet" and "2 cats" are not.
-fn age_in(clause: &[String]) -> Option<u32> {
-    clause.iter().enumerate().find_map(|(index, word)| {
-        let counts_something = clause.get(index + 1).is_some_and(|next| {
-            !["s", "year", "years", "años", "ish", "and", "y", "with", "con"].contains(&&**next)
-        });
-        let years = word.trim_end_matches("ish").trim_end_matches('s').parse::<u32>().ok()?;
-        (!counts_something || word.ends_with('s')).then_some(years)
-    })
-}
-
 impl Findings {
     /// Reads one clause, a phrase at a time. A phrase ends at a linking or joining word.
     fn read(&mut self, clause: &[String], is_name: bool) {
@@ -261,6 +250,10 @@ fn describes_a_thing(term: &Term, rest: &[String]) -> bool {
 }
 
 impl Brief {
+    pub fn colour(&self, field: &str) -> Option<Colour> {
+        Colour::deserialize(self.fields.get(field)?).ok()
+    }
+
     pub fn of(role: &Role) -> Self {
         let mut found = Findings::default();
         for (text, is_name) in [(role.introduction, false), (role.name, true)] {
@@ -268,6 +261,9 @@ impl Brief {
         }
         let Findings { mut terms, outright, years } = found;
         let gender = role.pronouns.or_else(|| terms.iter().find_map(|term| term.gender));
+        let whiskers =
+            terms.iter().any(|term| term.look.get("facialHair").is_some_and(Value::is_string));
+        let gender = gender.or(whiskers.then_some(Gender::Male));
         let years = years.or_else(|| terms.iter().find_map(|term| term.years));
         let pitch = terms.iter().find_map(|term| term.pitch);
         let is = |sort| terms.iter().any(|term| term.sort == sort);

@@ -1,5 +1,6 @@
 //! Casting: a look and a voice for a new name, true to its introduction and unlike its castmates'.
 
+mod age;
 mod audition;
 mod brief;
 
@@ -75,8 +76,11 @@ pub fn cast(role: &Role, castmates: &[Casting]) -> Casting {
         .split_whitespace()
         .take(80)
         .filter(|word| !word.chars().any(char::is_uppercase));
-    let skin =
-        audition::skin(described.fold(Chance::new(castmates.len() as u64), Chance::of), castmates);
+    let skin = audition::skin(
+        &brief,
+        described.fold(Chance::new(castmates.len() as u64), Chance::of),
+        castmates,
+    );
     let apart =
         |look: &Look| castmates.iter().map(|mate| difference(look, &mate.look)).fold(1.0, f64::min);
     let look = first_best(
@@ -116,7 +120,7 @@ fn voice(brief: &Brief, age: Age, look: &Look, chance: Chance, castmates: &[Cast
         Voice { gender: brief.gender.unwrap_or_default(), age, pitch: 0.0, robotic: brief.machine };
     let natural = match look.build.as_str() {
         "broad" => -0.6,
-        "round" => -0.3,
+        "round" | "sturdy" => -0.3,
         _ => chance.of("pitch").between(-0.3, 0.4),
     };
     let rivals = castmates

@@ -135,7 +135,13 @@ impl Artist<'_> {
     }
 
     fn blush(self) -> Colour {
-        self.painter.look.skin.multiply(Colour::hex(0xff9c9c)).mix(Colour::hex(0xf0605a), 0.25)
+        let skin = self.painter.look.skin;
+        // Red multiplied into green or blue is mud.
+        if skin.r < skin.g.max(skin.b) {
+            Colour::hex(0xff8a94)
+        } else {
+            skin.multiply(Colour::hex(0xff9c9c)).mix(Colour::hex(0xf0605a), 0.25)
+        }
     }
 
     fn skin(self, drawing: &mut Drawing) {

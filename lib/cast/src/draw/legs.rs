@@ -78,13 +78,15 @@ impl Artist<'_> {
         let (rig, look, lap) = (self.rig, self.painter.look, self.rig.lap);
         let down = turn((0.0, 1.0), rig.pose.topple * rig.pose.seated);
         let ahead = -down.turn_90();
+        // It cannot flare on someone who is lying down.
+        let flare = skirt.flare * (1.0 - ease(30.0, 70.0, rig.pose.topple.abs()));
         let drape = |t: f64, side: f64| {
-            let pad = CLOTH + 2.0 + skirt.flare * t * (1.0 - 0.75 * lap);
+            let pad = CLOTH + 2.0 + flare * t * (1.0 - 0.75 * lap);
             let [near, far] = legs.map(|leg| leg.edge(t, side, pad));
             let outward = ahead.lerp(ahead - down, lap) * side;
             let outer = near.lerp(far, ease(-14.0, 14.0, (far - near).dot(outward)));
             // However close the legs are, it falls no narrower than the hips.
-            let hip = rig.torso(side * 1.04, 0.0) + ahead * (side * skirt.flare * t * 0.7);
+            let hip = rig.torso(side * 1.04, 0.0) + ahead * (side * flare * t * 0.7);
             outer + ahead * (side * ((hip - outer).dot(ahead) * side).max(0.0) * (1.0 - lap))
         };
         // A skirt that reaches the knee is smoothed over it on sitting.

@@ -119,12 +119,9 @@ impl Artist<'_> {
             [colour, colour.shade(0.9)],
             |drawing| {
                 for (at, tint) in tube.bands.iter().filter(|(at, _)| *at > from) {
-                    let across =
-                        [limb.edge(*at, 1.0, 6.0), limb.at(at + 0.012), limb.edge(*at, -1.0, 6.0)];
-                    drawing.stroke(
-                        curve::open(&across),
+                    drawing.fill(
+                        ring(at - 0.026, at + 0.026, CLOTH + 2.0),
                         tint.on(look).shade(depth),
-                        self.rig.build.torso * 0.052,
                     );
                 }
             },

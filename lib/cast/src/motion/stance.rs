@@ -235,6 +235,7 @@ impl Figure {
             chest_tilt: 0.0,
             lean: -build.stoop * 0.7,
             topple,
+            head_tilt: 16.0,
             near: Arm::new(0.0, 14.0, Hand::RELAXED),
             far: Arm::new(-8.0, -4.0, Hand::RELAXED),
             feet: [foot(0.97, 0.0), foot(0.82, 6.0)],
@@ -268,8 +269,20 @@ impl Figure {
 
     /// Holds a prop ahead in the far hand, which other motions then leave alone.
     pub fn carrying(&self, base: &Pose, weight: f64) -> Pose {
-        let arm = self
-            .clear_of_body(Side::Far, Arm::new(10.0, 104.0, Hand::GRIP).shortened(0.8).wrist(6.0));
+        self.holding(base, Arm::new(10.0, 100.0, Hand::GRIP).shortened(0.8).wrist(6.0), weight)
+    }
+
+    /// As [`Self::carrying`], for what cannot spill: down by the side, or over the knee of someone seated.
+    pub fn carrying_low(&self, base: &Pose, weight: f64) -> Pose {
+        let (by_the_side, over_the_knee) = (
+            Arm::new(6.0, 34.0, Hand::GRIP).wrist(-14.0),
+            Arm::new(8.0, 58.0, Hand::GRIP).shortened(0.8).wrist(-20.0),
+        );
+        self.holding(base, by_the_side.blend(&over_the_knee, base.seated), weight)
+    }
+
+    fn holding(&self, base: &Pose, arm: Arm, weight: f64) -> Pose {
+        let arm = self.clear_of_body(Side::Far, arm);
         Pose { far: base.far.blend(&arm, weight), carry: base.carry.blend(&1.0, weight), ..*base }
     }
 }

@@ -56,6 +56,7 @@ impl Figure {
             hips: (-build.leg * 0.22, -height - build.thigh - 6.0).into(),
             topple: -6.0,
             lean: 6.0,
+            head_tilt: 0.0,
             feet: [foot(0.46, -30.0), foot(0.56 + 0.4 * build.hip / build.leg, -35.0)],
             ..*lying
         };
@@ -80,10 +81,9 @@ impl Figure {
                 along,
             );
         }
-        let seated = self.carrying(
-            &self.seated(Stance::Relaxed, height).feeling(&standing.face),
-            standing.carry,
-        );
+        let seated = self.seated(Stance::Relaxed, height);
+        let far = seated.far.blend(&standing.far, standing.carry);
+        let seated = Pose { face: standing.face, far, carry: standing.carry, ..seated };
         match along {
             ..0.4 => self.sit_down(standing, &seated, along / 0.4 * SIT_SECONDS),
             _ => through(&[(0.4, seated), (0.66, legs_up), (1.0, lying)], along),

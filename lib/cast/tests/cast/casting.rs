@@ -58,6 +58,8 @@ fn a_character_is_true_to_the_introduction() {
             "una niña con abrigo rojo y pelo negro",
             json!({"build": "child", "outfit": "coat", "top": "#d8443c", "hairColour": "#33203a"}),
         ),
+        ("OKAFOR", "a broad woman in a suit", json!({"build": "sturdy", "outfit": "skirt-suit"})),
+        ("ZORB", "an alien with blue skin", json!({"head": "alien", "skin": "#3d73c0"})),
         ("ROBOT", "", json!({"head": "robot", "outfit": "chassis", "hair": "none"})),
         ("DR. OKAFOR", "", json!({"outfit": "lab-coat"})),
         ("Old Man", "", json!({"wrinkles": true, "lashes": false})),
@@ -169,5 +171,16 @@ fn any_text_gives_a_valid_look() {
         &"tall red hat of ".repeat(100_000),
     ] {
         alone(text, text).look.check().unwrap();
+    }
+}
+
+#[test]
+fn hair_shows_against_the_skin() {
+    for (age, hair) in (20..50).zip(["red", "brown", "golden"].into_iter().cycle()) {
+        let look = alone("SAM", &format!("{age}, {hair} hair")).look;
+        let (hair, skin) = (look.hair_colour, look.skin);
+        let gap =
+            [(hair.r, skin.r), (hair.g, skin.g), (hair.b, skin.b)].map(|(a, b)| a.abs_diff(b));
+        assert!(gap.iter().any(|gap| *gap > 33), "{hair} on {skin}");
     }
 }

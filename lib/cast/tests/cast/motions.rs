@@ -210,6 +210,17 @@ fn a_reach_arrives_on_the_floor_on_a_table_and_at_another_hand() {
 }
 
 #[test]
+fn a_low_carry_is_below_the_usual_one_standing_or_seated() {
+    for (build, figure) in every_build() {
+        for base in [figure.stance(Stance::Relaxed), figure.seated(Stance::Relaxed, SEAT)] {
+            let [usual, low] = [figure.carrying(&base, 1.0), figure.carrying_low(&base, 1.0)]
+                .map(|pose| figure.landmarks(&pose).grip);
+            assert!(low.y > usual.y + 20.0, "{build}");
+        }
+    }
+}
+
+#[test]
 fn a_turn_ends_as_the_mirror_image() {
     for (build, figure) in every_build() {
         let base = figure.stance(Stance::OneHip);

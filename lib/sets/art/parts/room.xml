@@ -6,11 +6,11 @@
   <part name="room" c="wall">
     <far>
       <rect d="-200 -100 2320 921" fill="c"/><slot/>
-      <rect when="night" d="-200 -100 2320 921" fill="c-300~70#2c2478/56 c-300~50#2c2478/24 c-300~40#2c2478/16" fade="0 0 0 720" light="own"/>
+      <rect when="night" d="-200 -100 2320 921" fill="c-200~76#2c2478/48 c-200~50#2c2478/12 amber/10" fade="0 0 0 640" light="own"/>
     </far>
     <wash>
       <rect unless="night" d="-200 -100 2320 1280" fill="shine/8 shine/2 gloom/10" fade="300 300 1920 900"/>
-      <rect when="night" d="-200 -100 2320 1280" fill="gloom/20 gloom/0 gloom/0 gloom/0 gloom/20" fade="-60 0 1980 0"/>
+      <rect when="night" d="-200 -100 2320 1280" fill="gloom/20 gloom/0 gloom/0 gloom/0 gloom/0 gloom/0 gloom/20" fade="-60 0 1980 0"/>
     </wash>
   </part>
   <part name="stripes" c="wall-22"><rect repeat="33 72 0" d="-226 -100 30 920" fill="c"/></part>
@@ -53,7 +53,7 @@
   <part name="floor-plain" c="floor">
     <far>
       <rect d="-200 820 2320 360" fill="c"/><slot/><rect d="-200 820 2320 16" fill="plum/11"/>
-      <rect when="night" d="-200 820 2320 360" fill="c-400~35#2c2478/26" light="own"/>
+      <rect when="night" d="-200 820 2320 360" fill="c-400~35#2c2478/6 c-400~50#2c2478/26" fade="0 880 0 1080" light="own"/>
     </far>
   </part>
   <part name="floor-checks" c="floor" other="floor+28">
@@ -136,7 +136,7 @@
   <!-- A bulb's halo: faint by day, strong after dark. -->
   <part name="halo" size="150">
     <glow unless="dark" d="0 0 size size*.87" fill="bulb/55"/>
-    <g when="dark"><glow d="0 size*.3 size*2.8 size*2.6" fill="#ffc860/46"/><glow d="0 0 size size*.9" fill="bulb/75"/></g>
+    <g when="dark"><glow d="0 size*.3 size*2.8 size*2.6" fill="#ffc860/34"/><glow d="0 0 size size*.9" fill="bulb/75"/></g>
   </part>
   <part name="pendant" drop="140" c="honey">
     <middle>

@@ -9,7 +9,7 @@
 
   <room><bricks at="-200 40" w="2320" h="600" n="90" size="1.3" c="wall+13|wall-32"/></room><wainscot c="main-20"/><floor-planks/><ceiling c="walnut-90"/>
   <door at="130 820" c="main" frame="walnut-40"><door-glass c="gold"/></door>
-  <window at="350 220" w="280" h="360" arch="110" bars="2" c="walnut-40"><view-town/></window><neon at="800 260"/>
+  <window at="350 220" w="280" h="360" arch="110" bars="2" c="walnut-40"><view-town/></window><neon at="800 200 .85"/>
   <g at="130 170">
     <oval d="0 0 66" fill="iron"/><path repeat="10" at="0 0 1 i*36" d="M0 0L-8 -52H8Z" fill="china"/><oval d="0 0 52, 0 0 30" stroke="red 5"/><oval d="0 0 7" fill="red"/>
   </g>

@@ -24,12 +24,12 @@
   <piece at="960 1100">
     <oval d="150 -212 104 84" stroke="iron 19"/><path d="M56 -212H244" stroke="iron 15"/><oval d="150 -212 28 22" fill="china"/><thing name="wheel" at="150 -240"/>
     <path d="M-760 -200Q0 -262 760 -200V-150H-760Z" fill="iron+14"/><surface name="table" at="-330 -226" size="140"/>
-    <g light="outside">
-      <g when="taxi" at="0 -856">
+    <g light="lamp">
+      <g when="taxi" at="0 -856" light="own">
         <path d="M-170 0L-146 -96H146L170 0Z" cel="gold" shift="-12 -6"/>
         <path d="M-104 -72h44m-22 0v48M-50 -24l20 -48l20 48m-33 -15h26M6 -72l38 48m0 -48l-38 48M76 -72v48" stroke="iron 10"/>
       </g>
-      <g when="siren" at="0 -856">
+      <g when="siren" at="0 -856" light="own">
         <rect d="-250 -22 500 24 6" fill="slate"/><rect d="-230 -86 220 68 26" cel="red"/><rect d="10 -86 220 68 26" cel="#4f86d8"/>
         <glow when="dark" at="-120 -50, 120 -50" d="0 0 260 160" fill="red/55|#4f86d8/55"/>
       </g>

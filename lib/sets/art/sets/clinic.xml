@@ -23,10 +23,10 @@
   </g>
   <big-plant at="1130 846 .6"/><sunbeam at="820 170" w="340" h="400" drop="250"/><strip-light at="520 0, 1490 -30"/>
   <piece at="1460 948">
-    <contact w="320"/><path d="M-240 -90V-20M240 -90V-20M-240 -50H240" stroke="slate+10 12"/><oval d="-240 -14 14, 240 -14 14" fill="iron"/><rect d="-296 -92 592 16 8" fill="steel-20"/>
-    <path d="M-296 -80V-170Q-296 -190 -276 -190M300 -80V-270Q300 -290 280 -290" stroke="slate+20 13"/>
-    <rect at="130 -108 1 -9" d="-10 -24 190 46 20" cel="paper"/><rect d="-288 -130 450 44 20" cel="paper" shift="0 -8"/><rect at="236 -160 1 -10" d="-54 -20 108 42 20" cel="aqua+55"/>
-    <path d="M-290 -120Q-290 -136 -270 -136H70V-62H-290Z" cel="navy+30" shift="0 -10"><rect d="30 -140 40 80" fill="paper"/></path><seat name="bed" at="-190 6 -1, 110 6 -1"/><berth name="bed" at="-30 6 -1"/>
+    <contact at="-30 0" w="350"/><path d="M-300 -90V-20M240 -90V-20M-300 -50H240" stroke="slate+10 12"/><oval d="-300 -14 14, 240 -14 14" fill="iron"/><rect d="-356 -92 652 16 8" fill="steel-20"/>
+    <path d="M-356 -80V-170Q-356 -190 -336 -190M300 -80V-270Q300 -290 280 -290" stroke="slate+20 13"/>
+    <rect at="130 -108 1 -9" d="-10 -24 190 46 20" cel="paper"/><rect d="-348 -130 510 44 20" cel="paper" shift="0 -8"/><rect at="236 -160 1 -10" d="-54 -20 108 42 20" cel="aqua+55"/>
+    <path d="M-350 -120Q-350 -136 -330 -136H70V-62H-350Z" cel="navy+30" shift="0 -10"><rect d="30 -140 40 80" fill="paper"/></path><seat name="bed" at="-190 6 -1, 110 6 -1"/><berth name="bed" at="-70 6 -1"/>
   </piece>
   <plain-chair at="880 954"/><plain-chair at="400 954"/><side-table at="660 960" c="pine"><book-pile at="30 0 .7" n="2"/></side-table>
   <leafy-corners/>

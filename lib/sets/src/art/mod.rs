@@ -3,6 +3,7 @@
 mod colour;
 mod number;
 mod painter;
+mod painting;
 mod scope;
 mod shape;
 
@@ -14,7 +15,7 @@ use roxmltree::{Document, Node};
 use serde::de::DeserializeOwned;
 
 pub(crate) use colour::resolve as colour;
-pub(crate) use painter::{Brief, Layer, Marker, MarkerKind, Painting};
+pub(crate) use painting::{Brief, Layer, Marker, MarkerKind, Painting};
 pub(crate) use scope::Dice;
 
 use crate::Error;

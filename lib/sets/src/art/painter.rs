@@ -4,89 +4,13 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use roxmltree::Node;
-use rw_ink::kurbo::{Affine, Point, Rect, Vec2};
-use rw_ink::{Colour, Drawing, Item, Paint, Path, Pen, curve};
+use rw_ink::kurbo::{Affine, Point, Vec2};
+use rw_ink::{Colour, Drawing, Item, Paint, Path, curve};
 
-use super::scope::{Call, Dice, Scope, Value};
-use super::{Fault, colour, shape};
+use super::scope::{Call, Scope, Value};
+use super::{Brief, Fault, Layer, Marker, MarkerKind, Painting, colour, shape};
 use crate::Error;
-use crate::catalogue::Palette;
 use crate::light::Grade;
-
-/// The circumstances in which a file is painted.
-#[derive(Default)]
-pub(crate) struct Brief {
-    pub palette: Palette,
-    /// The words that `when` and `unless` find true.
-    pub conditions: Vec<String>,
-    pub dice: Dice,
-    pub transform: Affine,
-    /// The light on the set itself, and on what its windows show.
-    pub here: Grade,
-    pub outside: Grade,
-    /// The light on what stands near a lamp, as every piece does.
-    pub lamplit: Grade,
-    /// Props are outlined like people; sets are not.
-    pub pen: Option<Pen>,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Layer {
-    Far,
-    Back,
-    Middle,
-    Piece(usize),
-    Wash,
-    Front,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) enum MarkerKind {
-    Seat,
-    Berth,
-    Surface,
-    Thing,
-    Doorway,
-    Pane,
-    Rim,
-    Grip,
-    Piece,
-}
-
-pub(crate) struct Marker {
-    pub kind: MarkerKind,
-    pub name: String,
-    pub transform: Affine,
-    pub size: Vec2,
-    pub fill: Option<Colour>,
-    pub layer: Layer,
-}
-
-impl Marker {
-    pub fn at(&self) -> Point {
-        self.transform * Point::ZERO
-    }
-
-    pub fn area(&self) -> Rect {
-        self.transform.transform_rect_bbox(self.size.to_size().to_rect())
-    }
-}
-
-#[derive(Default)]
-pub(crate) struct Painting {
-    layers: BTreeMap<Layer, Drawing>,
-    markers: Vec<Marker>,
-}
-
-impl Painting {
-    pub fn take(&mut self, layer: Layer) -> Drawing {
-        self.layers.remove(&layer).unwrap_or_default()
-    }
-
-    pub fn markers(&self, kind: MarkerKind) -> impl Iterator<Item = &Marker> {
-        self.markers.iter().filter(move |marker| marker.kind == kind)
-    }
-}
 
 /// Attributes that every element understands.
 const COMMON: [&str; 6] = ["at", "repeat", "when", "unless", "light", "haze"];
