@@ -7,14 +7,15 @@ use crate::tokens::{Case, Token};
 /// The most characters of a line that a message quotes.
 const LONGEST_QUOTE: usize = 60;
 
+const IF_DIALOGUE: &str =
+    "If it is dialogue, put the name in capitals on a line of its own, and the words under it.";
+
 /// `words` is the part that could not be staged; `tokens` its whole sentence, with the people marked.
 pub fn unstaged(words: &str, tokens: &[Token], roster: &Roster) -> String {
     let is_person = |token: &Token| token.person().is_some_and(|mention| mention.is_certain());
     let is_shouted = tokens.iter().all(|token| token.case != Case::Lower);
     let why = match tokens {
-        [name, colon, _, ..] if name.has_capital() && colon.word == ":" => {
-            "If it is dialogue, put the name in capitals on a line of its own, and the words under it."
-        }
+        [name, colon, _, ..] if name.has_capital() && colon.word == ":" => IF_DIALOGUE,
         _ if is_shouted && words.contains([' ']) && words.contains(['-', '–', '—']) => {
             "If it is a scene heading, start it with INT., EXT. or a full stop."
         }
@@ -36,6 +37,10 @@ pub fn unstaged(words: &str, tokens: &[Token], roster: &Roster) -> String {
         _ => "To keep it off the screen, make it a [[note]].",
     };
     format!("“{}” cannot be staged, so it is shown as a caption. {why}", quote(words))
+}
+
+pub fn dialogue_on_one_line(words: &str) -> String {
+    format!("“{}” is read as action and shown as a caption. {IF_DIALOGUE}", quote(words))
 }
 
 pub fn cue_not_in_capitals(name: &str) -> String {

@@ -25,6 +25,10 @@ pub struct Company {
     pub object: Vec<Who>,
     held: HashMap<Who, String>,
     last_prop: Option<String>,
+    /// Who has just been handed something.
+    pub receiver: Option<Who>,
+    /// Somebody has gone, and nobody has spoken or come in since.
+    pub has_just_parted: bool,
 }
 
 impl Company {
@@ -109,12 +113,13 @@ impl Company {
                 !acting.contains(&who)
                     && (!here || is_here(who))
                     && roster.may_be(who, gender, doubting)
+                    && !roster.is_device(who)
             })
         };
-        // After "Sam and Ivy enter", "she" is the one known to be a woman.
-        let of_several =
-            self.subject.iter().copied().filter(|_| self.subject.len() > 1 && acting.is_empty());
-        let who = { of_several }.find(|&who| roster.get(who).gender == Some(gender));
+        // After "Sam and Ivy enter" or "Sam hugs Ivy", "she" is the one known to be a woman.
+        let last = self.subject.iter().chain(&self.object).copied();
+        let who =
+            last.filter(|_| acting.is_empty()).find(|&who| roster.get(who).gender == Some(gender));
         let who = who
             .or_else(|| fits(Evidence::FirstName, true))
             .or_else(|| fits(Evidence::Pronoun, true))
@@ -139,6 +144,30 @@ impl Company {
         };
         people.sort_unstable();
         people
+    }
+
+    /// Whom "they" means when they come in: those who have left or are yet to be seen.
+    pub fn absent(&self) -> Vec<Who> {
+        let is_absent = |who: &Who| !self.is_present(*who);
+        let groups = [&self.subject, &self.cast, &self.earlier, &self.expected];
+        let absent = groups.map(|people| {
+            people.iter().take(LARGEST_GROUP).copied().filter(is_absent).collect::<Vec<_>>()
+        });
+        let is_due = |people: &&Vec<Who>| {
+            people.len() > 1
+                && (!self.present.is_empty()
+                    || people.iter().any(|who| self.expected.contains(who)))
+        };
+        let mut people = absent.iter().find(is_due).cloned().unwrap_or_default();
+        people.sort_unstable();
+        people
+    }
+
+    /// After "Otto hands Ben a cup", the one who drinks it is Ben.
+    pub fn turn_to_receiver(&mut self) {
+        if let Some(receiver) = self.receiver.take() {
+            self.object = std::mem::replace(&mut self.subject, vec![receiver]);
+        }
     }
 
     /// Those on stage. As a scene opens, those who will speak in it, or else the last scene's people.

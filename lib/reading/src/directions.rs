@@ -2,12 +2,12 @@
 
 use crate::action::Stage;
 use crate::lexicon::{Book, Class, Language, Lexicon, Match};
-use crate::mentions::Mention;
+use crate::mentions::{Mention, is_unknown_verb};
 use crate::tokens::{self, Token, typed};
 use crate::{Framing, Shot, Transition};
 
-/// A longer line is a remark, whatever it starts with.
-const LONGEST_DIRECTION: usize = 16;
+/// In words.
+const LONGEST_SUBJECT: usize = 16;
 
 /// The phrase from a book that opens the text, in either language.
 fn opening(
@@ -37,37 +37,40 @@ pub fn any_transition(text: &str) -> Transition {
     phrases.find_map(|phrase| phrase.sense.transition).unwrap_or(Transition::Cut)
 }
 
-/// The words after "SUPER:" and the like.
+/// The words after "SUPER:" and the like, or a line such as "THE END".
 pub fn title(text: &str) -> Option<&str> {
+    if let Some((phrase, tokens, _)) = opening(text, |lexicon| &lexicon.cards) {
+        return tokens[phrase.range.end..].iter().all(Token::is_mark).then_some(text);
+    }
     let (phrase, tokens, _) = opening(text, |lexicon| &lexicon.titles)?;
     let colon = tokens.get(phrase.range.end).filter(|mark| mark.word == ":" || mark.word == "-")?;
     Some(text[colon.range.end..].trim_matches(|c: char| c.is_whitespace() || "\"“”-".contains(c)))
         .filter(|title| !title.is_empty())
 }
 
-pub enum Request {
-    Shot(Shot),
+pub enum Request<'a> {
+    /// With the action that follows it on the line: "CLOSE ON IVY as she laughs".
+    Shot(Shot, &'a str),
     /// It asks for someone or something that is not a character.
     Unknown(String),
 }
 
 /// "Close on Otto", "WIDE SHOT", "two-shot: Otto and Ivy".
-pub fn shot(text: &str, stage: &mut Stage) -> Option<Request> {
-    let text = text
-        .split_once(':')
-        .filter(|(label, _)| {
-            ["camera", "camara", "shot"].contains(&tokens::fold(label.trim()).as_str())
-        })
-        .map_or(text, |(_, rest)| rest);
-    let (phrase, tokens, lexicon) = opening(text, |lexicon| &lexicon.shots)
-        .filter(|(_, tokens, _)| tokens.len() <= LONGEST_DIRECTION)?;
-    let framing = phrase.sense.framing?;
-    let is_aimed = tokens
-        .get(phrase.range.end)
-        .is_some_and(|next| next.is(Class::Preposition) || next.is_mark());
-    let rest = stage.mark(text, tokens[phrase.range.end..].to_vec(), lexicon);
-    let subject = &rest
-        [rest.iter().take_while(|token| token.is_mark() || token.is(Class::Preposition)).count()..];
+pub fn shot<'a>(text: &'a str, stage: &mut Stage) -> Option<Request<'a>> {
+    let is_label =
+        |label: &str| ["camera", "camara", "shot"].contains(&tokens::fold(label.trim()).as_str());
+    let text =
+        text.split_once(':').filter(|(label, _)| is_label(label)).map_or(text, |(_, rest)| rest);
+    let (phrase, tokens, lexicon) = opening(text, |lexicon| &lexicon.shots)?;
+    let (framing, end) = (phrase.sense.framing?, phrase.range.end);
+    let is_aimed = phrase.range.len() > 1 && tokens[end - 1].word == "on"
+        || tokens.get(end).is_some_and(|next| {
+            next.is(Class::Preposition) && !next.is(Class::To) || next.is_mark()
+        });
+    let rest = stage.mark(text, tokens[end..].to_vec(), lexicon);
+    let start =
+        rest.iter().take_while(|token| token.is_mark() || token.is(Class::Preposition)).count();
+    let (subject, action) = rest[start..].split_at(subject_length(&rest[start..]));
     let is_listed = |token: &&Token| {
         token.mention.as_ref().is_some_and(|mention| !matches!(mention, Mention::Stranger { .. }))
     };
@@ -76,12 +79,28 @@ pub fn shot(text: &str, stage: &mut Stage) -> Option<Request> {
         let people = stage.company.resolve(mention, &on, &mut stage.roster);
         on.extend(people);
     }
-    if subject.is_empty()
-        || subject.first().is_some_and(|first| is_listed(&first))
-            && (is_aimed || !subject.iter().any(Token::is_finite_verb))
-        || framing == Framing::Wide && is_aimed
-    {
-        return Some(Request::Shot(Shot { framing, on }));
+    let action =
+        action.iter().find(|token| !token.is_mark()).map_or("", |first| &text[first.range.start..]);
+    let names_somebody = subject.first().is_some_and(|first| is_listed(&first));
+    // "Close on Otto, who nods" is a shot, and so is "CLOSE ON: Otto nods"; "Close to Otto, Ivy sits" is not.
+    let is_clear =
+        is_aimed && !tokens.get(end).is_some_and(|next| next.word == ",") || action.is_empty();
+    if is_clear && (subject.is_empty() || names_somebody || framing == Framing::Wide && is_aimed) {
+        return Some(Request::Shot(Shot { framing, on }, action));
     }
-    is_aimed.then(|| Request::Unknown(typed(text, subject).trim_end_matches('.').to_owned()))
+    is_aimed.then(|| Request::Unknown(typed(text, subject).to_owned()))
+}
+
+/// How many tokens say what the camera is on, before any that say what happens there.
+fn subject_length(tokens: &[Token]) -> usize {
+    let goes_on = |&at: &usize| {
+        let token = &tokens[at];
+        let is_verb = at > 0
+            && tokens[at - 1].person().is_some()
+            && (token.form.is_some() || is_unknown_verb(token));
+        let lists_another = [",", "&"].contains(&token.word.as_str())
+            && tokens.get(at + 1).is_some_and(|next| next.person().is_some());
+        !is_verb && !token.is(Class::Subordinate) && (!token.is_mark() || lists_another)
+    };
+    (0..tokens.len().min(LONGEST_SUBJECT)).take_while(goes_on).count()
 }

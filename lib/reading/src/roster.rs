@@ -1,6 +1,6 @@
 //! The characters of a script, and the names they answer to.
 
-use crate::lexicon::{self, Class, Language};
+use crate::lexicon::{self, Class, Language, Lexicon};
 use crate::tokens::{self, Token};
 use crate::{Character, Gender, Who};
 use std::collections::HashMap;
@@ -85,6 +85,43 @@ impl Roster {
         }
     }
 
+    /// Learns from a fuller name than the cue: after "CAPTAIN ADA LANG", both "Ada" and "the captain" are LANG.
+    pub fn learn_name(&mut self, who: Who, name: &str, lexicon: &Lexicon) {
+        for token in tokens::tokenise(name, 0).iter().take_while(|token| token.word != "(") {
+            let word = lexicon.spelt_out(&token.word);
+            let classes = lexicon::classes(word);
+            if !token.has_capital() || lexicon.knows(word) && !classes.has(Class::Title) {
+                continue;
+            }
+            if let Some(gender) = classes.gender() {
+                self.learn_gender(who, gender, Evidence::Stated);
+            } else if let Some(gender) = lexicon::first_name(word).flatten() {
+                self.learn_gender(who, gender, Evidence::FirstName);
+            }
+            if word.len() > 2 {
+                self.call(who, word);
+            }
+        }
+    }
+
+    /// Whether a cue names a machine, which is never "he" or "she" unless the script says so.
+    pub fn is_device(&self, who: Who) -> bool {
+        let (character, evidence) = &self.characters[who.0];
+        *evidence == Evidence::None
+            && character
+                .key
+                .rsplit('-')
+                .next()
+                .is_some_and(|word| lexicon::classes(word).has(Class::Device))
+    }
+
+    pub fn is_old(&self, who: Who) -> bool {
+        let Character { age, key, description, .. } = self.get(who);
+        let words = tokens::tokenise(&format!("{key} {description}"), 0);
+        let is_aged = |token: &Token| lexicon::classes(&token.word).has(Class::Aged);
+        age.map_or_else(|| words.iter().any(is_aged), |age| age >= 60)
+    }
+
     pub fn is_empty(&self) -> bool {
         self.characters.is_empty()
     }
@@ -161,10 +198,7 @@ pub fn age(tokens: &[Token], language: Language) -> Option<u32> {
     tokens.iter().enumerate().find_map(|(at, token)| {
         let number = token.word.trim_end_matches(char::is_alphabetic);
         let Some(years) = number.parse::<u32>().ok().filter(|&years| years <= OLDEST) else {
-            return language
-                .lexicon()
-                .decade(&token.word)
-                .map(|middle| within_decade(middle, &tokens[..at]));
+            return age_in_words(tokens, at, language.lexicon());
         };
         let counts_years = |next: &Token| {
             next.is_grammar()
@@ -179,6 +213,22 @@ pub fn age(tokens: &[Token], language: Language) -> Option<u32> {
             _ => None,
         }
     })
+}
+
+/// "Forty-two", "nine years old", "sixties", "setenta y dos años", but not "three days of stubble".
+fn age_in_words(tokens: &[Token], at: usize, lexicon: &Lexicon) -> Option<u32> {
+    let first = lexicon.number(&tokens[at].word)?;
+    if tokens[at].is(Class::Years) {
+        return Some(within_decade(first, &tokens[..at]));
+    }
+    let mut rest = tokens[at + 1..].iter().filter(|token| token.word != "y").peekable();
+    let units = rest.peek().and_then(|next| lexicon.number(&next.word)).filter(|&units| units < 10);
+    let is_alone = at == 0 || tokens[at - 1].is_mark() || first >= 20;
+    let is_age = match rest.nth(usize::from(units.is_some())) {
+        Some(next) => next.is(Class::Years) || next.is_mark() && is_alone,
+        None => is_alone,
+    };
+    is_age.then_some(first + units.unwrap_or(0))
 }
 
 fn within_decade(middle: u32, before: &[Token]) -> u32 {

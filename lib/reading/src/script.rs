@@ -13,6 +13,8 @@ use std::collections::{HashMap, HashSet};
 
 /// How many elements are sampled to tell the script's language.
 const LANGUAGE_SAMPLE: usize = 200;
+/// In words.
+const LONGEST_HEADING: usize = 30;
 
 /// Reads a whole screenplay. It cannot fail: what it does not understand is among the problems.
 pub fn read(screenplay: &Screenplay) -> Reading {
@@ -116,6 +118,11 @@ impl Reader {
             }
         }
         let events = self.close_scene(expected);
+        self.stage.place = tokens::tokenise(heading.as_deref().unwrap_or_default(), 0)
+            .into_iter()
+            .take(LONGEST_HEADING)
+            .map(|token| token.word)
+            .collect();
         self.scene = Scene { heading, line, events, ..Scene::default() };
     }
 
@@ -146,7 +153,7 @@ impl Reader {
 
     fn note(&mut self, note: &Note) {
         match directions::shot(&note.text, &mut self.stage) {
-            Some(Request::Shot(shot)) => self.push(note.span.line, What::Camera(shot)),
+            Some(Request::Shot(shot, _)) => self.push(note.span.line, What::Camera(shot)),
             Some(Request::Unknown(name)) => self
                 .problems
                 .push(Problem { line: note.span.line, message: advice::nobody_to_frame(&name) }),
@@ -207,18 +214,29 @@ impl Reader {
             return self.caption(*line, &words, advice::cue_not_in_capitals(name.trim()));
         }
         let is_alone = lines.len() == 1;
-        let (mut text, mut tokens) = (String::new(), Vec::new());
+        let (mut text, mut tokens, mut framed) = (String::new(), Vec::new(), Vec::new());
         for (line, words) in lines {
-            let words = words.trim();
+            let mut words = words.trim();
             if is_alone
                 && self.stage.roster.named(&crate::identity(words)).is_some()
                 && words.ends_with(char::is_uppercase)
             {
                 return self.caption(line, words, advice::cue_without_words(words));
             }
-            if let Some(what) = self.direction(words) {
-                self.prose(&std::mem::take(&mut text), std::mem::take(&mut tokens));
+            if let Some((what, action)) = self.direction(words) {
+                self.prose(
+                    &std::mem::take(&mut text),
+                    std::mem::take(&mut tokens),
+                    std::mem::take(&mut framed),
+                );
+                if let What::Camera(shot) = &what {
+                    framed.clone_from(&shot.on);
+                }
                 self.push(line, what);
+                words = action;
+            }
+            if words.split_once(": ").is_some_and(|(name, _)| self.is_speaker(name)) {
+                self.caption(line, words, advice::dialogue_on_one_line(words));
                 continue;
             }
             let (start, count) = (text.len(), tokens.len());
@@ -231,7 +249,7 @@ impl Reader {
                 self.caption(line, words, advice::unstaged(words, &[], &self.stage.roster));
             }
         }
-        self.prose(&text, tokens);
+        self.prose(&text, tokens, framed);
     }
 
     /// Whether a line is only a name, as a cue would be if it were in capitals.
@@ -250,18 +268,31 @@ impl Reader {
             && (name.len() == line.len() || line.trim_end().ends_with(')'))
     }
 
-    fn direction(&mut self, words: &str) -> Option<What> {
+    /// Whether what stands before a colon is somebody's name, as in a stage play.
+    fn is_speaker(&self, name: &str) -> bool {
+        let name = crate::identity(name.split('(').next().unwrap_or(name));
+        self.stage.roster.named(&name).is_some() || crate::lexicon::first_name(&name).is_some()
+    }
+
+    /// What a line asks of the camera or the editor, and any action left on it.
+    fn direction<'a>(&mut self, words: &'a str) -> Option<(What, &'a str)> {
         let title = || directions::title(words).map(|title| What::Title(title.to_owned()));
-        directions::transition(words).map(What::Transition).or_else(title).or_else(|| {
+        let whole_line = directions::transition(words).map(What::Transition).or_else(title);
+        whole_line.map(|what| (what, "")).or_else(|| {
             match directions::shot(words, &mut self.stage)? {
-                Request::Shot(shot) => Some(What::Camera(shot)),
+                Request::Shot(shot, action) => Some((What::Camera(shot), action)),
                 Request::Unknown(_) => None,
             }
         })
     }
 
-    fn prose(&mut self, text: &str, tokens: Vec<tokens::Token>) {
-        let mut implied = Vec::new();
+    /// `implied` are those whom the camera has just been put on.
+    fn prose(&mut self, text: &str, mut tokens: Vec<tokens::Token>, mut implied: Vec<Who>) {
+        tokens::blank_quotations(text, &mut tokens);
+        if !implied.is_empty() && !tokens.is_empty() {
+            self.stage.company.subject.clone_from(&implied);
+            self.stage.company.object.clone_from(&implied);
+        }
         let mut sentences = tokens::sentences(tokens).into_iter().peekable();
         let mut start = 0;
         while let Some(sentence) = sentences.next() {

@@ -114,6 +114,7 @@ pub fn read(
     let Reader { stage, speakers, phrases, .. } = reader;
     if presence == Presence::OnScreen {
         stage.company.object.clear();
+        (stage.company.receiver, stage.company.has_just_parted) = (None, false);
         stage.company.subject.clone_from(&speakers);
     }
     Speech {

@@ -64,6 +64,10 @@ impl Token {
                 .any(|class| self.is(class))
     }
 
+    pub fn is_infinitive(&self) -> bool {
+        matches!(self.form, Some(Form::Plural | Form::Infinitive)) && !self.is(Class::Thing)
+    }
+
     pub fn is_finite_verb(&self) -> bool {
         matches!(self.form, Some(Form::Singular | Form::Plural | Form::Past))
     }
@@ -167,7 +171,9 @@ pub fn append(tokens: &mut Vec<Token>, text: &str, from: usize, line: usize) {
 
 fn word_length(text: &str) -> usize {
     let ends = |&(at, c): &(usize, char)| {
-        !(is_letter(c) || is_apostrophe(c) && text[at + c.len_utf8()..].starts_with(is_letter))
+        let after = &text[at + c.len_utf8()..];
+        let is_in_time = c == ':' && after.starts_with(|c: char| c.is_ascii_digit());
+        !(is_letter(c) || is_in_time || is_apostrophe(c) && after.starts_with(is_letter))
     };
     text.char_indices().find(ends).map_or(text.len(), |(at, _)| at)
 }
@@ -208,6 +214,23 @@ fn push_word(tokens: &mut Vec<Token>, typed: &str, range: Range<usize>, line: us
         (_, "ll" | "d") => tokens.extend([token(&stem), token("would")]),
         (_, "s") => tokens.push(Token { possessive: true, ..token(&stem) }),
         _ => tokens.push(token(&(stem + &ending))),
+    }
+}
+
+/// Blanks the words of what is quoted, which is read or said rather than done. A nickname is too short to count.
+pub fn blank_quotations(text: &str, tokens: &mut [Token]) {
+    let marks: Vec<usize> =
+        text.match_indices(['"', '“', '”', '«', '»']).map(|(at, _)| at).collect();
+    for &[open, close] in marks.as_chunks().0 {
+        let [start, end] =
+            [open, close].map(|at| tokens.partition_point(|token| token.range.start < at));
+        let closing_marks =
+            tokens[start..end].iter().rev().take_while(|token| token.is_mark()).count();
+        if end - start > 1 {
+            for token in &mut tokens[start..end - closing_marks] {
+                (token.word, token.case) = (String::new(), Case::Lower);
+            }
+        }
     }
 }
 

@@ -24,6 +24,14 @@ pub fn forms(language: Language, verb: &str, irregular: &[String]) -> Vec<(Strin
     }
 }
 
+pub fn plural(language: Language, noun: &str) -> String {
+    match language {
+        Language::English => english(noun, &[]).swap_remove(0).0,
+        Language::Spanish if noun.ends_with(['a', 'e', 'i', 'o', 'u']) => format!("{noun}s"),
+        Language::Spanish => format!("{noun}es"),
+    }
+}
+
 fn english(verb: &str, pasts: &[String]) -> Vec<(String, Form)> {
     let is_vowel = |c: char| "aeiou".contains(c);
     let before_y = verb.strip_suffix('y').filter(|stem| !stem.ends_with(is_vowel));
@@ -94,7 +102,7 @@ fn spanish(verb: &str, irregular: &[String]) -> Vec<(String, Form)> {
         (form(2, past), Form::Singular),
         (form(3, past_plural), Form::Plural),
     ];
-    for pronoun in ["", "se", "le", "lo", "la"] {
+    for pronoun in ["", "se", "le", "lo", "la", "los", "las", "selo", "sela"] {
         forms.extend([
             (format!("{gerund}{pronoun}"), Form::Gerund),
             (format!("{verb}{pronoun}"), Form::Infinitive),

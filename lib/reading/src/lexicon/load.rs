@@ -1,7 +1,7 @@
 //! Reads the word lists. They are part of the program, so a mistake in one is a bug, and any test shows it.
 
 use super::pattern::Slot;
-use super::{CLASSES, Class, Form, Group, Language, Lexicon, Sense, inflect};
+use super::{CLASSES, Form, Group, Language, Lexicon, Sense, Way, inflect};
 use crate::tokens::fold;
 use crate::{
     Framing, Gender, Loudness, Mood, Pace, Pause, Presence, Sound, Target, Transition, Verb,
@@ -36,6 +36,12 @@ impl Section<'_> {
     fn words(&self) -> impl Iterator<Item = String> {
         self.entries.iter().flat_map(|entry| entry.split_whitespace()).map(fold)
     }
+
+    /// Each entry's first word, and what the rest of it means.
+    fn pairs<T>(&self, meaning: impl Fn(&str) -> T) -> impl Iterator<Item = (String, T)> {
+        let entries = self.entries.iter().filter_map(|entry| entry.split_once(' '));
+        entries.map(move |(word, rest)| (fold(word), meaning(rest)))
+    }
 }
 
 pub fn first_names(file: &str) -> HashMap<String, Option<Gender>> {
@@ -55,11 +61,14 @@ pub fn lexicon(language: Language, files: &[&str]) -> Lexicon {
         match section.header[0] {
             "words" => loader.add_words(&section),
             "irregular" => {
-                let entries = section.entries.iter().filter_map(|entry| entry.split_once(' '));
-                loader.irregular.extend(
-                    entries.map(|(verb, forms)| (fold(verb), forms.split(' ').map(fold).collect())),
-                );
+                let forms = |forms: &str| forms.split(' ').map(fold).collect();
+                loader.irregular.extend(section.pairs(forms));
             }
+            "numbers" => {
+                let value = |digits: &str| digits.parse().expect("a number is given in digits");
+                loader.lexicon.numbers.extend(section.pairs(value));
+            }
+            "abbreviations" => loader.lexicon.spelt_out.extend(section.pairs(fold)),
             _ => loader.add_patterns(&section),
         }
     }
@@ -80,11 +89,10 @@ impl Loader {
                 assert!(name.starts_with(char::is_lowercase), "no class of word is called {name}");
                 continue;
             };
-            section
-                .words()
-                .for_each(|word| self.lexicon.words.entry(word).or_default().0.add(class));
-            if class == Class::Decade {
-                self.lexicon.decades.extend(section.words().zip((15..).step_by(10)));
+            for word in
+                section.words().flat_map(|word| self.alternatives(&word)).collect::<Vec<_>>()
+            {
+                self.lexicon.words.entry(word).or_default().0.add(class);
             }
         }
     }
@@ -94,18 +102,23 @@ impl Loader {
         for entry in &section.entries {
             let mut slots = entry.split_whitespace();
             let first = slots.next().unwrap_or_default();
+            if book == "lead" && first.ends_with('+') {
+                self.verbs(&first.replace('+', ""));
+            }
             let first = if book == "action" { self.verbs(first) } else { self.alternatives(first) };
             let rest = slots.map(|slot| self.slot(slot)).collect();
             let book = match book {
                 "action" => &mut self.lexicon.actions,
                 "lead" => &mut self.lexicon.leads,
                 "opener" => &mut self.lexicon.openers,
+                "elsewhere" => &mut self.lexicon.elsewhere,
                 "happening" => &mut self.lexicon.happenings,
                 "manner" => &mut self.lexicon.manners,
                 "saying" => &mut self.lexicon.sayings,
                 "group" => &mut self.lexicon.groups,
                 "shot" => &mut self.lexicon.shots,
                 "transition" => &mut self.lexicon.transitions,
+                "card" => &mut self.lexicon.cards,
                 "title" => &mut self.lexicon.titles,
                 _ => panic!("no book of phrases is called {book}"),
             };
@@ -118,6 +131,9 @@ impl Loader {
             "<own>" => Slot::Owner,
             "<who>" => Slot::Person,
             "<prop>" => Slot::Prop,
+            "<verb>" => Slot::Verb,
+            "<doing>" => Slot::Gerund,
+            "<se>" => Slot::Reflexive,
             ".." => Slot::Gap,
             "$" => Slot::Intransitive,
             "." => Slot::End,
@@ -128,7 +144,7 @@ impl Loader {
         }
     }
 
-    /// The words of `a|b|{list}`, each still with its `+` or `=`.
+    /// The words of `a|b|{list}`, each still with its `+`, `*` or `=`.
     fn listed(&self, slot: &str) -> Vec<String> {
         let words = slot.split('|').flat_map(|word| {
             match word.strip_prefix('{').and_then(|name| name.split_once('}')) {
@@ -152,7 +168,10 @@ impl Loader {
     fn alternatives(&self, slot: &str) -> Vec<String> {
         let inflected = |word: String| match word.strip_suffix('+') {
             Some(verb) => self.forms(verb).into_iter().map(|(word, _)| word).collect(),
-            None => vec![word],
+            None => match word.strip_suffix('*') {
+                Some(noun) => vec![inflect::plural(self.lexicon.language, noun), noun.to_owned()],
+                None => vec![word],
+            },
         };
         sorted(self.listed(slot).into_iter().flat_map(inflected).collect())
     }
@@ -201,10 +220,12 @@ fn sense(settings: &[&str]) -> Sense {
             "framing" => set(&mut sense.framing, Framing::named(value)),
             "is" => set(&mut sense.transition, Transition::named(value)),
             "of" => set(&mut sense.group, group(value)),
-            _ => {
-                sense.moves = key == "moves";
-                sense.moves
+            "way" => set(&mut sense.way, way(value)),
+            "moves" => {
+                sense.moves = true;
+                true
             }
+            _ => false,
         };
         assert!(is_known, "a word list has the unknown setting {setting}");
     }
@@ -218,6 +239,14 @@ fn target(name: &str) -> Target {
         "away" => Target::Away,
         "around" => Target::Around,
         thing => Target::Thing(thing.to_owned()),
+    }
+}
+
+fn way(name: &str) -> Option<Way> {
+    match name {
+        "into" => Some(Way::Into),
+        "after" => Some(Way::After),
+        _ => None,
     }
 }
 

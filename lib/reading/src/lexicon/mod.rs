@@ -55,8 +55,9 @@ macro_rules! classes {
 
 classes! {
     Determiner Indefinite Preposition Place Toward From Of With To Particle Adverb Adjective Negation Left Right Up Down Away Around
-    Joiner And Meanwhile Relative Unreal Pronoun He She They His Her Their It
-    Title Abbreviation Female Male Person Anybody Creature Looks Prop Abstract Thing Seat Decade Clitic
+    Joiner And Meanwhile Relative Unreal Pronoun Nominative He She They Them That His Her Their It
+    Title Abbreviation Female Male Person Anybody Creature Looks Prop Abstract Thing Seat Clitic
+    Subordinate Aged Body Quality Handling Room Here Device Years Reflexive Accusative
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -65,6 +66,10 @@ pub struct Classes(u64);
 impl Classes {
     pub fn has(self, class: Class) -> bool {
         self.0 >> class as u32 & 1 == 1
+    }
+
+    pub fn of(class: Class) -> Self {
+        Self(1 << class as u32)
     }
 
     fn add(&mut self, class: Class) {
@@ -86,6 +91,8 @@ pub struct Sense {
     pub prop: Option<String>,
     /// It is a movement even when it is the first we see of someone.
     pub moves: bool,
+    /// Whether it is an entrance, an exit or neither depends on where the scene is and who is in it.
+    pub way: Option<Way>,
     pub mood: Option<Mood>,
     pub pace: Option<Pace>,
     pub loudness: Option<Loudness>,
@@ -96,6 +103,14 @@ pub struct Sense {
     pub framing: Option<Framing>,
     pub transition: Option<Transition>,
     pub group: Option<Group>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Way {
+    /// "Walks into the kitchen", "goes inside".
+    Into,
+    /// "Follows her".
+    After,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -111,14 +126,18 @@ pub enum Group {
 pub struct Lexicon {
     pub language: Language,
     words: HashMap<String, (Classes, Option<Form>)>,
-    /// Decades in words, as an age: "thirties" is 35.
-    decades: HashMap<String, u32>,
+    /// Words for ages: "nine" is 9, "thirties" 35.
+    numbers: HashMap<String, u32>,
+    /// "Dr" is "doctor".
+    spelt_out: HashMap<String, String>,
     /// What a person does: "sits down".
     pub actions: Book,
     /// What may stand before the verb: "starts to".
     pub leads: Book,
     /// What may stand before the subject: "we see".
     pub openers: Book,
+    /// What opens a sentence about another time or place: "in the photo", "yesterday".
+    pub elsewhere: Book,
     /// What needs no person: "a knock", "silence", "her face falls".
     pub happenings: Book,
     /// How a thing is said or done: "wearily".
@@ -130,6 +149,8 @@ pub struct Lexicon {
     pub transitions: Book,
     /// What opens words meant for the screen: "SUPER".
     pub titles: Book,
+    /// Lines that are themselves meant for the screen: "THE END".
+    pub cards: Book,
 }
 
 impl Language {
@@ -152,16 +173,44 @@ impl Language {
 
 impl Lexicon {
     pub fn classify(&self, tokens: &mut [Token]) {
-        let adverb_ending = if self.language == Language::English { "ly" } else { "mente" };
+        let mut before = Token::default();
         for token in tokens {
-            (token.classes, token.form) = self.words.get(&token.word).copied().unwrap_or_default();
-            if token.classes.0 == 0
-                && token.form.is_none()
-                && token.word.ends_with(adverb_ending)
-                && first_name(&token.word).is_none()
-            {
-                token.classes.add(Class::Adverb);
+            match self.words.get(&token.word) {
+                Some(&known) => (token.classes, token.form) = known,
+                None => (token.classes, token.form) = self.guess(&token.word, &before),
             }
+            // "Un sobre" is an envelope, not "a on".
+            if before.is(Class::Determiner) && token.is(Class::Prop) && token.is_grammar() {
+                token.classes = Classes::of(Class::Prop);
+            }
+            (before.classes, before.possessive) = (token.classes, token.possessive);
+        }
+    }
+
+    /// What the ending of a word that is in no list says about it.
+    fn guess(&self, word: &str, before: &Token) -> (Classes, Option<Form>) {
+        let ends_in = |endings: &[&str]| {
+            endings.iter().any(|ending| word.ends_with(ending) && word.len() > ending.len() + 2)
+        };
+        let is_noun = before.opens_noun() || before.is(Class::His) || before.is(Class::Her);
+        let none = Classes::default();
+        match self.language {
+            _ if first_name(word).is_some() => (none, None),
+            Language::English if ends_in(&["ly"]) => (Classes::of(Class::Adverb), None),
+            Language::English if ends_in(&["ing"]) && !is_noun => (none, Some(Form::Gerund)),
+            Language::English
+                if ends_in(&["y", "ed", "ing", "ful", "ous", "ish", "ive", "less"]) =>
+            {
+                (Classes::of(Class::Quality), None)
+            }
+            Language::Spanish if ends_in(&["mente"]) => (Classes::of(Class::Adverb), None),
+            Language::Spanish if ends_in(&["ando", "iendo", "ndose"]) => (none, Some(Form::Gerund)),
+            Language::Spanish
+                if before.is(Class::To) && ends_in(&["ar", "er", "ir", "rse", "rle", "rlo"]) =>
+            {
+                (none, Some(Form::Infinitive))
+            }
+            _ => (none, None),
         }
     }
 
@@ -172,8 +221,12 @@ impl Lexicon {
                 .any(|book| book.knows(word))
     }
 
-    pub fn decade(&self, word: &str) -> Option<u32> {
-        self.decades.get(word).copied()
+    pub fn number(&self, word: &str) -> Option<u32> {
+        self.numbers.get(word).copied()
+    }
+
+    pub fn spelt_out<'a>(&'a self, word: &'a str) -> &'a str {
+        self.spelt_out.get(word).map_or(word, String::as_str)
     }
 }
 

@@ -18,6 +18,12 @@ pub enum Slot {
     Person,
     /// `<prop>`
     Prop,
+    /// `<verb>`: an infinitive.
+    Verb,
+    /// `<doing>`
+    Gerund,
+    /// `<se>`: the verb is reflexive. It takes no word.
+    Reflexive,
     /// `..`: any few words of one noun phrase, or none.
     Gap,
     /// `$`: no object follows.
@@ -107,6 +113,14 @@ fn fit(slots: &[Slot], tokens: &[Token], at: usize, found: &mut Match) -> bool {
             found.person = Some(person);
             2
         }),
+        Slot::Verb => one(&Token::is_infinitive).map(|_| 2),
+        Slot::Gerund => one(&|token| token.form == Some(Form::Gerund)).map(|_| 2),
+        Slot::Reflexive => {
+            let verb = found.range.start;
+            let is_reflexive = tokens[verb].word.ends_with("se")
+                || tokens[..verb].iter().rev().take(4).any(|token| token.is(Class::Reflexive));
+            (is_reflexive && fit(later, tokens, at, found)).then_some(3)
+        }
         Slot::Prop => {
             let start = at + adverbs;
             let words = tokens[start..]
@@ -114,6 +128,9 @@ fn fit(slots: &[Slot], tokens: &[Token], at: usize, found: &mut Match) -> bool {
                 .take(LONGEST_GAP)
                 .take_while(|token| is_in_noun(token) && token.person().is_none())
                 .count();
+            // "Stands staring at the phone" stands nothing anywhere.
+            let words =
+                if words > 0 && tokens[start].form == Some(Form::Gerund) { 0 } else { words };
             (start + 1..=start + words).rev().find(|&end| fit(later, tokens, end, found)).map(
                 |end| {
                     found.prop = Some(start..end);

@@ -1,8 +1,10 @@
 //! Finds the people in a sentence, and turns each mention of one into a single token.
 
+mod names;
+
 use crate::company::Company;
-use crate::lexicon::{self, Class, Form, Group, Language, Lexicon};
-use crate::roster::{self, Evidence, Roster};
+use crate::lexicon::{self, Class, Classes, Form, Group, Language, Lexicon};
+use crate::roster::{Evidence, Roster};
 use crate::tokens::{self, Case, Token, typed};
 use crate::{Gender, Who};
 
@@ -46,9 +48,20 @@ impl Finder<'_> {
         while let Some(first) = tokens.get(at) {
             let rest = &tokens[at..];
             let before = marked.last();
+            if is_between_adjectives(&marked, rest, self.lexicon) {
+                at += 1;
+                continue;
+            }
+            if first.is(Class::Them) && means_things(&marked, &rest[1..]) {
+                marked.push(Token { classes: Classes::of(Class::It), ..first.clone() });
+                at += 1;
+                continue;
+            }
             let candidate = self
                 .name(rest, before, is_shouted)
-                .or_else(|| self.group(rest))
+                .or_else(|| {
+                    self.group(rest).filter(|_| !before.is_some_and(|before| before.is(Class::It)))
+                })
                 .or_else(|| self.noun_phrase(rest, before));
             let Some(Found { mention, length, mut about }) = candidate
                 .or_else(|| pronoun(rest))
@@ -72,7 +85,8 @@ impl Finder<'_> {
                 _ => {
                     last.possessive
                         && next.is_some_and(|next| {
-                            next.form != Some(Form::Gerund) && !next.is(Class::Preposition)
+                            !(next.form == Some(Form::Gerund) && next.word.ends_with("ing")
+                                || next.is(Class::Preposition))
                         })
                 }
             };
@@ -94,54 +108,15 @@ impl Finder<'_> {
                 possessive: owns,
                 mention: Some(mention),
                 about,
+                classes: if first.is(Class::Nominative) {
+                    Classes::of(Class::Nominative)
+                } else {
+                    Classes::default()
+                },
                 ..Token::default()
             });
         }
         marked
-    }
-
-    /// The longest name on the roster that starts here.
-    fn listed(&self, tokens: &[Token]) -> Option<(Who, usize)> {
-        let words = tokens.iter().take(LONGEST_NAME).take_while(|token| !token.is_mark()).count();
-        (1..=words).rev().find_map(|length| {
-            self.roster.named(&roster::key(&tokens[..length])).map(|who| (who, length))
-        })
-    }
-
-    fn name(&self, tokens: &[Token], before: Option<&Token>, is_shouted: bool) -> Option<Found> {
-        let (who, length) = self.listed(tokens)?;
-        let first = &tokens[0];
-        let is_other_word = first.is_grammar() && !first.is(Class::Adverb) && length == 1
-            || first.form.is_some() && !is_person_noun(first);
-        let is_noun = before.is_some_and(Token::opens_noun);
-        // With a cue WAVE or ALL, "They wave" and "All is well" name nobody.
-        let is_name = if first.has_capital() {
-            !(is_other_word && first.is(Class::Determiner))
-        } else {
-            !is_other_word && !is_noun
-        };
-        let surnames = if is_shouted || !first.has_capital() {
-            0
-        } else {
-            self.name_length(&tokens[length - 1..]) - 1
-        };
-        is_name.then(|| found(Mention::Known(who), length + surnames))
-    }
-
-    /// How many words make up the name that starts with the first: "BRICK BRADDOCK", "Mrs. Plum".
-    fn name_length(&self, tokens: &[Token]) -> usize {
-        let goes_on = |pair: &[Token]| {
-            let (last, next) = (&pair[0], &pair[1]);
-            let is_word = next.is_grammar()
-                || next.form.is_some()
-                || self.roster.named(&next.word).is_some()
-                    && self.roster.named(&last.word).is_some();
-            !last.possessive
-                && next.has_capital()
-                && (last.is(Class::Title) && !next.is_grammar()
-                    || next.case == last.case && !is_word)
-        };
-        1 + tokens.windows(2).take(LONGEST_NAME).take_while(|pair| goes_on(pair)).count()
     }
 
     fn group(&self, tokens: &[Token]) -> Option<Found> {
@@ -187,9 +162,16 @@ impl Finder<'_> {
                     || word.is(Class::Prop);
                 let follows_article =
                     at == 1 && !article.is(Class::Her) && (word.has_capital() || !is_proper);
+                let role = &tokens[at - 1];
+                // "Her roommate JUNE", where we do not know what a roommate is.
+                let is_presented = (word.case == Case::Capitals || !article.is(Class::Determiner))
+                    && role.case == Case::Lower
+                    && ![Class::Prop, Class::Thing, Class::Body]
+                        .into_iter()
+                        .any(|class| role.is(class));
                 let follows_role = at > 1
                     && word.has_capital()
-                    && (is_person_noun(&tokens[at - 1]) || self.is_description(&tokens[at - 1]));
+                    && (is_person_noun(role) || self.is_description(role) || is_presented);
                 if is_common
                     || follows_article
                     || follows_role && !tokens[at + length - 1].possessive
@@ -210,6 +192,7 @@ impl Finder<'_> {
             let next = tokens.get(at + 1);
             let is_head = word.possessive
                 || self.lexicon.language == Language::Spanish
+                    && !next.is_some_and(Token::has_capital)
                 || next.is_none_or(|next| self.ends_noun(next) || is_unknown_verb(next));
             if is_head && is_person_noun(word) && !next.is_some_and(is_person_noun) {
                 return self
@@ -267,10 +250,12 @@ impl Finder<'_> {
             .gender()
             .filter(|_| noun.is(Class::Anybody) && noun.case != Case::Capitals)
             .and_then(|gender| {
-                self.company.candidates().find(|&who| {
+                let is_old = phrase.iter().any(|token| token.is(Class::Aged));
+                let fitting = self.company.candidates().filter(|&who| {
                     self.company.is_present(who)
                         && self.roster.may_be(who, gender, Evidence::FirstName)
-                })
+                });
+                fitting.min_by_key(|&who| is_old && !self.roster.is_old(who))
             });
         if let Some(who) = if is_new {
             awaited.filter(|&who| self.roster.get(who).description.is_empty())
@@ -289,117 +274,31 @@ impl Finder<'_> {
         (capitals > 0 || noun.is(Class::Person))
             .then(|| self.stranger(&phrase[phrase.len() - words..], true))
     }
+}
 
-    fn stranger(&self, name: &[Token], sure: bool) -> Mention {
-        let typed = typed(self.text, name);
-        let name = if name.last().is_some_and(|last| last.possessive) {
-            typed.rsplit_once(['\'', '’']).map_or(typed, |(name, _)| name)
-        } else {
-            typed
-        };
-        Mention::Stranger {
-            name: name.split_whitespace().collect::<Vec<_>>().join(" ").to_uppercase(),
-            sure,
-        }
-    }
+/// Whether `rest` opens with the comma of "a long, hard look", which divides no clauses.
+fn is_between_adjectives(before: &[Token], rest: &[Token], lexicon: &Lexicon) -> bool {
+    let is_quality = |token: &Token| {
+        [Class::Quality, Class::Adjective, Class::Looks].into_iter().any(|class| token.is(class))
+            && !token.is(Class::Prop)
+            || lexicon.manners.knows(&token.word) && token.form.is_none() && !token.is_grammar()
+    };
+    let qualities = before.iter().rev().take(4).take_while(|token| is_quality(token)).count();
+    let has_article = before.iter().rev().nth(qualities).is_some_and(Token::opens_noun);
+    let [comma, next, noun, ..] = rest else { return false };
+    let is_noun =
+        !noun.is_mark() && !noun.is(Class::Preposition) && noun.form != Some(Form::Singular);
+    qualities > 0
+        && has_article
+        && comma.word == ","
+        && is_noun
+        && (is_quality(next) || next.word.ends_with("ly"))
+}
 
-    /// Whether an age or a description follows, in brackets or after a comma.
-    fn is_introduced(&self, after: &[Token]) -> bool {
-        let inside = match after.first().map(|mark| mark.word.as_str()) {
-            Some("(") => &after[..tokens::closing_bracket(after).unwrap_or(0)],
-            Some(",") => {
-                &after[..after.iter().skip(1).take(8).take_while(|token| !token.is_mark()).count()
-                    + 1]
-            }
-            _ => return false,
-        };
-        let is_about_someone =
-            |token: &Token| is_person_noun(token) || after[0].word == "(" && token.is(Class::Looks);
-        roster::age(inside, self.lexicon.language).is_some() || inside.iter().any(is_about_someone)
-    }
-
-    /// A name with a capital that is not a cue as it stands: a surname alone, a fuller name, or somebody new.
-    fn unlisted(
-        &self,
-        tokens: &[Token],
-        before: Option<&Token>,
-        is_shouted: bool,
-    ) -> Option<Found> {
-        let first = &tokens[0];
-        if !first.has_capital()
-            || first.is_grammar() && !self.is_introduced(&tokens[1..])
-            || before.is_some_and(|before| before.is(Class::Determiner))
-        {
-            return None;
-        }
-        let name = self.unlisted_name(tokens, false)?;
-        let Mention::Stranger { sure: false, .. } = name.mention else { return Some(name) };
-        let is_word = |token: &Token| {
-            self.lexicon.knows(&token.word) || is_abstract(token) || token.word.ends_with("ing")
-        };
-        let opens_clause = before.is_none_or(|before| {
-            before.is_mark()
-                || before.is(Class::Joiner)
-                || before.is(Class::Adverb)
-                || before.form.is_some()
-        });
-        (opens_clause
-            && !tokens[..name.length].iter().any(is_word)
-            && (!is_shouted || name.length == 1))
-            .then_some(name)
-    }
-
-    fn unlisted_name(&self, tokens: &[Token], sure: bool) -> Option<Found> {
-        let name = &tokens[..self.name_length(tokens)];
-        let (first, last) = (&name[0], &name[name.len() - 1]);
-        let is_titled = name.len() > 1 && lexicon::classes(&first.word).has(Class::Title);
-        let has_first_name = lexicon::first_name(&first.word).is_some()
-            && !first.is(Class::Thing)
-            && first.form.is_none();
-        let is_described = name.len() > 1 && self.is_description(first);
-        if first.case == Case::Capitalised
-            && name.len() > 1
-            && !is_titled
-            && !has_first_name
-            && !is_described
-            && self.listed(&tokens[1..]).is_some()
-        {
-            return None;
-        }
-        let gender = lexicon::classes(&first.word).gender().filter(|_| is_titled);
-        let words = name.iter().skip(usize::from(is_titled)).filter(|token| {
-            !self.lexicon.knows(&token.word) || is_person_noun(token) && name.len() == 1
-        });
-        let mut bearers = words.flat_map(|token| self.roster.called(&token.word)).copied();
-        // "Mr. Plum" is not MRS. PLUM, and "Ada Plum" is not TOM PLUM.
-        let is_same = |&who: &Who| {
-            let key = &self.roster.get(who).key;
-            let other_first_name = key
-                .split('-')
-                .any(|word| word != first.word && lexicon::first_name(word).is_some())
-                && key.contains('-');
-            gender.is_none_or(|gender| self.roster.may_be(who, gender, Evidence::FirstName))
-                && !(has_first_name && name.len() > 1 && other_first_name)
-        };
-        let mention = bearers
-            .find(is_same)
-            .or_else(|| self.roster.named(&last.word).filter(|_| name.len() > 1))
-            .map_or_else(
-                || {
-                    let is_role = last.is(Class::Person)
-                        || last.case == Case::Capitals && last.is(Class::Creature);
-                    self.stranger(
-                        name,
-                        sure || is_titled
-                            || has_first_name
-                            || is_role
-                            || self.is_introduced(&tokens[name.len()..]) && !last.is(Class::Thing),
-                    )
-                },
-                Mention::Known,
-            );
-        Some(found(mention, name.len()))
-    }
+/// "Them" is things in "picks them up" and "hands them to Ivy", but people in "hands them a map".
+fn means_things(before: &[Token], after: &[Token]) -> bool {
+    before.last().is_some_and(|verb| verb.is(Class::Handling))
+        && after.first().is_none_or(|next| next.is_grammar() && !next.is(Class::Determiner))
 }
 
 fn pronoun(tokens: &[Token]) -> Option<Found> {
@@ -416,7 +315,7 @@ fn pronoun(tokens: &[Token]) -> Option<Found> {
 /// Whether a noun comes next, which makes "her" its owner.
 fn starts_noun(tokens: &[Token]) -> bool {
     let noun = tokens.iter().take(3).find(|token| !token.is(Class::Adjective));
-    noun.is_some_and(|noun| !noun.is_grammar() && noun.word != "go")
+    noun.is_some_and(|noun| !noun.is_grammar() && noun.word != "go" && noun.word != "is")
 }
 
 fn is_person_noun(token: &Token) -> bool {
@@ -442,6 +341,7 @@ pub fn is_abstract(token: &Token) -> bool {
         .any(|ending| token.word.ends_with(ending));
     !token.is(Class::Prop)
         && (token.is(Class::Abstract)
+            || token.is(Class::Body)
             || has_ending && token.word.len() > 6 && !token.is(Class::Thing))
 }
 

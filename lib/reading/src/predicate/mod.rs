@@ -1,13 +1,12 @@
 //! The part of a clause from its verb on: what is done, with what, towards whom or what, and how.
 
+mod nouns;
+
 use crate::lexicon::{Class, Form, Lexicon, Match, Sense, is_in_noun};
 use crate::mentions::is_abstract;
-use crate::tokens::{Token, typed};
+use crate::tokens::Token;
 use crate::{Mood, Pace, Side, Target, Verb};
 use std::ops::Range;
-
-/// The most words kept of a prop's or a place's name.
-const LONGEST_NOUN: usize = 8;
 
 pub struct Predicate<'a> {
     pub sense: &'a Sense,
@@ -51,8 +50,16 @@ impl Clause<'_> {
             // After a lead-in a past form is passive: in "is hugged" somebody else acts.
             let form = token.form.filter(|&form| lead.is_none() || form != Form::Past);
             if let Some((phrase, form)) = self.lexicon.actions.at(self.tokens, at).zip(form) {
-                best =
-                    Some((phrase, lead.filter(|&lead| lead != Form::Infinitive).unwrap_or(form)));
+                // "Starts to leave" is known as a whole, and is no exit.
+                let is_covered = best.as_ref().is_some_and(|(longer, _): &(Match, Form)| {
+                    longer.sense.does.is_none() && longer.range.end >= phrase.range.end
+                });
+                if !is_covered {
+                    best = Some((
+                        phrase,
+                        lead.filter(|&lead| lead != Form::Infinitive).unwrap_or(form),
+                    ));
+                }
             }
             if let Some(phrase) = self.lexicon.leads.at(self.tokens, at) {
                 lead = lead.or(Some(token.form.unwrap_or(Form::Infinitive)));
@@ -104,6 +111,9 @@ impl Clause<'_> {
             nouns.push(range);
         }
         self.complements(&mut predicate, does, &phrase, &mut nouns)?;
+        if handles(does) && self.has_object_pronoun(at, phrase.range.start) {
+            predicate.prop.get_or_insert(Prop::It);
+        }
         let end = predicate.sequel.unwrap_or(self.tokens.len());
         for manner in self.lexicon.manners.within(&self.tokens[..end]) {
             let is_elsewhere = manner.range.start == phrase.range.start
@@ -123,11 +133,25 @@ impl Clause<'_> {
             }
             Verb::Take | Verb::Hold | Verb::PutDown => predicate.prop.is_some(),
             Verb::Give => {
-                predicate.prop.is_some() || predicate.person.is_some() && phrase.range.len() > 1
+                let is_for_nobody = predicate.person.is_none()
+                    && !has_pronoun
+                    && matches!(predicate.place, Some(Target::Thing(_)))
+                    && phrase.range.len() == 1;
+                predicate.prop.is_some() && !is_for_nobody
+                    || predicate.person.is_some() && phrase.range.len() > 1
             }
             _ => true,
         };
         is_complete.then_some(predicate)
+    }
+
+    /// "Lo coge", "se la da", "dejándolo".
+    fn has_object_pronoun(&self, start: usize, verb: usize) -> bool {
+        let is_attached = !self.tokens[verb].is_finite_verb()
+            && ["lo", "la", "los", "las"]
+                .iter()
+                .any(|ending| self.tokens[verb].word.ends_with(ending));
+        is_attached || self.tokens[start..verb].iter().any(|token| token.is(Class::Accusative))
     }
 
     /// Reads objects and phrases that start with a preposition, up to the end or a second verb.
@@ -141,10 +165,21 @@ impl Clause<'_> {
         let tokens = self.tokens;
         let mut at = phrase.range.end;
         let mut preposition = Some(&tokens[at - 1]).filter(|last| last.is(Class::Preposition));
+        // In "hands over the money" and "helps himself to a scone" the prop is still to come.
+        if matches!(does, Verb::Take | Verb::Give)
+            && predicate.prop.is_none()
+            && phrase.person.is_none()
+        {
+            preposition = None;
+        }
         predicate.place = predicate.place.take().or_else(|| direction(&tokens[at - 1], does));
         while let Some(token) = tokens.get(at) {
             if self.starts_sequel(at, does, predicate.person) {
                 predicate.sequel = Some(at);
+                break;
+            }
+            // What follows "the photo she holds" or "a mug sitting there" is about the photo or the mug.
+            if token.is(Class::Nominative) || self.is_participle(at) {
                 break;
             }
             let mut length = 1;
@@ -160,6 +195,12 @@ impl Clause<'_> {
                         if !leads_to_target(other, does)
                             && !other.is(Class::With)
                             && !other.is(Class::Particle) => {}
+                    // "Looks behind her" is behind herself.
+                    Some(other)
+                        if other.word == "behind" && does == Verb::Look && !token.has_capital() =>
+                    {
+                        predicate.place = Some(Target::Away)
+                    }
                     // "Puts it on the table beside Ivy" is done to the table.
                     Some(other)
                         if !other.is(Class::Toward)
@@ -206,136 +247,26 @@ impl Clause<'_> {
             && person == Some(at - 1)
             && token.form == Some(Form::Plural)
             && !token.is_grammar();
-        let is_purpose = before.is(Class::To)
-            && matches!(token.form, Some(Form::Plural | Form::Infinitive))
-            && !token.is(Class::Thing);
-        let is_meanwhile = token.form == Some(Form::Gerund)
-            && !before.opens_noun()
-            && (!before.is(Class::Preposition) || before.is(Class::Particle));
+        // "Signals Ivy to sit", "is too tired to stand".
+        let is_undone =
+            matches!(does, Verb::Point | Verb::Wave | Verb::Nod | Verb::Wait | Verb::React);
+        let is_purpose = before.is(Class::To) && token.is_infinitive() && !is_undone;
+        let is_meanwhile = self.is_participle(at)
+            && match does {
+                Verb::Think => false,
+                Verb::Look => person == Some(at - 1) || before.is_grammar(),
+                _ => !handles(does) || before.is_grammar(),
+            };
         (is_watched || is_purpose || is_meanwhile) && self.verb_at(at).is_some()
     }
 
-    fn noun_length(&self, at: usize) -> usize {
-        let goes_on = |&next: &usize| {
-            let (before, token) = (&self.tokens[next - 1], &self.tokens[next]);
-            let is_expected = before.opens_noun() || before.is(Class::Of);
-            let is_new = token.opens_noun()
-                || token.person().is_some()
-                || token.form == Some(Form::Gerund) && self.verb_at(next).is_some();
-            let is_noun = is_in_noun(token) && !token.is(Class::Adjective)
-                || token.is(Class::Adjective)
-                    && self.tokens.get(next + 1).is_some_and(|noun| !noun.is_grammar());
-            if is_expected {
-                is_noun || !token.is(Class::Preposition)
-            } else {
-                is_noun && !is_new && !before.is(Class::It)
-            }
-        };
-        1 + (at + 1..self.tokens.len()).take(LONGEST_NOUN).take_while(goes_on).count()
-    }
-
-    /// Files a noun phrase under the prop or the place, and says whether it was either. `None` if it makes the verb figurative.
-    fn take_noun(
-        &self,
-        predicate: &mut Predicate,
-        does: Verb,
-        preposition: Option<&Token>,
-        range: Range<usize>,
-    ) -> Option<bool> {
-        let noun = &self.tokens[range.clone()];
-        let is_object =
-            preposition.is_none_or(|word| !word.is(Class::Place) && word.is(Class::Particle));
-        if matches!(does, Verb::React | Verb::Enter | Verb::Exit)
-            && is_object
-            && (does == Verb::React || !self.head(noun).is_some_and(is_abstract))
-        {
-            return Some(false);
-        }
-        let is_unreal = self.head(noun).is_some_and(is_abstract);
-        if preposition.is_some_and(|word| word.is(Class::With)) {
-            let carried = self
-                .name(noun)
-                .filter(|_| self.head(noun).is_some_and(|head| head.is(Class::Prop)));
-            predicate.carried = predicate.carried.take().or(carried);
-            return Some(false);
-        }
-        let has_object = predicate.prop.is_some() || predicate.person.is_some() && !handles(does);
-        if (is_object || matches!(does, Verb::Drink | Verb::Eat | Verb::Read)) && !has_object {
-            if is_unreal && !handles(does) || is_unreal && !is_object {
-                return Some(false);
-            }
-            return self.take_object(predicate, does, range).map(|()| true);
-        }
-        let Some(preposition) = preposition.filter(|word| leads_to_target(word, does)) else {
-            return Some(false);
-        };
-        if is_unreal {
-            // "Jumps to conclusions" is no jump, but "sits in silence" is still sitting.
-            let is_figure = preposition.is(Class::Toward)
-                && predicate.place.is_none()
-                && (goes_along(does) || matches!(does, Verb::Jump | Verb::Fall));
-            return (!is_figure && does != Verb::Wait).then_some(false);
-        }
-        let name = self.name(noun).map(Target::Thing);
-        if !matches!(predicate.place, Some(Target::Thing(_))) && name.is_some() {
-            predicate.place = name;
-        }
-        Some(true)
-    }
-
-    fn take_object(
-        &self,
-        predicate: &mut Predicate,
-        does: Verb,
-        range: Range<usize>,
-    ) -> Option<()> {
-        let noun = &self.tokens[range];
-        let Some(head) = self.head(noun) else { return Some(()) };
-        if !handles(does) {
-            predicate.place = self.name(noun).map(Target::Thing).or(predicate.place.take());
-            return (!is_abstract(head)).then_some(());
-        }
-        if head.is(Class::It) {
-            predicate.prop = Some(Prop::It);
-            return Some(());
-        }
-        // A noun with no article that we do not know as a prop: "takes offence", "gives chase".
-        let is_bare = noun.len() == 1
-            && !head.is(Class::Prop)
-            && !head.word.ends_with('s')
-            && !matches!(does, Verb::Drink | Verb::Eat | Verb::Read);
-        predicate.prop = self.name(noun).map(Prop::Named);
-        (!is_abstract(head)
-            && !is_bare
-            && !head.is(Class::Negation)
-            && !noun[0].is(Class::Negation))
-        .then_some(())
-    }
-
-    /// The word that says what the thing is: "cup" in "a big cup of tea" and in "una taza grande".
-    fn head<'t>(&self, noun: &'t [Token]) -> Option<&'t Token> {
-        let start = noun.iter().position(|token| {
-            !token.opens_noun() && !token.is(Class::Of) || token.is(Class::It) && noun.len() == 1
-        })?;
-        let mut words = noun[start..].iter().take_while(|token| !token.is(Class::Of));
-        if self.lexicon.language == crate::lexicon::Language::Spanish {
-            words.next()
-        } else {
-            words.last()
-        }
-    }
-
-    fn name(&self, noun: &[Token]) -> Option<String> {
-        let start = noun.iter().position(|token| !token.opens_noun() && !token.is(Class::Of))?;
-        let end = noun.iter().rposition(|token| {
-            !token.is(Class::Of) && !token.opens_noun() && token.mention.is_none()
-        })?;
-        let words = noun
-            .get(start..=end)
-            .filter(|words| !words.is_empty() && !words[0].is(Class::Pronoun))?;
-        Some(
-            typed(self.text, words).split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase(),
-        )
+    fn is_participle(&self, at: usize) -> bool {
+        let before = &self.tokens[at - 1];
+        let is_in_name = self.tokens.get(at + 1).is_some_and(|next| next.is(Class::Room));
+        self.tokens[at].form == Some(Form::Gerund)
+            && !before.opens_noun()
+            && !is_in_name
+            && (!before.is(Class::Preposition) || before.is(Class::Particle))
     }
 }
 
