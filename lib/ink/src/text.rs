@@ -34,6 +34,7 @@ pub struct Text {
 impl Text {
     /// Sets `words` at `font_size`, breaking lines so that none is wider than `max_width`.
     pub fn new(words: &str, font_size: f64, max_width: f64) -> Self {
+        let words = &words.replace(is_emoji, "");
         let letters = FontRef::new(NUNITO).expect("the built-in font is valid").charmap();
         let covered =
             words.chars().all(|letter| letter.is_whitespace() || letters.map(letter).is_some());
@@ -64,6 +65,11 @@ impl Text {
         }
         text
     }
+}
+
+/// Emoji come only in colour fonts, so each would be drawn as an empty box.
+fn is_emoji(letter: char) -> bool {
+    matches!(letter, '\u{1f000}'..='\u{1faff}' | '\u{fe0f}')
 }
 
 struct Typesetter {
@@ -196,6 +202,11 @@ mod tests {
             );
             assert!(ink.center().x.abs() < 4.0, "{ink:?}");
         }
+    }
+
+    #[test]
+    fn emoji_are_left_out() {
+        assert_eq!(Text::new("Tea🫖", 40.0, 600.0).path, Text::new("Tea", 40.0, 600.0).path);
     }
 
     #[test]

@@ -124,7 +124,7 @@ fn a_document_may_say_little_and_survives_both_encodings() {
 #[test]
 fn a_mistake_is_reported_with_its_field() {
     let mistakes = [
-        (r#"{"hat": "fez"}"#, "hat: there is no \"fez\"; choose from beanie,"),
+        (r#"{"hat": "mitre"}"#, "hat: there is no \"mitre\"; choose from beanie,"),
         (r#"{"hairColour": "red"}"#, "hairColour: \"red\" is not a colour"),
         (r#"{"eyeSize": 40}"#, "eyeSize: 40 is not between 0.7 and 1.2"),
         (r#"{"height": "tall"}"#, "height: invalid type"),
@@ -162,4 +162,16 @@ fn a_choice_changes_only_what_it_names() {
     let cast = look(json!({"build": "round", "hair": "bald", "glasses": "round"}));
     let choices: Choices = serde_json::from_value(json!({"hat": "cap", "glasses": null})).unwrap();
     assert_eq!(cast.with(&choices), look(json!({"build": "round", "hair": "bald", "hat": "cap"})));
+}
+
+#[test]
+fn the_manual_lists_every_part() {
+    let manual = include_str!("../../../../docs/cast.md");
+    for (field, names) in Look::choices() {
+        let row = manual.lines().find(|line| line.starts_with(&format!("| `{field}` |"))).unwrap();
+        let mut listed: Vec<_> =
+            row.split('`').skip(3).step_by(2).filter(|name| *name != "null").collect();
+        listed.sort_unstable();
+        assert_eq!(listed, names, "{field}");
+    }
 }

@@ -122,7 +122,8 @@
   </part>
   <part name="door-glass" c="china">
     <rect d="-80 -476 160 232 8" stroke="c 8">
-      <rect d="-80 -476 160 232" fill="sky horizon" fade="0 -476 0 -244" light="own"/><path d="M-50 -330L20 -440M-26 -320L6 -370" stroke="white/35 9"/>
+      <rect d="-80 -476 160 232" fill="sky horizon" fade="0 -476 0 -244" light="own"/><g light="outside"><view-town at="-40 -236 .6"/></g>
+      <path d="M-50 -330L20 -440M-26 -320L6 -370" stroke="white/35 9"/>
     </rect>
   </part>
   <part name="plain-door" c="main" frame="trim">

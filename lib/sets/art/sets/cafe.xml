@@ -1,7 +1,9 @@
 <set>
   <room><stripes/></room><wainscot c="lower"/><floor-checks/><ceiling c="#9a6047"/>
   <window at="150 150" w="500" h="490" arch="180" bars="2"><view-town/></window><curtains at="150 152" w="500" h="484"/><plant at="440 630 .7" pot="honey"/>
-  <landscape at="872 190"/><print at="996 196"/><door at="945 820 .98" c="lower-60"><door-glass/></door>
+  <landscape at="872 190"/><print at="996 196"/><door at="945 820 .98" c="lower-60">
+    <door-glass/><path d="M-26 -420L0 -462L26 -420" stroke="walnut 3"/><rect d="-40 -424 80 50 8" cel="accent" shift="0 -4"/><cup at="-2 -383" c="paper"/>
+  </door>
   <rect d="1150 186 740 634" fill="plum/8"/><rect d="1130 176 740 644" fill="main"/><rect d="1112 156 776 28 8" fill="main+16"/>
   <rect d="1154 200 692 470" fill="main-90"><boards at="1200 200" w="650" h="470" gap="50" c="plum/7"/></rect>
   <shelf repeat="3 0 124" at="1154 312" w="692"><tea-things/></shelf><panelling at="1130 620" w="185" h="200"/>

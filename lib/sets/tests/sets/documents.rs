@@ -69,3 +69,11 @@ fn a_prop_document_answers_to_its_words_and_names_its_faults() {
     assert_eq!(with(r#", "grip": [0.5, 40]"#).unwrap_err().field, "grip");
     assert_eq!(with(r#", "grip": [0.5, "top"]"#).unwrap_err().field, "grip[1]");
 }
+
+#[test]
+fn the_manual_lists_every_set_and_prop() {
+    let manual = include_str!("../../../../docs/sets.md");
+    for name in rw_sets::kinds().chain(rw_sets::props()) {
+        assert!(manual.contains(&format!("`{name}`")), "{name}");
+    }
+}

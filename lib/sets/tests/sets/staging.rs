@@ -26,6 +26,7 @@ fn every_place() -> Vec<Place> {
         "EXT. BAKERY",
         "EXT. HOUSE",
         "EXT. CAMPSITE",
+        "EXT. PIRATE SHIP",
     ];
     let dressed = [
         "INT. BAKERY KITCHEN",
