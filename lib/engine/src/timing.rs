@@ -19,6 +19,8 @@ const LEAD: f64 = 0.17;
 const TAIL: f64 = 0.22;
 const GESTURE_SECONDS: Range<f64> = 1.0..1.7;
 const STRESS_SECONDS: f64 = 0.6;
+/// All that there is room for in a crowd.
+const CLOSE_TO_THE_BODY: [Gesture; 3] = [Gesture::Heart, Gesture::Plead, Gesture::Fret];
 
 /// A take with its times, which count from its first frame.
 pub(crate) struct Timed<'a> {
@@ -42,6 +44,9 @@ pub(crate) fn time<'a>(take: &'a Take, timings: &[Timing]) -> Timed<'a> {
             LEAD + utterance.lead + f64::from(timing.seconds) + afterthought(utterance)
         });
         let seconds = ends.fold(step.seconds, f64::max);
+        if !lines.is_empty() {
+            let_it_sink_in(&mut cues, &step.utterances, seconds);
+        }
         for (utterance, timing) in lines {
             spoken.push((now + LEAD + utterance.lead, utterance));
             cues.extend(delivery(utterance, timing, LEAD + utterance.lead, seconds));
@@ -76,6 +81,18 @@ pub(crate) fn time<'a>(take: &'a Take, timings: &[Timing]) -> Timed<'a> {
     let seconds = now.max(at_least) + if shot.fades_out { FADE_SECONDS } else { 0.0 };
     shot.frames = (seconds * f64::from(FPS)).ceil() as u32;
     Timed { shot, spoken, sounds }
+}
+
+/// Listeners who have nothing else to do change their faces only once they have heard most of the line.
+fn let_it_sink_in(cues: &mut [(Who, Cue)], utterances: &[Utterance], seconds: f64) {
+    if cues.iter().all(|(_, cue)| matches!(cue.act, Act::Feel(..) | Act::Look(_) | Act::Turn)) {
+        for (who, cue) in cues.iter_mut().filter(|(_, cue)| matches!(cue.act, Act::Feel(..))) {
+            if utterances.iter().all(|utterance| utterance.who != *who) {
+                let staggered = seconds * (0.4 + 0.06 * (who.0 % 4) as f64);
+                cue.at = cue.at.max(staggered.min(seconds - cue.seconds));
+            }
+        }
+    }
 }
 
 /// A question invites its answer at once; a sad line hangs in the air.
@@ -128,11 +145,24 @@ fn delivery(utterance: &Utterance, timing: &Timing, start: f64, end: f64) -> Vec
     for (number, stroke) in strongest(GESTURE_SECONDS.end + 0.3, &has_time).into_iter().enumerate()
     {
         let at = stroke - Gesture::STROKE;
-        let gesture = Gesture::for_mood(utterance.mood, seed + number as u64);
+        let mut choices =
+            (0..8).map(|other| Gesture::for_mood(utterance.mood, seed + number as u64 + other));
+        let Some(gesture) =
+            choices.find(|gesture| !utterance.cramped || CLOSE_TO_THE_BODY.contains(gesture))
+        else {
+            continue;
+        };
         cues.push((
             who,
             Cue { at, seconds: (end - at).min(GESTURE_SECONDS.end), act: Act::Gesture(gesture) },
         ));
+    }
+    // People look away to find their words, and back to land them.
+    let downcast =
+        matches!(utterance.mood, Expression::Sad | Expression::Worried | Expression::Tired);
+    if length > 2.2 && utterance.mood != Expression::Angry && (downcast || seed % 3 == 0) {
+        let act = Act::Glance(if downcast { 24.0 } else { -20.0 });
+        cues.push((who, Cue { at: start + length * 0.25, seconds: (length * 0.35).min(1.3), act }));
     }
     let agreeable = matches!(utterance.mood, Expression::Neutral | Expression::Happy)
         && !utterance.line.text.contains('?');

@@ -6,8 +6,8 @@ use rw_reading::{Beat, Pace, Side, Target, Verb, Who};
 
 use super::blocking::Blocking;
 use super::framing::Size;
+use super::manner::expression;
 use super::moves::slowness;
-use super::speech::expression;
 use crate::frame::{Act, Posture};
 
 impl Blocking<'_> {
@@ -32,13 +32,17 @@ impl Blocking<'_> {
             self.wake(who);
         }
         if let Some(mood) = beat.mood {
-            self.feel(who, self.clock(who) + 0.1, expression(mood), 0);
+            self.feel(who, self.clock(who) + 0.1, expression(mood));
         }
         let mood = self.people[&who].mood;
         let other = match beat.target {
             Some(Target::Person(other)) if other != who && self.is_present(other) => Some(other),
             _ => None,
         };
+        if other.is_some() {
+            // Whoever speaks next is likely to be answering this.
+            self.last_speaker = Some(who);
+        }
         match does {
             Verb::Enter | Verb::Walk | Verb::Run => self.cross(&unhurried, gait),
             Verb::Exit => self.exit(who, &unhurried, gait),
@@ -54,15 +58,8 @@ impl Blocking<'_> {
             }
             Verb::Turn | Verb::Look => self.regard(beat),
             Verb::Fall => self.fall(who, pace),
-            Verb::Lie => {
-                self.fall(who, Pace::Slow);
-                self.lying.push(who);
-            }
-            Verb::Sleep => {
-                self.look(who, self.clock(who), None);
-                self.cue(who, 0.9, Act::Sleep(true));
-                self.linger(who, 1.2, Size::Medium);
-            }
+            Verb::Lie => self.lie_down(who, beat),
+            Verb::Sleep => self.sleep(beat),
             Verb::Wake => self.react(who, beat.mood.map_or(Expression::Surprised, expression)),
             Verb::React => self.react(who, mood),
             Verb::Take => self.take(beat, other),
@@ -79,41 +76,36 @@ impl Blocking<'_> {
                 }
                 self.act(who, Action::Wave, pace, Size::Medium);
             }
-            Verb::Nod | Verb::Bow => self.act(
-                who,
-                Action::Nod,
-                if does == Verb::Bow { Pace::Slow } else { pace },
-                Size::Medium,
-            ),
+            Verb::Nod => self.act(who, Action::Nod, pace, Size::Medium),
+            Verb::Bow => {
+                self.stand_up(who, pace);
+                self.act(who, Action::Bow, pace, Size::Full);
+            }
             Verb::ShakeHead => self.act(who, Action::ShakeHead, pace, Size::Medium),
             Verb::Shrug => self.act(who, Action::Shrug, pace, Size::Medium),
             Verb::Laugh => self.emote(who, Expression::Happy, Action::Laugh),
             Verb::Cry => self.emote(who, Expression::Sad, Action::Cry),
-            Verb::Jump | Verb::Cheer | Verb::Dance => {
+            Verb::Jump => {
                 self.stand_up(who, Pace::Fast);
-                if does != Verb::Jump {
-                    self.stand_like(who, self.clock(who), Expression::Happy, Stance::Relaxed);
-                }
-                self.act(
-                    who,
-                    if does == Verb::Dance { Action::Dance } else { Action::Jump },
-                    Pace::Normal,
-                    Size::Full,
-                );
+                self.act(who, Action::Jump, Pace::Normal, Size::Full);
             }
-            Verb::Clap => {
-                self.stand_like(who, self.clock(who), Expression::Happy, Stance::Clasped);
-                self.act(who, Action::Nod, Pace::Fast, Size::Medium);
+            Verb::Dance => {
+                self.stand_up(who, Pace::Fast);
+                self.stand_like(who, self.clock(who), Expression::Happy, Stance::Relaxed);
+                self.act(who, Action::Dance, Pace::Normal, Size::Full);
             }
-            Verb::Sigh | Verb::Yawn => self.pose(who, Expression::Tired, Stance::Slumped),
+            Verb::Cheer => self.emote(who, Expression::Happy, Action::Cheer),
+            Verb::Clap => self.emote(who, Expression::Happy, Action::Clap),
+            Verb::Sigh => {
+                self.emote(who, beat.mood.map_or(Expression::Tired, expression), Action::Sigh)
+            }
+            Verb::Yawn => self.emote(who, Expression::Tired, Action::Yawn),
             Verb::Think => self.pose(who, mood, Stance::Thinking),
             Verb::FoldArms => self.pose(who, mood, Stance::Crossed),
             Verb::HandsOnHips => self.pose(who, mood, Stance::Hips),
-            Verb::Facepalm => {
-                self.stand_like(who, self.clock(who), Expression::Tired, Stance::Thinking);
-                self.act(who, Action::ShakeHead, Pace::Slow, Size::Medium);
-            }
+            Verb::Facepalm => self.emote(who, Expression::Tired, Action::Facepalm),
         }
+        self.present().into_iter().for_each(|who| self.step_clear(who));
     }
 
     pub fn act(&mut self, who: Who, action: Action, pace: Pace, size: Size) {
@@ -127,6 +119,19 @@ impl Blocking<'_> {
         self.show(size, &[who]);
     }
 
+    /// People sleep in a bed if there is one, in a chair if one is named, and otherwise as they are.
+    fn sleep(&mut self, beat: &Beat) {
+        let who = beat.who;
+        if self.is_standing(who) && self.free_bed(who, beat).is_some() {
+            self.lie_down(who, beat);
+        } else if self.is_standing(who) && (beat.state || beat.target.is_some()) {
+            self.sit(who, Some(beat));
+        }
+        self.look(who, self.clock(who), None);
+        self.cue(who, 0.9, Act::Sleep(true));
+        self.linger(who, 1.2, Size::Medium);
+    }
+
     fn emote(&mut self, who: Who, mood: Expression, action: Action) {
         self.stand_like(who, self.clock(who), mood, Stance::Relaxed);
         self.act(who, action, Pace::Normal, Size::Medium);
@@ -135,7 +140,7 @@ impl Blocking<'_> {
     fn react(&mut self, who: Who, mood: Expression) {
         let at = self.clock(who) + 0.1;
         if self.people[&who].mood != mood {
-            self.feel(who, at, mood, 0);
+            self.feel(who, at, mood);
         }
         self.cue_at(who, at, 0.6, Act::Stress);
         self.linger(who, 1.2, Size::Close);
@@ -143,6 +148,7 @@ impl Blocking<'_> {
 
     fn pose(&mut self, who: Who, mood: Expression, stance: Stance) {
         self.stand_like(who, self.clock(who) + 0.2, mood, stance);
+
         self.linger(who, 1.4, Size::Medium);
     }
 
@@ -174,7 +180,7 @@ impl Blocking<'_> {
             None => {
                 let away = from.x
                     + if gait == Gait::Run { 520.0_f64 } else { 320.0 }.copysign(from.x - company);
-                if (self.stage.walk.0 - 150.0..self.stage.walk.1 + 150.0).contains(&away) {
+                if (self.walk.0 - 150.0..self.walk.1 + 150.0).contains(&away) {
                     away
                 } else {
                     2.0 * from.x - away
@@ -204,11 +210,12 @@ impl Blocking<'_> {
             Target::Person(other) if *other != beat.who && self.is_present(*other) => {
                 self.eyes(*other)
             }
-            Target::Person(_) => self.way_in(),
+            Target::Person(_) => self.way_in(beat.who),
             Target::Thing(words) => match (self.stage.thing(words), self.resting_prop(words)) {
                 (_, Some(index)) => self.props[index].resting.at,
-                (Some(thing), _) => thing.at,
-                _ if rw_sets::thing_name(words) == Some("door") => self.way_in(),
+                (Some(thing), _) if thing.at.y > eyes.y + 150.0 => thing.at,
+                (Some(thing), _) => self.far_off(beat.who, thing.at),
+                _ if rw_sets::thing_name(words) == Some("door") => self.way_in(beat.who),
                 // Something small and to hand, such as a watch, or the floor.
                 _ => own(170.0, 260.0),
             },
@@ -293,9 +300,9 @@ impl Blocking<'_> {
             (who, other)
         };
         let (a, b) = (self.body(mover), self.body(fixed));
-        if (a.x0 - b.x1).max(b.x0 - a.x1) > gap + 25.0 {
+        if (a.x0 - b.x1).max(b.x0 - a.x1) > gap + 40.0 {
             self.stand_up(mover, Pace::Normal);
-            let spot = self.beside(mover, fixed, self.people[&mover].at.x, gap);
+            let spot = self.next_to(mover, fixed, gap);
             self.walk(mover, spot, Gait::Walk, Pace::Normal);
         }
         self.wake(other);
@@ -333,10 +340,15 @@ impl Blocking<'_> {
             let partner = self.to_figure(one, self.people[&partner].placement() * shoulders);
             self.act(one, Action::Hug { partner }, Pace::Normal, Size::Two);
         }
+        let apart =
+            self.free_spot(who, self.people[&who].at.x - 90.0 * self.people[&who].ahead(), 0.0);
+        if apart.distance(self.people[&who].at) < 105.0 {
+            self.walk(who, apart, Gait::Walk, Pace::Normal);
+        }
     }
 
     /// Whether someone who is down should get up before speaking.
     pub fn has_fallen(&self, who: Who) -> bool {
-        self.people[&who].posture == Posture::Down && !self.lying.contains(&who)
+        self.people[&who].posture == Posture::Down
     }
 }

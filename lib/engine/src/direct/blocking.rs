@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use rw_cast::{Expression, Stance, TURN_SECONDS};
+use rw_cast::Expression;
 use rw_ink::kurbo::Point;
 use rw_reading::{Beat, Event, Pause, Problem, Scene, Sound, Transition, Verb, What, Who};
 use rw_sets::Stage;
@@ -12,12 +12,12 @@ use super::casting::Role;
 use super::framing::{Size, View};
 use super::speech::Utterance;
 use crate::Show;
-use crate::frame::{Act, Cue, LabelKind, OpenDoor, Resting, State, facing_towards};
+use crate::frame::{Act, Camera, Cue, LabelKind, OpenDoor, Resting, State};
 use crate::show::Directions;
 
 pub(crate) const MAX_ON_STAGE: usize = 8;
-const GLANCE_SECONDS: f64 = 0.22;
-const FEEL_SECONDS: f64 = 0.55;
+/// With this many in the cast, the wide shot pulls back and the floor is wider.
+const CROWD: usize = 6;
 const CAPTION_WORDS: usize = 24;
 
 /// One line or one action. Every movement in it ends within it, so the camera can cut between any two steps.
@@ -42,6 +42,14 @@ pub(crate) struct Step {
     pub fades_out: bool,
 }
 
+impl Step {
+    pub fn comes_or_goes(&self, who: Who) -> bool {
+        [&self.before, &self.after]
+            .iter()
+            .any(|people| people.get(&who).is_some_and(|state| !state.seen))
+    }
+}
+
 /// A prop that rests somewhere for part of the scene. Its `from` and `until` count from the start of these steps.
 #[derive(Clone, Debug)]
 pub(crate) struct Placed {
@@ -63,6 +71,9 @@ pub(super) struct Blocking<'a> {
     pub production: Production<'a>,
     pub scene: &'a Scene,
     pub stage: &'a Stage,
+    pub wide: Camera,
+    /// The leftmost and rightmost x to stand at.
+    pub walk: (f64, f64),
     /// The events still to come.
     pub ahead: &'a [Event],
     /// As they will be when the current step is over.
@@ -76,19 +87,35 @@ pub(super) struct Blocking<'a> {
     pub problems: Vec<Problem>,
     /// Speeches since the last action, which sets the rhythm of the cutting.
     pub exchange: usize,
+    /// Speeches so far in the scene, and the last that each person's mood will outlast.
+    pub speeches: usize,
+    pub mood_until: BTreeMap<Who, usize>,
     pub last_speaker: Option<Who>,
-    /// Those who lay down on purpose, and so do not get up to speak.
-    pub lying: Vec<Who>,
     /// A writer's camera note, and the line it applies to once that is known.
     note: Option<(View, Option<usize>)>,
 }
 
 impl<'a> Blocking<'a> {
-    pub fn of(production: Production<'a>, scene: &'a Scene, stage: &'a Stage) -> Self {
+    pub fn of(
+        production: Production<'a>,
+        scene: &'a Scene,
+        stage: &'a Stage,
+        can_pull_back: bool,
+    ) -> Self {
+        let wide = if can_pull_back && scene.cast.len() >= CROWD && !stage.seated {
+            Camera::CROWD
+        } else {
+            Camera::WIDE
+        };
+        let gained = -wide.view().x0;
         let mut blocking = Self {
             production,
             scene,
             stage,
+            wide,
+            walk: (stage.walk.0 - gained, stage.walk.1 + gained),
+            speeches: 0,
+            mood_until: BTreeMap::new(),
             ahead: &scene.events,
             people: BTreeMap::new(),
             step: Step { line: scene.line, ..Step::default() },
@@ -99,7 +126,7 @@ impl<'a> Blocking<'a> {
             problems: Vec::new(),
             exchange: 0,
             last_speaker: None,
-            lying: Vec::new(),
+
             note: None,
         };
         blocking.open();
@@ -206,17 +233,18 @@ impl<'a> Blocking<'a> {
         self.next_step(line);
         self.step.sounds.push((0.15, effect));
         self.step.seconds = (f64::from(effect.seconds()) + 0.3).clamp(1.0, 2.2);
-        self.show(Size::Full, &self.present());
+        self.show(Size::Two, &self.present());
         self.exchange = 0;
-        let from = if matches!(sound, Sound::Phone | Sound::Thunder | Sound::Thud) {
-            None
-        } else {
-            Some(self.way_in())
-        };
+        let startles = matches!(sound, Sound::Thunder | Sound::Thud);
         for (order, who) in self.present().into_iter().enumerate() {
-            let at = 0.4 + 0.09 * order as f64;
-            if from.is_some() {
-                self.cue_at(who, at, GLANCE_SECONDS, Act::Look(from));
+            if self.people[&who].asleep {
+                continue;
+            }
+            let at = 0.4 + 0.07 * order as f64;
+            if startles {
+                self.feel(who, at, Expression::Surprised);
+            } else if sound != Sound::Phone {
+                self.look(who, at, Some(self.way_in(who)));
             }
             self.cue_at(who, at, 0.6, Act::Stress);
         }
@@ -251,7 +279,10 @@ impl<'a> Blocking<'a> {
         }
         let mut step = std::mem::take(&mut self.step);
         step.after = self.people.clone();
-        if let Some((view, line)) = &mut self.note.as_mut().filter(|_| !self.steps.is_empty()) {
+        if let Some((view, line)) = &mut self.note.as_mut().filter(|(view, _)| {
+            !self.steps.is_empty()
+                && !view.about(&step).on.iter().any(|who| step.comes_or_goes(*who))
+        }) {
             if *line.get_or_insert(step.line) == step.line {
                 step.view = Some(view.about(&step));
             } else {
@@ -332,73 +363,11 @@ impl<'a> Blocking<'a> {
         self.step.cues.push((who, Cue { at, seconds, act }));
     }
 
-    pub fn look(&mut self, who: Who, at: f64, target: Option<Point>) {
-        if self.people[&who].gaze != target {
-            self.cue_at(who, at, GLANCE_SECONDS, Act::Look(target));
-        }
-    }
-
-    /// Takes on a mood, and the way of standing that goes with it. `variety` picks among those.
-    pub fn feel(&mut self, who: Who, at: f64, mood: Expression, variety: u64) {
-        self.stand_like(
-            who,
-            at,
-            mood,
-            Stance::for_mood(mood, self.role(who).seed.wrapping_add(variety)),
-        );
-    }
-
-    pub fn stand_like(&mut self, who: Who, at: f64, mood: Expression, stance: Stance) {
-        let state = &self.people[&who];
-        if (state.mood, state.stance) != (mood, stance) {
-            self.cue_at(who, at, FEEL_SECONDS, Act::Feel(mood, stance));
-        }
-    }
-
-    /// Turns round if `x` is behind someone who is on their feet.
-    pub fn face(&mut self, who: Who, x: f64) {
-        let state = &self.people[&who];
-        if self.is_standing(who)
-            && (x - state.at.x).abs() > 1.0
-            && facing_towards(x - state.at.x) != state.facing
-        {
-            self.cue(who, TURN_SECONDS, Act::Turn);
-        }
-    }
-
-    /// Looks at `target`, and turns to it if need be.
-    pub fn attend(&mut self, who: Who, target: Point) {
-        self.look(who, self.clock(who), Some(target));
-        self.face(who, target.x);
-    }
-
-    /// Towards the side with more people on it, or else the middle of the stage.
-    pub fn face_company(&mut self, who: Who) {
-        let x = self.people[&who].at.x;
-        let pull: f64 =
-            self.others(who).iter().map(|other| 1.0 / (self.people[other].at.x - x + 0.5)).sum();
-        self.face(who, if pull == 0.0 { 961.0 } else { x + pull.signum() * 100.0 });
-        let ahead = self.people[&who].ahead();
-        let in_front = self
-            .others(who)
-            .into_iter()
-            .filter(|other| (self.people[other].at.x - x) * ahead > 0.0);
-        let nearest = in_front.min_by_key(|other| (self.people[other].at.x - x).abs() as i64);
-        self.look(who, self.clock(who), nearest.map(|other| self.eyes(other)));
-    }
-
     /// Asks that the shot be at least this loose, and take in these people.
     pub fn show(&mut self, size: Size, people: &[Who]) {
         let wanted = View::new(size, people.to_vec());
         self.step.view =
             Some(self.step.view.take().map_or(wanted.clone(), |view| view.with(&wanted)));
-    }
-
-    /// Where a knock or a voice outside comes from.
-    pub fn way_in(&self) -> Point {
-        let exit =
-            self.stage.exits.first().map_or(Point::new(0.0, self.stage.floor), |exit| exit.at);
-        Point::new(exit.x, exit.y - 420.0)
     }
 }
 

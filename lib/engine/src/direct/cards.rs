@@ -33,7 +33,7 @@ pub(super) fn title(first: &Shot, series: Option<&str>, title: &str, byline: Opt
         [(LabelKind::Title, Some(title)), (LabelKind::Series, series), (LabelKind::Byline, byline)];
     let labels = lines.into_iter().filter_map(|(kind, text)| Some(label(kind, text?))).collect();
     let mut shot = Shot { labels, ..Shot::of(first.scenery.clone(), first.style) };
-    shot.camera.zoom = first.push;
+    shot.camera.zoom = first.camera.zoom * first.push;
     card(
         shot,
         Vec::new(),
@@ -46,7 +46,7 @@ pub(super) fn title(first: &Shot, series: Option<&str>, title: &str, byline: Opt
     )
 }
 
-/// The cast in a row over their names, waving.
+/// The cast in a row over their names, waving, or clapping where there is no room to wave.
 pub(super) fn credits(
     roles: &[Role],
     style: Style,
@@ -58,7 +58,7 @@ pub(super) fn credits(
         roles.iter().enumerate().map(|(index, role)| (Who(index), role)).take(MAX_BILLED).collect();
     let cards = billed.len().div_ceil(NAMES_TO_A_CARD).max(1);
     let row = |row: &[(Who, &Role)]| {
-        let pitch = ((STAGE.width() - 100.0) / row.len() as f64).min(380.0);
+        let pitch = ((STAGE.width() - 100.0) / row.len() as f64).min(440.0);
         let mut shot = Shot { opening: Opening::FadeIn, fades_out: true, ..Shot::of(None, style) };
         let mut step = Step { line, seconds: CREDITS_SECONDS, ..Step::default() };
         shot.labels.extend(
@@ -74,12 +74,13 @@ pub(super) fn credits(
                 stance: Stance::Easy,
                 ..State::standing(Point::new(x, CREDITS_FLOOR), facing)
             };
-            let action = if row.len() <= 5 || place % 2 == 0 { Action::Wave } else { Action::Nod };
+            let action = if row.len() <= 5 { Action::Wave } else { Action::Clap };
             step.cues.push((
                 *who,
                 Cue {
-                    at: 0.5 + 0.13 * place as f64,
-                    seconds: action.seconds(),
+                    at: 0.3 + 0.11 * place as f64,
+                    // It goes on until the light has gone.
+                    seconds: CREDITS_SECONDS + 1.0,
                     act: Act::Do(action),
                 },
             ));

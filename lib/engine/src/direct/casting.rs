@@ -2,13 +2,15 @@
 
 use std::collections::BTreeSet;
 
-use rw_cast::{Casting, Figure, Look};
+use rw_cast::{Casting, Facing, Figure, Look};
+use rw_ink::kurbo::Point;
 use rw_reading::{Character, Gender};
+use rw_sets::STAGE;
 use rw_voice::Voice;
 
 use super::seed_of;
-use crate::Show;
 use crate::show::CharacterDocument;
+use crate::{Show, State};
 
 /// A newcomer is made to differ from this many of those cast before, which keeps casting linear in a script of thousands.
 const CASTMATES: usize = 12;
@@ -21,6 +23,8 @@ pub(crate) struct Role {
     pub look: Look,
     pub voice: Voice,
     pub figure: Figure,
+    /// Half the floor that they need when standing, whichever way they turn.
+    pub half_width: f64,
     pub seed: u64,
 }
 
@@ -48,7 +52,7 @@ impl Company {
         let role =
             rw_cast::Role { name: &document.name, introduction: &document.description, pronouns };
         let mut casting = rw_cast::cast(&role, &self.castings[recent..]);
-        casting.look = document.look.clone().unwrap_or(casting.look);
+        casting.look = casting.look.with(&document.look);
         let voice = document
             .voice
             .clone()
@@ -83,7 +87,9 @@ fn voice_for(name: &str, casting: &Casting, taken: &[Voice]) -> Voice {
 fn role(name: &str, billing: &str, (look, voice): (Look, Voice)) -> Role {
     let figure = Figure::new(&look)
         .expect("a show's looks are checked as it opens, and casting makes only good ones");
+    let body = State::standing(Point::new(0.0, STAGE.y1), Facing::Right).body(&figure);
     Role {
+        half_width: body.x1.max(-body.x0),
         name: name.into(),
         billing: billing.into(),
         look,

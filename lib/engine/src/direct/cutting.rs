@@ -6,11 +6,12 @@ use rw_reading::{Transition, Who};
 
 use super::blocking::{Blocking, Placed, Step};
 use super::casting::Role;
-use super::framing::{Size, View, frame};
+use super::framing::{Size, View};
+use super::lens::frame;
 use super::{Take, seed_of};
 use crate::frame::{Actor, Camera, Opening, Shot};
 
-const ESTABLISHING_PUSH: f64 = 0.955;
+const ESTABLISHING_PUSH: f64 = 0.96;
 const DRAMATIC_PUSH: f64 = 0.93;
 
 struct Setup {
@@ -22,8 +23,8 @@ struct Setup {
 
 /// `empty` is a shot of the scene's set with nobody on it.
 pub(super) fn cut(blocking: Blocking<'_>, empty: &Shot, tone: &str) -> Vec<Take> {
-    let Blocking { steps, props, production, scene, .. } = blocking;
-    let setups = setups(&steps, production.roles);
+    let Blocking { steps, props, production, scene, wide, .. } = blocking;
+    let setups = setups(&steps, production.roles, wide);
     let mut steps = steps.into_iter();
     let take = |Setup { steps: range, view, camera, shown }: Setup| {
         let steps: Vec<Step> = steps.by_ref().take(range.len()).collect();
@@ -49,7 +50,14 @@ pub(super) fn cut(blocking: Blocking<'_>, empty: &Shot, tone: &str) -> Vec<Take>
             steps[0].before.len()
         ));
         let fades_out = steps.last().is_some_and(|step| step.fades_out);
+        let left_out = steps[0].before.iter().filter(|(who, _)| !shown.contains(who));
+        let seats = left_out.filter_map(|(who, state)| state.seat(&production.roles[who.0].figure));
         let shot = Shot {
+            struck_seats: seats
+                .filter(|seat| {
+                    (camera.view().x0 - 150.0..camera.view().x1 + 150.0).contains(&seat.x)
+                })
+                .collect(),
             seed,
             camera,
             push,
@@ -82,9 +90,9 @@ pub(super) fn cut(blocking: Blocking<'_>, empty: &Shot, tone: &str) -> Vec<Take>
     setups.into_iter().map(take).collect()
 }
 
-fn setups(steps: &[Step], roles: &[Role]) -> Vec<Setup> {
+fn setups(steps: &[Step], roles: &[Role], wide: Camera) -> Vec<Setup> {
     let set_up = |range: Range<usize>, view: View| {
-        let (camera, shown) = frame(&view, &steps[range.clone()], roles);
+        let (camera, shown) = frame(&view, &steps[range.clone()], roles, wide);
         Setup { steps: range, view, camera, shown }
     };
     let mut runs: Vec<(Range<usize>, View)> = Vec::new();

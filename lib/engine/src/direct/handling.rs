@@ -1,10 +1,10 @@
 //! Props: picked up, handed over, put down and drunk from. Nothing appears from nowhere: a prop that somebody takes has lain
 //! there since the scene began, and one that they bring was in their hand or their pocket.
 
-use rw_cast::{Action, Gait, Stance};
+use rw_cast::{Action, Gait};
 use rw_ink::kurbo::{Point, Vec2};
 use rw_reading::{Beat, Pace, Target, Verb, Who};
-use rw_sets::{ACTOR_SCALE, thing_name};
+use rw_sets::{ACTOR_SCALE, Surface, thing_name};
 use rw_voice::Effect;
 
 use super::blocking::{Blocking, Placed, beat_of};
@@ -15,6 +15,10 @@ const POCKET_SIZED: [&str; 12] = [
     "key", "letter", "paper", "phone", "coin", "money", "ring", "ticket", "pen", "map", "photo",
     "card",
 ];
+/// These belong on the floor, unless the writer says where they go.
+const KEPT_ON_THE_FLOOR: [&str; 3] = ["ball", "bag", "suitcase"];
+/// Nobody goes further than this to a surface that the writer has not named.
+const NEARBY: f64 = 620.0;
 /// Stands in for a thing that has no picture.
 const PARCEL: &str = "box";
 /// How far above its base a prop is gripped, on the stage.
@@ -55,8 +59,7 @@ impl Blocking<'_> {
             .filter(|beat| beat.who == who)?;
         let art =
             self.production.show.prop(usual_prop(first).filter(|_| first.does != Verb::Take)?)?;
-        let pocketed = matches!(&art, PropArt::BuiltIn(id) if POCKET_SIZED.contains(&id.as_str()));
-        (first.state || !pocketed).then_some(art)
+        (first.state || !art.is_one_of(&POCKET_SIZED)).then_some(art)
     }
 
     /// The index of the prop that these words name, if it is lying about now.
@@ -70,7 +73,7 @@ impl Blocking<'_> {
     /// Reaches out, and at full stretch is left holding `prop`. Says when that is.
     fn reach(&mut self, who: Who, to: Point, prop: Option<PropArt>) -> f64 {
         let action = Action::Reach { to: self.to_figure(who, to) };
-        self.stand_like(who, self.clock(who), self.people[&who].mood, Stance::Relaxed);
+        self.unfold(who);
         let contact = self.cue(who, action.seconds(), Act::Do(action)) + action.seconds() / 2.0;
         self.cue_at(who, contact, SETTLE_SECONDS, Act::Hold(prop));
         contact
@@ -91,13 +94,25 @@ impl Blocking<'_> {
             _ if held.as_ref() == Some(&art) => {}
             Some(index) => self.pick_up(who, index),
             None => {
-                let state = &self.people[&who];
-                let hips =
-                    self.role(who).figure.landmarks(&state.rest(&self.role(who).figure)).hips;
-                self.reach(who, state.placement() * (hips + Vec2::new(40.0, 0.0)), Some(art));
+                self.free_hand(who);
+                self.reach(who, self.pocket(who), Some(art));
             }
         }
         self.show(Size::Medium, &[who]);
+    }
+
+    fn pocket(&self, who: Who) -> Point {
+        let (state, figure) = (&self.people[&who], &self.role(who).figure);
+        state.placement() * (figure.landmarks(&state.rest(figure)).hips + Vec2::new(40.0, 0.0))
+    }
+
+    /// Puts down what is in hand if there is somewhere within reach, and otherwise puts it away.
+    fn free_hand(&mut self, who: Who) {
+        match (&self.people[&who].held, self.surface_in_reach(who)) {
+            (None, _) => {}
+            (Some(_), Some(place)) => self.set_down(who, place),
+            (Some(_), None) => drop(self.reach(who, self.pocket(who), None)),
+        }
     }
 
     pub fn take(&mut self, beat: &Beat, from: Option<Who>) {
@@ -111,11 +126,11 @@ impl Blocking<'_> {
             .into_iter()
             .find(|other| named.is_some() && self.people[other].held == named);
         if let Some(giver) = from.or(holder) {
-            self.approach(who, giver, 90.0);
+            self.approach(who, giver, 110.0);
             return self.give(giver, Some(who), words);
         }
-        let pocketed = matches!(&named, Some(PropArt::BuiltIn(id)) if POCKET_SIZED.contains(&id.as_str()))
-            && beat.target.is_none();
+        let pocketed =
+            named.as_ref().is_some_and(|art| art.is_one_of(&POCKET_SIZED)) && beat.target.is_none();
         let index = match words.and_then(|words| self.resting_prop(words)) {
             Some(index) => index,
             None if pocketed && self.surface_in_reach(who).is_none() => {
@@ -123,7 +138,7 @@ impl Blocking<'_> {
             }
             None => {
                 let art = words.map_or(PropArt::BuiltIn(PARCEL.into()), |words| self.art(words));
-                let (at, floor) = self.go_to_surface(beat);
+                let (at, floor) = self.go_to_surface(beat, &art);
                 let resting = Resting {
                     art,
                     at,
@@ -141,20 +156,33 @@ impl Blocking<'_> {
 
     fn pick_up(&mut self, who: Who, index: usize) {
         let Resting { art, at, .. } = self.props[index].resting.clone();
+        self.free_hand(who);
         self.come_within_reach(who, at.x);
         self.attend(who, at);
         let contact = self.reach(who, at - Vec2::new(0.0, GRIP_HEIGHT), Some(art));
         (self.props[index].resting.until, self.props[index].until_step) =
             (Some(contact), Some(self.steps.len()));
         self.face_company(who);
-        self.linger(who, 0.2, Size::Full);
+        self.linger(who, 0.2, self.size_to_see(at));
     }
 
     pub fn put_down(&mut self, beat: &Beat) {
         let who = beat.who;
         self.hold(who, beat.prop.as_deref());
         let Some(art) = self.people[&who].held.clone() else { return };
-        let (at, floor) = self.go_to_surface(beat);
+        let place = self.go_to_surface(beat, &art);
+        self.set_down(who, place);
+        self.face_company(who);
+        self.linger(who, 0.1, self.size_to_see(place.0));
+    }
+
+    /// What lies on the floor is out of a shot that ends at the hips.
+    fn size_to_see(&self, prop: Point) -> Size {
+        if prop.y > self.stage.floor - 150.0 { Size::Full } else { Size::Two }
+    }
+
+    fn set_down(&mut self, who: Who, (at, floor): (Point, f64)) {
+        let Some(art) = self.people[&who].held.clone() else { return };
         self.attend(who, at);
         let contact = self.reach(who, at - Vec2::new(0.0, GRIP_HEIGHT), None);
         self.step.sounds.push((contact, Effect::Cup));
@@ -167,8 +195,6 @@ impl Blocking<'_> {
             until: None,
         };
         self.props.push(Placed { resting, from_step: Some(self.steps.len()), until_step: None });
-        self.face_company(who);
-        self.linger(who, 0.1, Size::Full);
     }
 
     pub fn give(&mut self, who: Who, to: Option<Who>, words: Option<&str>) {
@@ -179,7 +205,8 @@ impl Blocking<'_> {
             self.reach(who, ahead, prop);
             return;
         };
-        self.approach(who, other, 90.0);
+        self.free_hand(other);
+        self.approach(who, other, 110.0);
         let between = self.eyes(who).midpoint(self.eyes(other)) + Vec2::new(0.0, 190.0);
         self.reach(who, between, None);
         self.reach(other, between, prop);
@@ -190,7 +217,8 @@ impl Blocking<'_> {
         let in_hand = beat.prop.is_none() && self.people[&beat.who].held.is_some();
         let known = usual_prop(beat).filter(|words| self.production.show.prop(words).is_some());
         self.hold(beat.who, known.or(implied_prop(beat.does)).filter(|_| !in_hand));
-        self.act(beat.who, Action::Drink, beat.pace, Size::Medium);
+        let action = if beat.does == Verb::Eat { Action::Eat } else { Action::Drink };
+        self.act(beat.who, action, beat.pace, Size::Medium);
     }
 
     pub fn read(&mut self, beat: &Beat) {
@@ -199,9 +227,8 @@ impl Blocking<'_> {
             who,
             usual_prop(beat).filter(|_| beat.prop.is_some() || self.people[&who].held.is_none()),
         );
-        let page = self.eyes(who) + Vec2::new(130.0 * self.people[&who].ahead(), 190.0);
-        self.look(who, self.clock(who), Some(page));
-        self.linger(who, 1.5, Size::Medium);
+        self.look(who, self.clock(who), None);
+        self.act(who, Action::Read, beat.pace, Size::Medium);
     }
 
     fn arms_length(&self, who: Who) -> f64 {
@@ -245,7 +272,7 @@ impl Blocking<'_> {
     }
 
     /// Goes to the surface that is named or nearest, and gives a place on it; where there is none, a place on the floor.
-    fn go_to_surface(&mut self, beat: &Beat) -> (Point, f64) {
+    fn go_to_surface(&mut self, beat: &Beat, prop: &PropArt) -> (Point, f64) {
         let (who, stage) = (beat.who, self.stage);
         let from = self.people[&who].at.x;
         let name = match &beat.target {
@@ -256,8 +283,14 @@ impl Blocking<'_> {
             (name != Some(surface.name.as_str()), (surface.at.x - from).abs() as i64)
         });
         let on_the_floor = beat.target == Some(Target::Down) || name == Some("floor");
-        if let Some(surface) = chosen.filter(|_| !on_the_floor) {
-            let named = name == Some(surface.name.as_str());
+        let named = chosen.is_some_and(|surface| name == Some(surface.name.as_str()));
+        let suits = |surface: &&Surface| {
+            named
+                || !(on_the_floor
+                    || prop.is_one_of(&KEPT_ON_THE_FLOOR)
+                    || (surface.at.x - from).abs() > NEARBY)
+        };
+        if let Some(surface) = chosen.filter(suits) {
             if named || (self.is_standing(who) && self.surface_in_reach(who).is_none()) {
                 self.come_within_reach(
                     who,

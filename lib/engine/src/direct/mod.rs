@@ -1,13 +1,19 @@
 //! The director: from a script to a list of takes, each a shot with its action worked out but its lines not yet timed.
 
+mod attention;
 mod beats;
 pub(crate) mod blocking;
 mod cards;
 pub(crate) mod casting;
+mod coverage;
 mod cutting;
+mod doors;
 pub(crate) mod framing;
 mod handling;
+mod lens;
+mod manner;
 mod moves;
+mod room;
 pub(crate) mod speech;
 #[cfg(test)]
 mod tests;
@@ -99,7 +105,7 @@ pub(crate) fn direct(show: &Show, script: &Script) -> Staging {
             stages.insert(key.clone(), (set.stage, set.tone));
         }
         let (stage, tone) = &stages[&key];
-        let mut blocking = Blocking::of(production, scene, stage);
+        let mut blocking = Blocking::of(production, scene, stage, scenery.backdrop.is_none());
         blocking.steps[0].transition = blocking.steps[0].transition.or(transition);
         transition = blocking.step.transition;
         if let Some(last) = blocking.steps.last_mut() {

@@ -8,13 +8,12 @@ use rw_reading::{Beat, Loudness, Mood, Pace, Phrase, Presence, Speech, Verb, Who
 use rw_voice::Line;
 
 use super::blocking::{Blocking, Step, pause_seconds};
-use super::framing::{Size, View};
-use crate::frame::Act;
+use super::coverage::later_view;
+use super::framing::View;
+use super::manner::{expression, in_one_breath, loudness, pieces, voice_pace};
 
-/// A longer speech is said in pieces of about this many words, so that the camera can cut between them.
-const PIECE_WORDS: usize = 18;
-/// People further apart than this get a shot each.
-const TWO_SHOT_SPAN: f64 = 640.0;
+/// With less clear space than this in front of them, people keep their gestures close to the body.
+const GESTURE_ROOM: f64 = 75.0;
 
 /// A stretch of one person's speech, voiced in one go.
 #[derive(Clone, Debug)]
@@ -30,19 +29,30 @@ pub(crate) struct Utterance {
     /// Words that the writer underlined, by their number.
     pub stressed: Vec<usize>,
     pub hands_free: bool,
+    pub cramped: bool,
     pub listener: Option<Who>,
 }
 
 impl Blocking<'_> {
     pub fn speech(&mut self, line: usize, speech: &Speech) {
-        let speakers: Vec<Who> =
-            [speech.who].into_iter().chain(speech.chorus.iter().copied()).collect();
+        let joins = |who: &Who| {
+            let out_cold =
+                self.is_present(*who) && (self.people[who].asleep || self.has_fallen(*who));
+            !out_cold && speech.phrases.iter().all(|phrase| phrase.to != Some(*who))
+        };
+        let mut speakers: Vec<Who> =
+            [speech.who].into_iter().chain(speech.chorus.iter().copied()).filter(joins).collect();
+        if speakers.is_empty() {
+            speakers.push(speech.who);
+        }
+        let speech = &Speech { who: speakers[0], chorus: speakers[1..].to_vec(), ..speech.clone() };
         let joins_in = speech.dual && !self.step.utterances.is_empty();
         if !joins_in {
             self.next_step(line);
             for &who in speakers.iter().filter(|_| speech.presence == Presence::OnScreen) {
                 if self.enter(who, None, Gait::Walk) && self.has_fallen(who) {
                     self.stand_up(who, Pace::Normal);
+                    self.step_clear(who);
                 }
             }
         }
@@ -59,7 +69,13 @@ impl Blocking<'_> {
         if let Some(mood) = direction.and_then(|direction| direction.mood) {
             pieces.iter_mut().for_each(|piece| piece.mood = mood);
         }
-        let listener = self.listener(speech.who, pieces.iter().find_map(|piece| piece.to));
+        let whispers = self.is_present(speech.who)
+            && pieces.iter().any(|piece| piece.loudness == Loudness::Whisper);
+        let named = pieces
+            .iter()
+            .find_map(|piece| piece.to)
+            .or_else(|| whispers.then(|| self.nearest(speech.who))?);
+        let listener = self.listener(speech.who, named);
         let usual = self.view_for(speech, listener, &pieces);
 
         for (index, piece) in pieces.iter().enumerate() {
@@ -83,14 +99,11 @@ impl Blocking<'_> {
                 pause.unwrap_or(0.0) + if beats.is_empty() { 0.0 } else { 0.4 },
             );
 
-            // Only the middle of a long speech is shot differently, so that it begins and ends as a short one would.
-            let in_the_middle = index > 0
-                && index + 1 < pieces.len()
-                && index % 2 == 1
-                && speech.presence == Presence::OnScreen;
-            let other_size = if usual.size == Size::Close { Size::Medium } else { Size::Close };
-            let view = if in_the_middle && speakers.len() == 1 {
-                View::new(other_size, vec![speech.who])
+            let alone = speakers.len() == 1
+                && speech.presence == Presence::OnScreen
+                && self.is_present(speech.who);
+            let view = if index > 0 && alone {
+                later_view(&usual, speech.who, index)
             } else {
                 usual.clone()
             };
@@ -121,6 +134,7 @@ impl Blocking<'_> {
             );
         }
         self.exchange += 1;
+        self.speeches += 1;
         self.last_speaker = Some(speech.who);
     }
 
@@ -148,12 +162,16 @@ impl Blocking<'_> {
         listener: Option<Who>,
         silence: f64,
     ) {
-        let mood = expression(piece.mood);
+        // A line with no manner of its own is said in the mood that the speaker is still in.
+        let carried = self.lingering_mood(speech.who).filter(|_| piece.mood == Mood::Neutral);
+        let mood = carried.unwrap_or(expression(piece.mood));
         let heard_aloud = speech.presence != Presence::VoiceOver;
         for &who in speakers {
-            if self.is_present(who) {
+            if self.is_present(who) && (heard_aloud || !self.people[&who].asleep) {
                 self.wake(who);
-                self.feel(who, 0.0, mood, self.exchange as u64 / 3);
+                if carried.is_none() {
+                    self.feel(who, 0.0, mood);
+                }
                 if let Some(listener) = listener.filter(|listener| heard_aloud && *listener != who)
                 {
                     self.attend(who, self.eyes(listener));
@@ -173,198 +191,66 @@ impl Blocking<'_> {
                     mood,
                     lead: silence,
                     stressed: piece.stressed.clone(),
-                    hands_free: true,
+                    hands_free: self.people.get(&who).is_some_and(|state| !state.posture.is_flat()),
+                    cramped: self.is_cramped(who),
                     listener,
                 });
             }
         }
         self.step.seconds = self.step.seconds.max(silence + 0.3);
-        if !heard_aloud {
-            return;
+        if heard_aloud {
+            self.listen(speech.who, speakers, listener, expression(piece.mood));
         }
-        let voice = if self.is_present(speech.who) { self.eyes(speech.who) } else { self.way_in() };
+    }
+
+    /// The one spoken to turns to the speaker and takes the line to heart. The rest turn their heads, and now and then shift their weight.
+    fn listen(&mut self, speaker: Who, speakers: &[Who], listener: Option<Who>, said: Expression) {
         for (order, other) in self.present().into_iter().enumerate() {
             let is_speaking = speakers.contains(&other)
                 || self.step.utterances.iter().any(|utterance| utterance.who == other);
             if is_speaking || self.people[&other].asleep {
                 continue;
             }
-            self.wait_until(other, 0.12 + 0.07 * order as f64);
-            self.attend(other, voice);
-            let own = self.people[&other].mood;
-            let passing = matches!(own, Expression::Surprised | Expression::Laugh)
-                .then_some(Expression::Neutral);
-            if let Some(answer) = reaction(piece.mood)
-                .filter(|_| Some(other) == listener)
-                .or(passing)
-                .filter(|answer| *answer != own)
+            let voice =
+                if self.is_present(speaker) { self.eyes(speaker) } else { self.way_in(other) };
+            self.wait_until(other, 0.12 + 0.05 * order as f64);
+            let addressed = Some(other) == listener;
+            if addressed {
+                self.attend(other, voice);
+            } else {
+                self.look(other, self.clock(other), Some(voice));
+            }
+            let own = self.lingering_mood(other);
+            let catching = addressed
+                || matches!(
+                    said,
+                    Expression::Happy | Expression::Laugh | Expression::Angry | Expression::Sad
+                );
+            match reaction(said, own.unwrap_or(Expression::Neutral))
+                .filter(|answer| catching && Some(*answer) != own)
             {
-                self.feel(other, 0.55, answer, 0);
+                Some(answer) => self.catch(other, 0.4, answer),
+                None if own.is_none() => self.feel(other, 0.4, Expression::Neutral),
+                None => {}
             }
         }
     }
 
-    fn view_for(&self, speech: &Speech, listener: Option<Who>, pieces: &[Phrase]) -> View {
-        let who = speech.who;
-        let single = |size| View::new(size, vec![who]);
-        if speech.presence != Presence::OnScreen || !self.is_present(who) {
-            return match listener {
-                _ if speech.presence == Presence::VoiceOver && self.is_present(who) => {
-                    single(Size::Close)
-                }
-                Some(_) if speech.presence == Presence::OffScreen => {
-                    View::new(Size::Two, self.others(who))
-                }
-                _ => View::wide(),
-            };
-        }
-        if !speech.chorus.is_empty() {
-            return View::new(Size::Two, speech.chorus.iter().copied().chain([who]).collect());
-        }
-        let pair = listener.filter(|other| {
-            (self.people[other].at.x - self.people[&who].at.x).abs() <= TWO_SHOT_SPAN
-        });
-        let together =
-            pair.map_or(single(Size::Medium), |other| View::new(Size::Two, vec![who, other]));
-        let felt = |piece: &Phrase| {
-            matches!(piece.mood, Mood::Sad | Mood::Angry | Mood::Surprised | Mood::Sceptical)
-                || piece.loudness == Loudness::Soft
-        };
-        let words: usize = pieces.iter().map(|piece| piece.text.split_whitespace().count()).sum();
-        match self.exchange % 7 {
-            _ if pieces.iter().any(|piece| piece.loudness == Loudness::Whisper) => together,
-            1.. if pieces.iter().any(felt) => View {
-                pushes_in: pieces.iter().any(|piece| piece.mood == Mood::Sad),
-                ..single(Size::Close)
-            },
-            0 | 1 => together,
-            // A short answer is usually the joke.
-            _ if words <= 4 => single(Size::Close),
-            _ => single(Size::Medium),
-        }
-    }
-
-    /// After a strong line, a silent look at someone who will not get to answer it.
-    fn reaction_shot(&mut self, line: usize, speaker: Who, mood: Mood) {
-        let answer = match mood {
-            Mood::Angry | Mood::Sad => Expression::Worried,
-            Mood::Smug => Expression::Sceptical,
-            _ => return,
-        };
-        let talk_goes_on =
-            self.ahead.first().is_some_and(|next| matches!(next.what, rw_reading::What::Speech(_)));
-        let is_silent = |other: &Who| {
-            Some(*other) != self.next_speaker(speaker)
-                && !self.people[other].asleep
-                && !self.has_fallen(*other)
-        };
-        let Some(who) = self
-            .others(speaker)
-            .into_iter()
-            .find(is_silent)
-            .filter(|_| talk_goes_on && self.exchange % 3 != 1)
-        else {
-            return;
-        };
-        self.next_step(line);
-        self.feel(who, 0.15, answer, 1);
-        self.cue_at(who, 0.15, 0.6, Act::Stress);
-        self.linger(who, 1.2, Size::Close);
+    fn is_cramped(&self, who: Who) -> bool {
+        let reach = || self.body(who).inflate(GESTURE_ROOM, 0.0);
+        self.is_present(who)
+            && self.others(who).into_iter().any(|other| self.body(other).overlaps(reach()))
     }
 }
 
-/// How the one spoken to takes a line.
-fn reaction(mood: Mood) -> Option<Expression> {
-    match mood {
-        Mood::Angry | Mood::Sad => Some(Expression::Worried),
-        Mood::Happy | Mood::Laugh => Some(Expression::Happy),
-        Mood::Smug => Some(Expression::Sceptical),
-        Mood::Neutral | Mood::Surprised | Mood::Worried | Mood::Sceptical | Mood::Tired => None,
+/// How someone who feels `own` takes a line that is said to them in the mood `said`.
+fn reaction(said: Expression, own: Expression) -> Option<Expression> {
+    use Expression::*;
+    match (said, own) {
+        (Happy | Laugh, Angry) | (Smug, _) => Some(Sceptical),
+        (_, Angry | Sad) | (Happy, Worried) => None,
+        (Angry | Sad, _) | (Worried, Neutral) => Some(Worried),
+        (Happy | Laugh, _) => Some(Happy),
+        _ => None,
     }
-}
-
-pub(super) fn expression(mood: Mood) -> Expression {
-    match mood {
-        Mood::Neutral => Expression::Neutral,
-        Mood::Happy => Expression::Happy,
-        Mood::Laugh => Expression::Laugh,
-        Mood::Sad => Expression::Sad,
-        Mood::Angry => Expression::Angry,
-        Mood::Surprised => Expression::Surprised,
-        Mood::Worried => Expression::Worried,
-        Mood::Sceptical => Expression::Sceptical,
-        Mood::Smug => Expression::Smug,
-        Mood::Tired => Expression::Tired,
-    }
-}
-
-fn voice_pace(piece: &Phrase) -> f32 {
-    match (piece.pace, piece.mood) {
-        (Pace::Slow, _) => 0.84,
-        (Pace::Fast, _) => 1.15,
-        (Pace::Normal, Mood::Sad | Mood::Tired) => 0.92,
-        (Pace::Normal, Mood::Angry | Mood::Surprised | Mood::Worried) => 1.05,
-        (Pace::Normal, _) => 1.0,
-    }
-}
-
-fn loudness(loudness: Loudness) -> rw_voice::Loudness {
-    match loudness {
-        Loudness::Whisper => rw_voice::Loudness::Whisper,
-        Loudness::Soft => rw_voice::Loudness::Soft,
-        Loudness::Normal => rw_voice::Loudness::Normal,
-        Loudness::Loud => rw_voice::Loudness::Loud,
-        Loudness::Shout => rw_voice::Loudness::Shout,
-    }
-}
-
-/// Dual dialogue cannot wait for parentheticals, so each side is said straight through.
-fn in_one_breath(phrases: &[Phrase]) -> Phrase {
-    let texts: Vec<&str> =
-        phrases.iter().map(|phrase| phrase.text.as_str()).filter(|text| !text.is_empty()).collect();
-    let beats = phrases
-        .iter()
-        .flat_map(|phrase| &phrase.beats)
-        .filter(|beat| beat.does != Verb::Exit)
-        .cloned()
-        .collect();
-    Phrase { text: texts.join(" "), beats, ..phrases.first().cloned().unwrap_or_default() }
-}
-
-/// Cuts a long phrase at the ends of sentences, or failing that of clauses, or failing that anywhere.
-fn pieces(phrase: &Phrase) -> Vec<Phrase> {
-    let words: Vec<&str> = phrase.text.split_whitespace().collect();
-    let (mut pieces, mut start) = (Vec::new(), 0);
-    for (index, word) in words.iter().enumerate() {
-        let (length, left) = (index + 1 - start, words.len() - index - 1);
-        let last = word.trim_end_matches(['"', '”', '’', ')']);
-        let is_title = last.len() <= 4 && last.starts_with(char::is_uppercase);
-        let ends_sentence = last.ends_with(['!', '?', '…']) || (last.ends_with('.') && !is_title);
-        let breaks = (ends_sentence && length >= PIECE_WORDS)
-            || (last.ends_with([',', ';']) && length >= 2 * PIECE_WORDS)
-            || length >= 4 * PIECE_WORDS;
-        if left == 0 || (breaks && left >= PIECE_WORDS / 2) {
-            let stressed = phrase
-                .stressed
-                .iter()
-                .filter(|word| (start..=index).contains(word))
-                .map(|word| word - start)
-                .collect();
-            let (pause, beats) =
-                if start == 0 { (phrase.pause, phrase.beats.clone()) } else { (None, Vec::new()) };
-            let Phrase { mood, pace, loudness, to, .. } = *phrase;
-            pieces.push(Phrase {
-                text: words[start..=index].join(" "),
-                pause,
-                mood,
-                pace,
-                loudness,
-                to,
-                beats,
-                stressed,
-            });
-            start = index + 1;
-        }
-    }
-    if pieces.is_empty() { vec![phrase.clone()] } else { pieces }
 }

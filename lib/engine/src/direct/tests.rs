@@ -11,6 +11,7 @@ use crate::frame::acting::{perform, scale_at};
 use crate::frame::{Act, Posture};
 use crate::{Chunk, FPS, Script, Show};
 
+const FLOOR: f64 = 990.0;
 const PEOPLE: [(&str, &str); 8] = [
     ("Ada", "30s, tall, afro"),
     ("Bram", "50, broad, beard, top hat"),
@@ -23,7 +24,8 @@ const PEOPLE: [(&str, &str); 8] = [
 ];
 
 #[rustfmt::skip]
-const ACTIONS: [&str; 30] = [
+const ACTIONS: [&str; 34] = [
+    "A lies down.", "A bows.", "A cheers.", "A yawns.",
     "A enters.", "A runs in from the left.", "A exits.", "A and B leave.", "A walks to B.", "A runs to the window.", "A paces.", "A sits.",
     "A sits at the table.", "A stands up.", "A turns away.", "A looks at B.", "A points at B.", "A waves.", "A nods.", "A shakes his head.",
     "A shrugs.", "A laughs.", "A cries.", "A jumps.", "A falls.", "A picks up a book.", "A gives B a key.", "A puts down the cup.",
@@ -118,7 +120,7 @@ proptest! {
         let roles = super::casting::roles(&Show::default(), &staging.reading.characters);
         for step in staging.takes.iter().flat_map(|take| &take.steps) {
             let bodies: Vec<(Posture, Rect)> =
-                step.after.iter().filter(|(_, state)| state.seen).map(|(who, state)| (state.posture, state.body(&roles[who.0].figure))).collect();
+                step.after.iter().filter(|(_, state)| state.seen && !state.lies_in_front_of(FLOOR)).map(|(who, state)| (state.posture, state.body(&roles[who.0].figure))).collect();
             for (index, (posture, body)) in bodies.iter().enumerate() {
                 for (other_posture, other) in &bodies[..index] {
                     // Those who share a bench may touch.

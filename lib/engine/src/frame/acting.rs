@@ -12,10 +12,14 @@ pub(crate) const FALL_SECONDS: f64 = 1.2;
 pub(crate) const RISE_SECONDS: f64 = 1.5;
 /// A stress begins this long before its syllable.
 pub(crate) const STRESS_LEAD: f64 = 0.15;
+/// How long the eyes and the head take to find a new mark.
+pub(crate) const GLANCE_SECONDS: f64 = 0.22;
+/// Seconds to reach a walking pace, and to lose it.
+const SETTING_OFF: f64 = 0.25;
 /// Long enough for a held action never to reach its end.
 const HELD: f64 = 600.0;
 /// People shrink as they go up the stage from here to a door in the back wall.
-const FULL_SIZE_FROM_Y: f64 = 930.0;
+pub(super) const FULL_SIZE_FROM_Y: f64 = 930.0;
 
 /// Someone as they are in one frame.
 pub(crate) struct Performance {
@@ -24,11 +28,13 @@ pub(crate) struct Performance {
     pub pose: Pose,
     pub held: Option<PropArt>,
     pub hugging: bool,
+    /// Their arms are out, and so go in front of a neighbour.
+    pub busy: bool,
 }
 
 /// Stage pixels to a figure unit, for feet at `at`.
 pub(crate) fn scale_at(at: Point) -> f64 {
-    ACTOR_SCALE * (1.0 - (FULL_SIZE_FROM_Y - at.y).clamp(0.0, 200.0) * 0.0016)
+    ACTOR_SCALE * (1.0 - (FULL_SIZE_FROM_Y - at.y).clamp(0.0, 200.0) * 0.002)
 }
 
 pub(crate) fn ease(t: f64) -> f64 {
@@ -48,9 +54,10 @@ impl State {
         self.placement() * figure.landmarks(&self.rest(figure)).eyes
     }
 
-    /// The head with its hair and hat, on the stage.
-    pub fn head(&self, figure: &Figure) -> Rect {
-        self.placement().transform_rect_bbox(figure.landmarks(&self.rest(figure)).head)
+    /// The floor under the hips of someone who is seated.
+    pub(crate) fn seat(&self, figure: &Figure) -> Option<Point> {
+        matches!(self.posture, Posture::Seated(_))
+            .then(|| self.placement() * Point::new(-figure.measures().seat_offset, 0.0))
     }
 
     /// The room that the body takes up on the stage. It does not change with the mood, or a frown could push into a neighbour.
@@ -60,22 +67,27 @@ impl State {
             (figure.landmarks(&calm.rest(figure)), figure.measures().half_width);
         let trunk =
             Rect::new(landmarks.hips.x - half, landmarks.hips.y, landmarks.hips.x + half, 0.0);
+        let trunk = if self.posture.is_flat() {
+            landmarks.soles.as_flattened().iter().fold(trunk, |trunk, sole| trunk.union_pt(*sole))
+        } else {
+            trunk
+        };
         self.placement().transform_rect_bbox(trunk.union(landmarks.head).union_pt(Point::ZERO))
     }
 
     pub(crate) fn rest(&self, figure: &Figure) -> Pose {
         let pose = self.upright(figure, self.posture);
-        if self.posture == Posture::Down {
-            figure.act(&pose, Action::Fall, FALL_SECONDS, HELD)
-        } else {
-            pose
+        match self.posture {
+            Posture::Down => figure.act(&pose, Action::Fall, FALL_SECONDS, HELD),
+            Posture::Lying(height) => figure.lie_down(&pose, height, 1.0),
+            Posture::Standing | Posture::Seated(_) => pose,
         }
     }
 
     fn upright(&self, figure: &Figure, posture: Posture) -> Pose {
         let body = match posture {
             Posture::Seated(height) => figure.seated(self.stance, height),
-            Posture::Standing | Posture::Down => figure.stance(self.stance),
+            Posture::Standing | Posture::Down | Posture::Lying(_) => figure.stance(self.stance),
         };
         body.feeling(&self.mood.face().resting())
     }
@@ -122,17 +134,27 @@ pub(crate) fn perform(actor: &Actor, figure: &Figure, t: f64, idle: f64) -> Opti
         }
     }
 
-    let mut pose = body(&state, figure, &running, carrying);
+    let held_up = held.as_ref().or(state.held.as_ref()).is_some_and(PropArt::is_held_up);
+    let carry = |pose: &Pose| {
+        if held_up { figure.carrying(pose, carrying) } else { figure.carrying_low(pose, carrying) }
+    };
+    let mut pose = body(&state, figure, &running, carry);
     for now in &running {
         if let Act::Travel(gait, path) = &now.cue.act {
             let scale = scale_at(state.at);
             let total = path_length(state.at, path);
+            let backwards =
+                path.last().is_some_and(|end| (end.x - state.at.x) * state.ahead() < 0.0);
             let covered = total * set_off_and_stop(now.t, now.cue.seconds);
             state.at = along(state.at, path, covered);
-            pose = figure.travel(&pose, *gait, covered / scale, total / scale);
+            // A step back is a step forward in reverse.
+            let stepped = if backwards { total - covered } else { covered };
+            pose = figure.travel(&pose, *gait, stepped / scale, total / scale);
         }
     }
-    pose = with_gaze(pose, &state, figure, &running, 1.0 - asleep);
+    if !state.posture.is_flat() {
+        pose = with_gaze(pose, &state, figure, &running, 1.0 - asleep);
+    }
     for now in &running {
         pose = match &now.cue.act {
             Act::Do(action) => figure.act(&pose, *action, now.t, now.cue.seconds),
@@ -161,7 +183,9 @@ pub(crate) fn perform(actor: &Actor, figure: &Figure, t: f64, idle: f64) -> Opti
         }
     }
     let hugging = running.iter().any(|now| matches!(now.cue.act, Act::Do(Action::Hug { .. })));
-    Some(Performance { at: state.at, facing: state.facing, pose, held, hugging })
+    let busy =
+        running.iter().any(|now| matches!(now.cue.act, Act::Do(_) | Act::Say(_) | Act::Gesture(_)));
+    Some(Performance { at: state.at, facing: state.facing, pose, held, hugging, busy })
 }
 
 fn drawn(shape: rw_voice::Mouth) -> Mouth {
@@ -180,7 +204,12 @@ fn drawn(shape: rw_voice::Mouth) -> Mouth {
 }
 
 /// Posture, stance and mood, with whatever change to them is under way.
-fn body(state: &State, figure: &Figure, running: &[Running<'_>], carrying: f64) -> Pose {
+fn body(
+    state: &State,
+    figure: &Figure,
+    running: &[Running<'_>],
+    carry: impl Fn(&Pose) -> Pose,
+) -> Pose {
     let upright = |posture| {
         let mut pose = state.upright(figure, posture);
         for now in running {
@@ -192,7 +221,7 @@ fn body(state: &State, figure: &Figure, running: &[Running<'_>], carrying: f64) 
                 pose.face = face;
             }
         }
-        figure.carrying(&pose, carrying)
+        carry(&pose)
     };
     let change = running.iter().find_map(|now| match now.cue.act {
         Act::Take(posture) => Some((posture, now.t / now.cue.seconds)),
@@ -204,6 +233,10 @@ fn body(state: &State, figure: &Figure, running: &[Running<'_>], carrying: f64) 
         (Posture::Down, Some((_, done))) => {
             figure.act(&pose, Action::Fall, HELD - RISE_SECONDS * (1.0 - done), HELD)
         }
+        (Posture::Lying(height), change) => {
+            figure.lie_down(&pose, height, 1.0 - change.map_or(0.0, |(_, done)| done))
+        }
+        (_, Some((Posture::Lying(height), done))) => figure.lie_down(&pose, height, done),
         (_, Some((Posture::Down, done))) => {
             figure.act(&pose, Action::Fall, FALL_SECONDS * done, HELD)
         }
@@ -226,8 +259,15 @@ fn with_gaze(
     let to_figure = state.placement().inverse();
     // A turn ends as the mirror image, so what is behind at its start is ahead by its end.
     let turned = running.iter().find(|now| now.cue.act == Act::Turn).map_or(0.0, |now| now.eased());
+    let strayed = running.iter().find_map(|now| match now.cue.act {
+        Act::Glance(degrees) => Some(
+            degrees.to_radians().tan() * ease(now.t.min(now.cue.seconds - now.t) / GLANCE_SECONDS),
+        ),
+        _ => None,
+    });
     let looking = |gaze: Option<Point>| {
-        let Some(target) = gaze.map(|target| to_figure * target) else { return pose };
+        let Some(mut target) = gaze.map(|target| to_figure * target) else { return pose };
+        target.y += strayed.unwrap_or(0.0) * (target.x - eyes.x).abs();
         let from = |side: f64| {
             pose.looking(Vec2::new(target.x * side - eyes.x, target.y - eyes.y), weight)
         };
@@ -254,9 +294,15 @@ fn along(mut at: Point, path: &[Point], mut distance: f64) -> Point {
     at
 }
 
-/// The share of a walk covered after `t` of its `seconds`: an even pace, reached and lost in a quarter of a second.
+/// When a walk of `seconds` has covered `share` of its length, but for the first and last few inches.
+pub(crate) fn time_to_cover(share: f64, seconds: f64) -> f64 {
+    let ramp = (seconds / 2.0).min(SETTING_OFF);
+    ramp / 2.0 + share * (seconds - ramp)
+}
+
+/// The share of a walk covered after `t` of its `seconds`: an even pace, quickly reached and lost.
 fn set_off_and_stop(t: f64, seconds: f64) -> f64 {
-    let ramp = (seconds / 2.0).min(0.25);
+    let ramp = (seconds / 2.0).min(SETTING_OFF);
     let gathering = |t: f64| if t < ramp { t * t / (2.0 * ramp) } else { t - ramp / 2.0 };
     let whole = seconds - ramp;
     if t < seconds / 2.0 { gathering(t) / whole } else { 1.0 - gathering(seconds - t) / whole }

@@ -18,6 +18,9 @@ pub struct Camera {
 impl Camera {
     pub const WIDE: Self = Self { centre: Point::new(960.0, 540.0), zoom: 1.0 };
 
+    /// As far back as the sets are painted, less room for a push in.
+    pub const CROWD: Self = Self { zoom: 0.88, ..Self::WIDE };
+
     /// The part of the stage in the picture.
     pub fn view(self) -> Rect {
         Rect::from_center_size(self.centre, STAGE.size() / self.zoom)
@@ -32,7 +35,7 @@ impl Camera {
 
     /// The backdrop is further away, so it is enlarged less: close shots keep a room behind the face instead of bare wall.
     pub(crate) fn for_backdrop(self) -> Self {
-        let zoom = self.zoom.powf(0.6);
+        let zoom = self.zoom.powf(0.6).min(self.zoom);
         let centre =
             Point::new(self.centre.x, PIVOT_Y + (self.centre.y - PIVOT_Y) * self.zoom / zoom);
         Self { centre, zoom }.within(BLEED)

@@ -1,10 +1,11 @@
 //! The few things that the director adds to a set: doors standing open, and stools.
 
+use rw_cast::Figure;
 use rw_ink::kurbo::{Affine, BezPath, Point, Rect, Shape};
 use rw_ink::{Colour, Drawing, Paint, curve};
 use rw_sets::ACTOR_SCALE;
 
-use super::acting::ease;
+use super::acting::{FULL_SIZE_FROM_Y, ease, scale_at};
 use super::plan::OpenDoor;
 
 pub(crate) const DOOR_SWING_SECONDS: f64 = 0.35;
@@ -35,6 +36,16 @@ pub(super) fn open_doors(doors: &[OpenDoor], t: f64) -> Drawing {
         drawing.fill(curve::polygon(&corners.map(Point::from)), leaf.mix(leaf.shade(1.0), open));
     }
     drawing
+}
+
+/// The scale of someone at `feet`. Those too tall for a door seem further off as they near it, until they fit.
+pub(super) fn under_the_lintel(feet: Point, figure: &Figure, doors: &[OpenDoor]) -> f64 {
+    let scale = scale_at(feet);
+    let Some(OpenDoor { opening, .. }) = doors.first() else { return scale };
+    let fits = ((opening.height() - 10.0) / figure.measures().height).min(scale);
+    let nearness =
+        ((FULL_SIZE_FROM_Y - feet.y) / (FULL_SIZE_FROM_Y - opening.y1).max(1.0)).clamp(0.0, 1.0);
+    scale + (fits - scale) * nearness
 }
 
 /// Someone on a threshold is seen only through the doorway.
@@ -68,4 +79,11 @@ pub(super) fn stool(at: Point) -> Drawing {
         wood.light(0.2),
     );
     stool.transformed(Affine::translate(at.to_vec2()) * Affine::scale(ACTOR_SCALE))
+}
+
+/// Whether a piece of furniture is a seat for one that stands at `seat`.
+pub(super) fn is_chair_at(seat: Point, piece: &Drawing, floor: f64) -> bool {
+    let under_it =
+        |bounds: Rect| bounds.width() < 340.0 && (bounds.center().x - seat.x).abs() < 50.0;
+    (floor - seat.y).abs() < 12.0 && piece.bounds().is_some_and(under_it)
 }

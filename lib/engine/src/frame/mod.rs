@@ -15,7 +15,7 @@ use rw_ink::kurbo::{Affine, Point, Vec2};
 use rw_ink::{Colour, Drawing, Item, Pen};
 use rw_sets::{ACTOR_SCALE, Prop, STAGE, Set};
 
-use acting::{Performance, ease, perform, scale_at};
+use acting::{Performance, ease, perform};
 pub use camera::Camera;
 pub(crate) use plan::facing_towards;
 pub use plan::{
@@ -202,13 +202,24 @@ impl<'a> Player<'a> {
             set.pieces.iter().map(|piece| (piece.floor, self.distant(piece.drawing.clone())));
         pieces
             .chain(scenery.stools.iter().map(|at| (at.y - 1.0, self.lit(fixtures::stool(*at)))))
+            .filter(|(floor, piece)| {
+                !self
+                    .shot
+                    .struck_seats
+                    .iter()
+                    .any(|seat| fixtures::is_chair_at(*seat, piece, *floor))
+            })
             .collect()
     }
 
     /// Part of the set, hazed for this shot and in the show's style.
     fn distant(&self, drawing: Drawing) -> Drawing {
         let haze = self.set.as_ref().map_or(Colour::WHITE, |set| set.light.haze);
-        self.shot.style.apply(&drawing.graded(Colour::WHITE, haze, self.shot.camera.haze()))
+        self.shot.style.apply_to_scenery(&drawing.graded(
+            Colour::WHITE,
+            haze,
+            self.shot.camera.haze(),
+        ))
     }
 
     /// A person or a prop, in the set's light and the show's style.
@@ -240,8 +251,9 @@ impl<'a> Player<'a> {
 
     /// One layer, or two in a hug, where each one's near arm goes over both bodies.
     fn actor(&self, performance: &Performance, figure: &Figure) -> Vec<(f64, Drawing)> {
-        let Performance { at, facing, ref pose, ref held, hugging } = *performance;
-        let place = Affine::translate(at.to_vec2()) * Affine::scale(scale_at(at));
+        let Performance { at, facing, ref pose, ref held, hugging, busy } = *performance;
+        let place = Affine::translate(at.to_vec2())
+            * Affine::scale(fixtures::under_the_lintel(at, figure, &self.shot.doors));
         let prop = held.as_ref().and_then(|art| self.prop(art));
         let in_hand = prop
             .map(|prop| prop.drawing.clone().transformed(Affine::translate(-prop.grip.to_vec2())));
@@ -267,7 +279,7 @@ impl<'a> Player<'a> {
         }
         whole.append(&body);
         let whole = fixtures::behind_the_wall(whole, at, &self.shot.doors);
-        [(at.y, whole)]
+        [(at.y + if busy { 0.2 } else { 0.0 }, whole)]
             .into_iter()
             .chain(arm.map(|arm| (at.y + 60.0, self.lit(arm.transformed(place)))))
             .collect()

@@ -21,8 +21,8 @@ pub(crate) struct Painter {
     ghost: Still,
     patch: Bitmap,
     last: Option<Frame>,
-    /// The Y, U and V planes, one after another.
-    yuv: Vec<u8>,
+    /// Y, U and V. Each has a spare row, as the converter passes over a last row that is shorter than the stride.
+    planes: [Vec<u8>; 3],
 }
 
 /// A drawing that many frames share, and its pixels.
@@ -58,7 +58,8 @@ impl Still {
 
 impl Painter {
     pub fn new((width, height): (u16, u16)) -> Self {
-        let yuv = vec![0; usize::from(width) * usize::from(height) * 3 / 2];
+        let planes = [1, 2, 2]
+            .map(|step| vec![0; usize::from(width / step) * usize::from(height / step + 1)]);
         let (backdrop, veil, ghost) = (Still::new(), Still::new(), Still::new());
         Self {
             width,
@@ -69,12 +70,12 @@ impl Painter {
             ghost,
             patch: Bitmap::new(1, 1),
             last: None,
-            yuv,
+            planes,
         }
     }
 
     /// The frame as planar YUV 4:2:0, BT.709, limited range.
-    pub fn yuv(&mut self, frame: Frame) -> &[u8] {
+    pub fn yuv(&mut self, frame: Frame) -> [&[u8]; 3] {
         let scale = f64::from(self.width) / STAGE.width();
         let whole = Rect::new(0.0, 0.0, self.width.into(), self.height.into());
         let changed =
@@ -88,7 +89,9 @@ impl Painter {
             self.convert(area);
         }
         self.last = Some(frame);
-        &self.yuv
+        let (pixels, [y, u, v]) =
+            (usize::from(self.width) * usize::from(self.height), &self.planes);
+        [&y[..pixels], &u[..pixels / 4], &v[..pixels / 4]]
     }
 
     /// The whole frame as RGBA.
@@ -123,8 +126,7 @@ impl Painter {
 
     fn convert(&mut self, area: Rect) {
         let (x, y, stride) = (area.x0 as usize, area.y0 as usize, usize::from(self.width));
-        let (luma, chroma) = self.yuv.split_at_mut(stride * usize::from(self.height));
-        let (u, v) = chroma.split_at_mut(luma.len() / 4);
+        let [luma, u, v] = &mut self.planes;
         let chroma_start = y / 2 * stride / 2 + x / 2;
         let mut planes = YuvPlanarImageMut {
             y_plane: BufferStoreMut::Borrowed(&mut luma[y * stride + x..]),
@@ -258,17 +260,17 @@ mod tests {
     fn redrawing_only_the_changes_gives_the_same_picture_as_redrawing_everything() {
         let text = "INT. KITCHEN - NIGHT\n\nRain.\n\nIVY\nWho is there?\n\nROY enters. He gives Ivy a key.\n\nThe kettle disapproves.\n";
         let show = Show::default();
-        let mut painter = Painter::new((480, 272));
+        let mut painter = Painter::new((480, 270));
         for shot in crate::plan(&show, &Script::new("", text)).iter().flat_map(|chunk| &chunk.shots)
         {
             let player = Player::new(shot, show.uploads()).unwrap();
             for frame in (0..shot.frames).step_by(5) {
                 let (patched, mut fresh) =
-                    (painter.yuv(player.pose(frame)), Painter::new((480, 272)));
+                    (painter.yuv(player.pose(frame)).concat(), Painter::new((480, 270)));
                 let worst = patched
                     .iter()
-                    .zip(fresh.yuv(player.pose(frame)))
-                    .map(|(a, b)| a.abs_diff(*b))
+                    .zip(fresh.yuv(player.pose(frame)).concat())
+                    .map(|(a, b)| a.abs_diff(b))
                     .max();
                 assert!(worst <= Some(3), "frame {frame} is off by {worst:?}");
             }

@@ -35,6 +35,8 @@ pub struct Shot {
     /// The camera starts this many times as close as it ends: under 1 is a push in.
     pub push: f64,
     pub actors: Vec<Actor>,
+    /// The seats of those who are left out of a tight shot. Their chairs go with them.
+    pub struck_seats: Vec<Point>,
     pub props: Vec<Resting>,
     pub doors: Vec<OpenDoor>,
     pub labels: Vec<Label>,
@@ -53,6 +55,7 @@ impl Shot {
             camera: Camera::WIDE,
             push: 1.0,
             actors: Vec::new(),
+            struck_seats: Vec::new(),
             props: Vec::new(),
             doors: Vec::new(),
             labels: Vec::new(),
@@ -109,7 +112,16 @@ pub enum Posture {
     Standing,
     /// On a seat of this height, in figure units.
     Seated(f64),
+    /// On a bed of this height, or on the floor.
+    Lying(f64),
+    /// Fallen.
     Down,
+}
+
+impl Posture {
+    pub(crate) fn is_flat(self) -> bool {
+        matches!(self, Self::Lying(_) | Self::Down)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -123,13 +135,15 @@ pub struct Cue {
 pub enum Act {
     Appear,
     Vanish,
-    /// Through each point in turn.
+    /// Through each point in turn; backwards, if the last is behind.
     Travel(Gait, Vec<Point>),
     Turn,
     Take(Posture),
     Sleep(bool),
     Feel(Expression, Stance),
     Look(Option<Point>),
+    /// The eyes stray by this many degrees below their mark, and come back.
+    Glance(f64),
     /// The prop changes hands as the cue begins, and the arm settles over its length.
     Hold(Option<PropArt>),
     Do(Action),
@@ -167,8 +181,13 @@ impl State {
             Act::Feel(mood, stance) => (self.mood, self.stance) = (*mood, *stance),
             Act::Look(gaze) => self.gaze = *gaze,
             Act::Hold(prop) => self.held.clone_from(prop),
-            Act::Do(_) | Act::Gesture(_) | Act::Stress | Act::Say(_) => {}
+            Act::Glance(_) | Act::Do(_) | Act::Gesture(_) | Act::Stress | Act::Say(_) => {}
         }
+    }
+
+    /// Whether they are down on the floor, further forward than the `floor` on which others stand.
+    pub(crate) fn lies_in_front_of(&self, floor: f64) -> bool {
+        self.posture.is_flat() && self.at.y > floor
     }
 
     /// 1 when facing right, -1 when facing left.

@@ -27,6 +27,23 @@ pub enum PropArt {
     Own(Upload, PropDocument),
 }
 
+/// What would spill, drip or burn if it hung at the side.
+#[rustfmt::skip]
+const HELD_UP: [&str; 17] = [
+    "cup", "mug", "teapot", "glass", "wineglass", "flask", "bowl", "plate", "cake", "sandwich", "candle", "flowers", "gift", "box", "umbrella",
+    "microphone", "laptop",
+];
+
+impl PropArt {
+    pub(crate) fn is_one_of(&self, built_in: &[&str]) -> bool {
+        matches!(self, Self::BuiltIn(id) if built_in.contains(&id.as_str()))
+    }
+
+    pub(crate) fn is_held_up(&self) -> bool {
+        self.is_one_of(&HELD_UP) || matches!(self, Self::Own(..))
+    }
+}
+
 type Loaded = Result<(Upload, Arc<Picture>), String>;
 
 #[derive(Debug, Default)]

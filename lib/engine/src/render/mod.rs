@@ -278,8 +278,12 @@ impl Job<'_> {
         for shot in &chunk.shots {
             let player = Player::new(shot, self.uploads)?;
             fed = fed.and_then(|()| {
-                (0..shot.frames)
-                    .try_for_each(|frame| encoder.write_all(painter.yuv(player.pose(frame))))
+                (0..shot.frames).try_for_each(|frame| {
+                    painter
+                        .yuv(player.pose(frame))
+                        .into_iter()
+                        .try_for_each(|plane| encoder.write_all(plane))
+                })
             });
         }
         let (file, path) = (encoder.finish(fed)?, self.cache.chunk(key));

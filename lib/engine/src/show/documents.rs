@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::Path;
 
-use rw_cast::Look;
+use rw_cast::Choices;
 use rw_reading::identity;
 use rw_voice::Voice;
 use serde::de::DeserializeOwned;
@@ -56,7 +56,7 @@ pub struct CharacterDocument {
     pub aliases: Vec<String>,
     /// As a script would introduce them: "70, round, bald, glasses".
     pub description: String,
-    pub look: Option<Look>,
+    pub look: Choices,
     pub voice: Option<Voice>,
 }
 

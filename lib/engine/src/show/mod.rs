@@ -213,10 +213,6 @@ fn read_about(root: &Path, problems: &mut Vec<FileProblem>) -> About {
 
 fn read_character(path: &Path) -> Result<CharacterDocument, String> {
     let mut character: CharacterDocument = read_document(path)?;
-    character
-        .look
-        .iter()
-        .try_for_each(|look| look.check().map_err(|cause| format!("look.{cause}")))?;
     if character.name.trim().is_empty() {
         let stem = path.file_stem().unwrap_or_default().to_string_lossy();
         character.name =

@@ -2,7 +2,7 @@ use rw_engine::{Act, Camera, Chunk, LabelKind, Opening, Player, Script, Shot, Sh
 
 use crate::write;
 
-const TALK: &str = "INT. OFFICE - DAY\n\nIVY\nIs the report ready?\n\nROY\nIt is very nearly begun.\n\nIVY\nI shall wait here, then.\n";
+const TALK: &str = "INT. CORRIDOR - DAY\n\nIVY\nIs the report ready?\n\nROY\nIt is very nearly begun.\n\nIVY\nI shall wait here, then.\n";
 
 fn shots(text: &str) -> Vec<Shot> {
     crate::shots(&Show::default(), &Script::new("", text))
@@ -16,7 +16,7 @@ fn acts(shots: &[Shot]) -> impl Iterator<Item = &Act> {
 fn check_gives_the_documented_json() {
     let script = Script::new(
         "",
-        "Title: Wet Paint\n\nEXT. PARK - DAY\n\nIVY sits.\n\nIVY\n(cross)\nMind the\nbench.\n\nTime passes unkindly.\n",
+        "Title: Wet Paint\n\nEXT. PARK - DAY\n\nIVY sits.\n\nIVY\n(cross)\nMind the\nbench.\n\nThe economy collapses.\n",
     );
     let json = serde_json::to_value(check(&Show::default(), &script)).unwrap();
     assert_eq!(
@@ -52,12 +52,12 @@ fn every_verb_changes_the_picture() {
 #[test]
 fn a_scene_opens_wide_moves_in_and_goes_wide_for_an_entrance() {
     let plan = shots(&format!("{TALK}\nMAX enters.\n"));
-    let zooms: Vec<f64> = plan.iter().map(|shot| shot.camera.zoom).collect();
-    assert!(
-        zooms[0] == 1.0 && zooms[1] > 1.4 && zooms[2] > zooms[1] && zooms[3] == 1.0,
-        "{zooms:?}"
-    );
-    assert_eq!([1, 2, 3].map(|shot| plan[shot].actors.len()), [2, 1, 3]);
+    let sizes: Vec<(f64, usize)> =
+        plan.iter().map(|shot| (shot.camera.zoom, shot.actors.len())).collect();
+    let [(opening, 2), (pair, 2), (single, 1), (entrance, 3), _credits] = sizes[..] else {
+        panic!("{sizes:?}")
+    };
+    assert!(opening == 1.0 && pair > 1.5 && single > pair && entrance == 1.0, "{sizes:?}");
 }
 
 #[test]
@@ -117,7 +117,7 @@ fn a_camera_note_has_the_last_word() {
 fn overrides_follow_their_lines_through_edits_and_speak_up_when_lost() {
     let folder = tempfile::tempdir().unwrap();
     let overrides = r#"{"lines": [{"character": "Ivy", "says": "I shall wait", "framing": "wide", "mood": "angry", "pause": 4}],
-                        "marks": [{"scene": "int. office", "character": "ROY", "across": 0.1}]}"#;
+                        "marks": [{"scene": "int. corridor", "character": "ROY", "across": 0.1}]}"#;
     write(folder.path(), "talk.overrides.json", overrides);
     let read = |text: &str| {
         write(folder.path(), "talk.fountain", text);

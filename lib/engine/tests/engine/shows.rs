@@ -37,8 +37,8 @@ fn a_broken_document_is_named_with_its_field_and_the_show_goes_on() {
         .collect();
     let beginnings = [
         "show.json: style:",
-        "cast/char.mina.json: look.hair",
-        "cast/char.otto.json: look.height:",
+        "cast/char.mina.json: look: hair:",
+        "cast/char.otto.json: look: height:",
         "sets/shop.json: backdrop:",
     ];
     assert_eq!(problems.len(), beginnings.len(), "{problems:#?}");
