@@ -1,9 +1,9 @@
 //! Arms, hands and what they hold.
 
 use kurbo::{Affine, Point, Vec2};
-use rw_ink::{Drawing, Item, Paint, Path, curve};
+use rw_ink::{Colour, Drawing, Item, Paint, Path, curve};
 
-use super::{Artist, CLOTH, FOREARM};
+use super::{Artist, CLOTH};
 use crate::pose::{RIM, Side};
 
 const PALM: [(f64, f64); 9] = [
@@ -17,6 +17,9 @@ const PALM: [(f64, f64); 9] = [
     (8.0, 12.8),
     (0.0, 11.5),
 ];
+
+/// Just past the elbow.
+const FOREARM: f64 = 0.52;
 
 impl Artist<'_> {
     /// The outline of a shoulder, which the torso and the sleeve then cover from the inside.
@@ -70,9 +73,9 @@ impl Artist<'_> {
     ) {
         let (limb, sleeves) = (self.rig.arm(side), &self.figure.outfit.sleeves);
         // A folded arm is painted twice, so that the forearm's outline crosses the upper arm.
-        if limb.is_folded() && from < FOREARM {
+        if limb.is_folded() {
             self.limb(drawing, side, from);
-            from = FOREARM + 0.05;
+            from = FOREARM;
         }
         if let Some(prop) = held {
             self.prop(drawing, prop);
@@ -81,9 +84,7 @@ impl Artist<'_> {
         self.painter.pen.under(drawing, wrist, self.painter.look.skin);
         self.bare_arm(drawing, side, from);
         self.hand(drawing, side, limb.end);
-        if sleeves.length > from {
-            self.tube(drawing, &limb, sleeves, from, 0.0);
-        }
+        self.tube(drawing, &limb, sleeves, from, 0.0);
     }
 
     /// A prop stays upright whatever the forearm does, and passes to the hand's other side as the hand turns over.
@@ -94,7 +95,11 @@ impl Artist<'_> {
             * Affine::scale_non_uniform(pose.far.roll.signum(), 1.0)
             * Affine::translate((middle * (pose.far.roll.abs() - 1.0), 0.0))
             * Affine::translate(rim(prop).map_or(Vec2::ZERO, |rim| (RIM - rim) * pose.at_lips));
-        drawing.place(prop, place);
+        // Steam would streak the face of whoever drinks.
+        let thinned = |colour: Colour| {
+            if colour.a == u8::MAX { colour } else { colour.opacity(1.0 - pose.at_lips) }
+        };
+        drawing.items.extend(prop.clone().recoloured(thinned).transformed(place).items);
     }
 
     fn hand(self, drawing: &mut Drawing, side: Side, wrist: Point) {

@@ -158,9 +158,14 @@ impl Artist<'_> {
                 }
                 if skirt.split {
                     let [_, middle, bottom] = fold(0.65);
-                    let top = rig.torso(0.28, waist - 0.1);
+                    let top = rig.torso(0.28, top - 0.1);
                     drawing.stroke(
-                        curve::open(&[top, top.midpoint(bottom).lerp(middle, lap), bottom]),
+                        curve::open(&[
+                            rig.torso(0.28, waist),
+                            top,
+                            top.midpoint(bottom).lerp(middle, lap),
+                            bottom,
+                        ]),
                         colour.outline(),
                         self.painter.pen.width,
                     );

@@ -26,8 +26,8 @@ use crate::{
 const CLOTH: f64 = 3.0;
 /// Where the part of an arm that can cross the collar and the face begins.
 const BELOW_SHOULDER: f64 = 0.15;
-/// Just short of the elbow.
-const FOREARM: f64 = 0.47;
+/// Where the part of the far arm that can come in front of the body begins.
+const ABOVE_ELBOW: f64 = 0.41;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Artist<'a> {
@@ -52,12 +52,12 @@ impl Artist<'_> {
         self.shoulder(&mut drawing, Side::Near);
         self.legs(&mut drawing);
         self.torso(&mut drawing);
-        self.fitted(&mut drawing, &self.figure.outfit.over);
         self.sleeve_top(&mut drawing);
+        self.fitted(&mut drawing, &self.figure.outfit.over);
         self.neck(&mut drawing);
         self.head(&mut drawing);
         if far_arm_in_front {
-            self.arm(&mut drawing, Side::Far, FOREARM, view.held);
+            self.arm(&mut drawing, Side::Far, ABOVE_ELBOW, view.held);
         }
         self.snores(&mut drawing, view.facing);
         drawing
@@ -105,6 +105,9 @@ impl Artist<'_> {
 
     /// A sleeve or a trouser leg, from `from` to its cuff.
     fn tube(self, drawing: &mut Drawing, limb: &Limb, tube: &Tube, from: f64, depth: f64) {
+        if from >= tube.length {
+            return;
+        }
         let Painter { look, pen } = self.painter;
         let colour = tube.colour.on(look).shade(depth);
         let ring = |from: f64, to: f64, pad: f64| limb.shape(from, to, |_| pad, [false; 2]);
@@ -119,10 +122,12 @@ impl Artist<'_> {
             [colour, colour.shade(0.9)],
             |drawing| {
                 for (at, tint) in tube.bands.iter().filter(|(at, _)| *at > from) {
-                    drawing.fill(
-                        ring(at - 0.026, at + 0.026, CLOTH + 2.0),
-                        tint.on(look).shade(depth),
-                    );
+                    let across = |t: f64, side: f64| {
+                        let end = |side: f64| curve::corner(limb.edge(t, side, CLOTH + 2.0));
+                        [end(side), limb.at(t + 0.012).into(), end(-side)]
+                    };
+                    let band = [across(at - 0.028, 1.0), across(at + 0.028, -1.0)].concat();
+                    drawing.fill(curve::closed(&band), tint.on(look).shade(depth));
                 }
             },
         );

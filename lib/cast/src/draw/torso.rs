@@ -29,7 +29,7 @@ impl Artist<'_> {
         let shape = if outfit.skirt.as_ref().is_some_and(|skirt| skirt.split) {
             // A long coat's top runs into its tails without a line.
             pen.under(drawing, curve::open(&outline), look.top);
-            outline.push(rig.torso(0.1, outfit.hem - 0.08).into());
+            outline.extend([1.0, -1.0].map(|u| corner(rig.torso(u, outfit.hem - 0.04))));
             Path::from(curve::closed(&outline))
         } else {
             outline.push(rig.torso(0.1, outfit.hem - 0.045).into());
@@ -63,7 +63,7 @@ impl Artist<'_> {
         let ribs =
             [0.0, 0.36, 0.6].into_iter().filter(|&v| v > hem + 0.08).map(|v| rig.torso(sign, v));
         // A top that ends in a skirt does not flare.
-        let flare = if self.figure.outfit.skirt.is_some() { 1.01 } else { 1.04 };
+        let flare = if self.figure.outfit.skirt.is_some() { 1.0 } else { 1.04 };
         let mut knots = vec![corner(rig.torso(sign * flare, hem))];
         knots.extend(ribs.chain([on_ball(1.0, 0.0), on_ball(0.5, -0.88)]).map(Knot::from));
         knots.push(corner(rig.collar(sign * 1.1, -5.0)));

@@ -269,7 +269,7 @@ impl Figure {
 
     /// Holds a prop ahead in the far hand, which other motions then leave alone.
     pub fn carrying(&self, base: &Pose, weight: f64) -> Pose {
-        self.holding(base, Arm::new(10.0, 100.0, Hand::GRIP).shortened(0.8).wrist(6.0), weight)
+        self.holding(base, Arm::new(3.0, 94.0, Hand::GRIP).shortened(0.66).wrist(6.0), weight)
     }
 
     /// As [`Self::carrying`], for what cannot spill: down by the side, or over the knee of someone seated.

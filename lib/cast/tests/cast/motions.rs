@@ -215,7 +215,7 @@ fn a_low_carry_is_below_the_usual_one_standing_or_seated() {
         for base in [figure.stance(Stance::Relaxed), figure.seated(Stance::Relaxed, SEAT)] {
             let [usual, low] = [figure.carrying(&base, 1.0), figure.carrying_low(&base, 1.0)]
                 .map(|pose| figure.landmarks(&pose).grip);
-            assert!(low.y > usual.y + 20.0, "{build}");
+            assert!(low.y > usual.y + 12.0, "{build}");
         }
     }
 }

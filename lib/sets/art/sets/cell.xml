@@ -9,7 +9,7 @@
     <path d="M-190 0V-560H190V0M-190 -300H190M-190 -40H190" stroke="slate 18"/><rect d="70 -336 66 74 8" cel="steel"/><path d="M103 -308v22" stroke="iron 9"/>
     <doorway at="-100 -505" size="200 505" fill="slate"/><thing name="door" at="0 -300"/>
   </g>
-  <tally at="1270 260, 1340 264, 1410 258, 1290 326"/><note at="1560 290 1.4" c="china"/><print at="640 300" c="wall-90"/>
+  <tally at="1270 260, 1340 264, 1410 258, 1290 326"/><note at="1560 290 1.4" c="china"/>
   <path d="M1770 46V560M1770 130H2120" stroke="copper-30 18"/><path d="M1770 556h-34v24" stroke="steel 9"/><path d="M1650 610H1820Q1810 680 1736 680T1650 610Z" cel="paper"/>
   <path d="M1736 680V820" stroke="steel-20 14"/><mug at="1800 610 .8" c="steel"/><thing name="sink" at="1736 620"/><path d="M1560 822a26 34 0 0 1 52 0Z" fill="plum+10"/><oval d="1580 808 2.5, 1592 808 2.5" fill="lamp" light="own"/>
   <sunbeam at="860 130" w="240" h="200" drop="490"/><pendant at="600 -40" drop="110" c="main"/>
@@ -19,5 +19,5 @@
     <seat name="bed" at="-190 6, 200 6 -1"/><berth name="bed" at="-30 6 -1"/>
   </piece>
   <stool at="500 954" c="wood" legs="wood-60"/><side-table at="720 962" c="main"><bowls at="30 0 .6" c="steel"/></side-table>
-  <front><path at="0 0, 1920 0 -1" repeat="3 -70 0" d="M24 -100V1180" stroke="iron*70 26"/></front>
+  <front><path at="0 0, 1920 0 -1" d="M16 -100V1180M-54 -100V1180M-124 -100V1180" stroke="iron*70 26"/></front>
 </set>

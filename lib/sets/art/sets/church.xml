@@ -28,5 +28,5 @@
   </g>
   <sunbeam at="430 180, 1330 180" w="160" h="380" drop="260"/><chandelier at="640 -20 .8, 1280 -20 .8" drop="120"/>
   <bench at="490 946, 1430 946" c="walnut+16" legs="walnut-40"/>
-  <front><vase at="40 1240 3.4, 1880 1240 3.4" haze="55 #34244c"/></front>
+  <leafy-corners/>
 </set>

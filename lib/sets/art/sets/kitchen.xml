@@ -28,7 +28,7 @@
   </part>
 
   <room><stripes c="wall-16"/></room><floor-checks other="floor+32"/><skirting/><ceiling c="wood-30"/>
-  <door at="140 820" c="main+15"/><clock at="140 170 .95"/>
+  <door at="140 820" c="main+15"/><clock at="140 170 .95"/><coat-hooks at="-100 380"/>
   <tiling at="540 470" w="1580" h="150" c="tile"/><rect d="540 462 1580 12" fill="main+25"/>
   <window at="690 190" w="380" h="350" bars="2"><view-any/></window><blind at="690 190" w="380" h="70"/><plant at="740 530 .5" pot="china"/><cactus at="1030 530 .55"/>
   <cupboards at="540 806" n="13" w="122" h="180"/><rect d="548 804 1572 18" fill="main-150"/><rect d="528 610 1592 22 6" fill="pine"/>
