@@ -168,9 +168,7 @@ impl Findings {
                         && !clause[..at].last().is_some_and(|last| last.starts_with("year"))
                         && !describes_a_thing(term, &rest[length..])
                 }
-                Sort::Animal => {
-                    is_subject && rest[length..].first().is_none_or(|next| ends_a_subject(next))
-                }
+                Sort::Animal => is_subject && rest[length..].first().is_none_or(ends_a_subject),
             };
             let found = VOCABULARY.terms.iter().map(|term| (matched(&term.words, rest), term));
             let best = found

@@ -115,7 +115,7 @@ impl Figure {
         };
         let on_hip = |side: Side| {
             let wrist =
-                rig.torso(side.sign(), 0.3) + Vec2::new(side.sign() * 20.0 * build.hand, -12.0);
+                rig.torso(side.sign(), 0.3) + Vec2::new(side.sign() * 29.0 * build.hand, -12.0);
             let elbow = rig.shoulder(side).lerp(wrist, 0.56)
                 + Vec2::new(side.sign() * build.arm_length() * 0.27, 0.0);
             Arm {
