@@ -1,7 +1,7 @@
 <!-- Crockery, food and bottles. Each stands on its origin. -->
 <parts>
   <part name="teapot" c="wares">
-    <path d="M26 -48C62 -58 62 -12 26 -16" cel="c-70 7"/><path d="M-24 -9C-50 -12 -50 -36 -63 -54L-54 -58C-44 -46 -42 -32 -28 -32Z" cel="c" shift="0 0"/>
+    <path d="M26 -48C62 -58 62 -12 26 -16" cel="c-20 7"/><path d="M-24 -9C-50 -12 -50 -36 -63 -54L-54 -58C-44 -46 -42 -32 -28 -32Z" cel="c" shift="0 0"/>
     <oval d="0 -58 19 9, 0 -70 6" cel="c-70" shift="0 0"/><rect d="-20 -6 40 6 2" cel="c-100" shift="0 0"/>
     <oval d="0 -31 37 29" cel="c"><oval d="-24 -35 4.5, -8 -33 4.5, 8 -33 4.5, 24 -35 4.5" fill="paper"/></oval>
   </part>
