@@ -1,6 +1,7 @@
 //! The `reelwright` command: the engine, on your own machine, with no service running.
 
 mod check;
+mod export;
 mod pictures;
 mod render;
 mod voices;
@@ -27,6 +28,10 @@ enum Command {
     Still(pictures::Still),
     /// Draw a show's line-up, a character's model sheet or a set as a PNG
     Draw(pictures::Draw),
+    /// Write a script as Fountain, as Final Draft or as a screenplay PDF
+    Export(export::Export),
+    /// Draw a PDF with a panel for each shot of a script
+    Storyboard(export::Storyboard),
     /// Manage the natural voices
     #[command(subcommand)]
     Voices(voices::Command),
@@ -38,6 +43,8 @@ fn main() -> ExitCode {
         Command::Render(arguments) => arguments.run(),
         Command::Still(arguments) => arguments.run(),
         Command::Draw(arguments) => arguments.run(),
+        Command::Export(arguments) => arguments.run(),
+        Command::Storyboard(arguments) => arguments.run(),
         Command::Voices(command) => command.run(),
     };
     match outcome {

@@ -26,6 +26,12 @@ pub enum Error {
     Voice { what: String, cause: String },
     #[error("the picture could not be drawn: {0}")]
     Drawing(String),
+    #[error(
+        "the script has {shots} shots, and a storyboard holds at most {most}; split it into episodes"
+    )]
+    TooManyPanels { shots: usize, most: usize },
+    #[error(transparent)]
+    Paper(#[from] rw_paper::Error),
 }
 
 impl Error {

@@ -13,15 +13,18 @@ mod check;
 pub mod demo;
 mod direct;
 mod error;
+mod export;
 mod frame;
 mod picture;
 mod render;
 mod show;
+mod storyboard;
 mod timing;
 
 pub use audition::{Audition, audition};
 pub use check::{Check, CheckedBeat, CheckedLine, CheckedPlace, Status, check, status};
 pub use error::Error;
+pub use export::{Export, Format, export};
 pub use frame::{
     Act, Actor, Camera, Chunk, Cue, Frame, Label, LabelKind, OpenDoor, Opening, Player, Posture,
     PropArt, Resting, Scenery, Shot, State, Upload, Uploads,

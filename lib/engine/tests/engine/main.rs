@@ -1,6 +1,7 @@
 //! The engine as its callers use it.
 
 mod directing;
+mod exports;
 mod pictures;
 mod rendering;
 mod shows;
