@@ -26,6 +26,12 @@ pub enum VoiceName {
     Slate,
 }
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Accent {
+    American,
+    British,
+}
+
 pub(crate) struct Rendition {
     pub gender: Gender,
     pub description: &'static str,
@@ -64,6 +70,10 @@ impl VoiceName {
     /// A few words for a list of voices to choose from.
     pub fn description(self) -> &'static str {
         self.rendition().description
+    }
+
+    pub(crate) fn accent(self) -> Accent {
+        if self.rendition().natural.starts_with('b') { Accent::British } else { Accent::American }
     }
 
     pub(crate) fn rendition(self) -> Rendition {

@@ -1,5 +1,6 @@
 //! The draft voice: instant, in some sixty languages, and plainly a machine.
 
+use crate::catalogue::Accent;
 use crate::performance::{Direction, Take};
 use crate::text::Phrase;
 use crate::{Error, dsp, espeak, fit, phones};
@@ -9,9 +10,8 @@ const WORDS_A_MINUTE: f32 = 175.0;
 
 pub(crate) fn say(phrase: &Phrase, direction: &Direction) -> Result<Take, Error> {
     let Direction { line, language, speed } = *direction;
-    let rendition = line.voice.name.rendition();
-    let (variant, pitch) = rendition.draft;
-    let accent = if language.is_english() && rendition.natural.starts_with('b') {
+    let (variant, pitch) = line.voice.name.rendition().draft;
+    let accent = if language.is_english() && line.voice.name.accent() == Accent::British {
         "en"
     } else {
         language.espeak_name()

@@ -70,7 +70,7 @@ fn command(voice: &str) -> Command {
 }
 
 fn run(mut command: Command, text: &str, voice: &str) -> Result<String, Error> {
-    let text = if voice.starts_with("en") { with_noises(text) } else { text.to_owned() };
+    let text = if voice.starts_with("en") { for_english(text) } else { text.to_owned() };
     let mut child = command.spawn().map_err(Error::EspeakMissing)?;
     // A phrase is far smaller than a pipe's buffer. If the write fails, the exit status says why.
     let written = child.stdin.take().map(|mut input| writeln!(input, "{text}"));
@@ -86,12 +86,14 @@ fn run(mut command: Command, text: &str, voice: &str) -> Result<String, Error> {
     Ok(String::from_utf8_lossy(&output.stdout).split(['(', ')']).step_by(2).collect())
 }
 
-fn with_noises(text: &str) -> String {
+/// Its English would spell out a noise, and name an accent: "In e-acute s". Only a final é helps it.
+fn for_english(text: &str) -> String {
     let transcribed = |word: &str| {
         let letters = word.trim_end_matches(|c: char| !c.is_alphabetic());
         match NOISES.iter().find(|(noise, _)| noise.eq_ignore_ascii_case(letters)) {
             Some((_, phonemes)) => format!("[[{phonemes}]]{}", &word[letters.len()..]),
-            None => word.to_owned(),
+            None if letters.ends_with('é') || letters.ends_with("ée") => word.to_owned(),
+            None => deunicode::deunicode(letters) + &word[letters.len()..],
         }
     };
     text.split(' ').map(transcribed).collect::<Vec<_>>().join(" ")

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use unicode_normalization::UnicodeNormalization;
 use whatlang::Lang::{self, *};
 use whatlang::{Detector, Script};
 
@@ -51,7 +52,7 @@ impl Default for Language {
 impl Language {
     /// The language of a script, from all its dialogue. English when the text does not tell.
     pub fn of(dialogue: &str) -> Self {
-        let sample: String = dialogue.chars().take(SAMPLE_CHARACTERS).collect();
+        let sample: String = dialogue.nfkc().take(SAMPLE_CHARACTERS).collect();
         let detector = Detector::with_allowlist(SPOKEN.iter().map(|&(lang, _)| lang).collect());
         let Some(guess) = detector.detect(&sample) else { return Self::default() };
         let telltale = telltale(&sample, 1);
@@ -69,7 +70,7 @@ impl Language {
 
     /// This language, unless the line is plainly in another.
     pub(crate) fn for_line(self, text: &str) -> Self {
-        match whatlang::detect_script(text) {
+        match whatlang::detect_script(&text.nfkc().collect::<String>()) {
             Some(Script::Mandarin) if self.0 == Jpn => self,
             Some(script) if !script.langs().contains(&self.0) => Self::of(text),
             Some(Script::Latin) if TELLTALES.iter().any(|&(lang, _)| lang == self.0) => {

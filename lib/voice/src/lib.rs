@@ -40,6 +40,7 @@ pub use estimate::estimate;
 pub use language::Language;
 pub use line::{Line, Loudness};
 pub use mix::{Mix, Presence};
+pub use natural::Prompt;
 pub use speaker::{Fallback, Speaker, Speech, Voices, default_model_folder};
 pub use synth::{Effect, Room};
 pub use timing::{Mouth, MouthCue, Timing, Word};

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use crate::cache::{self, Engine};
-use crate::natural::{self, Natural};
-use crate::performance::{Performance, perform};
+use crate::natural::{self, Natural, Prompt};
+use crate::performance::{Direction, Performance, perform};
 use crate::{Clip, Error, Language, Line, Timing, draft};
 
 /// About ten minutes of speech.
@@ -66,7 +66,7 @@ impl Speaker {
             },
             Err(fallback) => fallback,
         };
-        self.keep(line, Engine::Draft, perform(line, draft::say)?, fallback)
+        self.keep(line, Engine::Draft, perform(line, Engine::Draft, draft::say)?, fallback)
     }
 
     /// What [`Speaker::speak`] would return, if that takes no speaking.
@@ -85,9 +85,7 @@ impl Speaker {
         let language = line.spoken_language();
         match &self.voices {
             Voices::Draft => Err(None),
-            Voices::Natural(_) if !natural::speaks(language) => {
-                Err(Some(Fallback::Language(language)))
-            }
+            Voices::Natural(_) if !language.is_english() => Err(Some(Fallback::Language(language))),
             Voices::Natural(folder) if !natural::is_installed(folder) => {
                 Err(Some(Fallback::ModelMissing))
             }
@@ -95,13 +93,34 @@ impl Speaker {
         }
     }
 
+    /// What the natural voices' model is given for a line, so that another runtime can be measured on the same work.
+    pub fn prompts(&self, line: &Line) -> Result<Vec<Prompt>, Error> {
+        let Ok(folder) = self.model_for(line) else { return Ok(Vec::new()) };
+        let direction = Direction::new(line);
+        self.with_model(folder, |natural| {
+            direction
+                .phrases(Engine::Natural)
+                .iter()
+                .map(|phrase| natural.prompt(phrase, &direction))
+                .collect()
+        })
+    }
+
     fn perform_naturally(&self, line: &Line, folder: &Path) -> Result<Performance, Error> {
-        let mut loaded = self.natural.lock().unwrap_or_else(PoisonError::into_inner);
-        let natural = match &mut *loaded {
-            Some(natural) => natural,
-            empty => empty.insert(Natural::load(folder)?),
-        };
-        perform(line, |phrase, direction| natural.say(phrase, direction))
+        self.with_model(folder, |natural| {
+            perform(line, Engine::Natural, |phrase, direction| natural.say(phrase, direction))
+        })
+    }
+
+    fn with_model<T>(
+        &self,
+        folder: &Path,
+        work: impl FnOnce(&mut Natural) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        match &mut *self.natural.lock().unwrap_or_else(PoisonError::into_inner) {
+            Some(natural) => work(natural),
+            empty => work(empty.insert(Natural::load(folder)?)),
+        }
     }
 
     fn keep(

@@ -12,10 +12,9 @@ use rten::{RunOptions, ThreadPool, ValueOrView};
 use rten_tensor::Tensor;
 use rten_tensor::prelude::*;
 
+use super::Prompt;
+use super::score::{Moment, Score};
 use crate::Error;
-
-/// The unit of the model's lengths: 600 samples.
-pub(super) const FRAME_SECONDS: f32 = 0.025;
 
 /// Each symbol stands at the position of its id. Unused ids are underscores.
 const SYMBOLS: &str = "_;:,.!?__—…\"()“” \u{303}ʣʥʦʨᵝꭧAI_____O_Q_ST__W_Yᵊabcdef_hijklmnopqrstuvwxyz\
@@ -24,17 +23,29 @@ const SYMBOLS: &str = "_;:,.!?__—…\"()“” \u{303}ʣʥʦʨᵝꭧAI_____O_Q
 const MODEL_FILE: &str = "model.onnx";
 /// A voice's file has a row of this many numbers for each length of phrase.
 const STYLE_WIDTH: usize = 256;
-const MOST_SYMBOLS: usize = 509;
+pub(super) const MOST_SYMBOLS: usize = 509;
 /// More threads than this find too little to do.
 const MOST_THREADS: usize = 32;
 
 const LENGTHS: &str = "/encoder/Clip_output_0";
-const PROSODY: &str = "/encoder/predictor/text_encoder/Concat_4_output_0";
 const PITCH: &str = "/decoder/decoder/Unsqueeze_output_0";
 const ENERGY: &str = "/decoder/decoder/Unsqueeze_1_output_0";
 const HARMONICS: &str = "/decoder/decoder/generator/Concat_3_output_0";
 
-pub(super) fn symbol_id(symbol: char) -> Option<i32> {
+/// Whether the model knows this symbol as part of a word.
+pub(super) fn is_sound(symbol: char) -> bool {
+    symbol.is_alphabetic() && symbol_id(symbol).is_some()
+}
+
+/// With a silence at each end.
+pub(super) fn ids(symbols: &[char]) -> Vec<i32> {
+    [0].into_iter()
+        .chain(symbols.iter().filter_map(|&symbol| symbol_id(symbol)))
+        .chain([0])
+        .collect()
+}
+
+fn symbol_id(symbol: char) -> Option<i32> {
     SYMBOLS.chars().position(|known| known == symbol && known != '_').map(|id| id as i32)
 }
 
@@ -51,13 +62,6 @@ pub(super) struct Model {
 
 /// A phrase that the model has read and not yet spoken.
 pub(super) struct Reading {
-    /// How long it would make each symbol, with a silence before and after them.
-    pub frames: Vec<f32>,
-    inputs: Inputs,
-    prosody: Tensor<f32>,
-}
-
-struct Inputs {
     ids: Tensor<i32>,
     style: Tensor<f32>,
     speed: Tensor<f32>,
@@ -75,51 +79,37 @@ impl Model {
         })
     }
 
-    pub fn read(&self, symbols: &[char], voice: &str, speed: f32) -> Result<Reading, Error> {
-        if symbols.len() > MOST_SYMBOLS {
-            return Err(failure(
-                MODEL_FILE,
-                format!("a word of {} sounds is more than it can say", symbols.len()),
-            ));
-        }
-        let ids: Vec<i32> = [0]
-            .into_iter()
-            .chain(symbols.iter().filter_map(|&symbol| symbol_id(symbol)))
-            .chain([0])
-            .collect();
-        let inputs = Inputs {
+    /// Takes up to [`MOST_SYMBOLS`].
+    pub fn read(&self, Prompt { ids, voice, speed }: Prompt) -> Result<(Reading, Score), Error> {
+        let style = self.style(voice, ids.len() - 2)?;
+        let reading = Reading {
             ids: Tensor::from_data(&[1, ids.len()], ids),
-            style: Tensor::from_data(&[1, STYLE_WIDTH], self.style(voice, symbols.len())?),
+            style: Tensor::from_data(&[1, STYLE_WIDTH], style),
             speed: Tensor::from_data(&[1], vec![speed]),
         };
-        let [lengths, prosody] = self.run(&inputs, &[], [LENGTHS, PROSODY])?;
-        Ok(Reading { frames: lengths.to_vec(), inputs, prosody })
+        let [lengths, pitch, energy] = self.run(&reading, &[], [LENGTHS, PITCH, ENERGY])?;
+        let moments =
+            pitch.iter().zip(energy.iter()).map(|(&hertz, &energy)| Moment { hertz, energy });
+        Ok((reading, Score::new(&lengths.to_vec(), moments)))
     }
 
-    /// Speaks with the given lengths, after `inflect` has had its way with the pitch.
-    pub fn speak(
-        &self,
-        reading: &Reading,
-        frames: &[f32],
-        inflect: impl FnOnce(&mut [f32]),
-    ) -> Result<Vec<f32>, Error> {
-        let lengths = Tensor::from_data(&[1, frames.len()], frames.to_vec());
-        let [pitch, energy] = self.run(
-            &reading.inputs,
-            &[(LENGTHS, &lengths), (PROSODY, &reading.prosody)],
-            [PITCH, ENERGY],
-        )?;
-        let mut hertz = pitch.to_vec();
-        inflect(&mut hertz);
-        let pitch = Tensor::from_data(pitch.shape(), hertz);
+    pub fn speak(&self, reading: &Reading, score: &Score) -> Result<Vec<f32>, Error> {
+        let frames: Vec<f32> =
+            (0..score.spans.len()).map(|span| score.frames(span) as f32).collect();
+        let lengths = Tensor::from_data(&[1, frames.len()], frames);
+        let curve = |part: fn(&Moment) -> f32| {
+            let values: Vec<f32> = score.spans.iter().flatten().map(part).collect();
+            Tensor::from_data(&[1, 1, values.len()], values)
+        };
+        let (pitch, energy) = (curve(|moment| moment.hertz), curve(|moment| moment.energy));
 
         // The phase of silence is atan(0/0). Left as NaN, it would spread to every sample.
-        let [mut harmonics] = self.run(&reading.inputs, &[(PITCH, &pitch)], [HARMONICS])?;
+        let [mut harmonics] = self.run(reading, &[(PITCH, &pitch)], [HARMONICS])?;
         harmonics.apply(|&value| if value.is_nan() { 0.0 } else { value });
 
         let given =
             [(LENGTHS, &lengths), (PITCH, &pitch), (ENERGY, &energy), (HARMONICS, &harmonics)];
-        let [waveform] = self.run(&reading.inputs, &given, ["waveform"])?;
+        let [waveform] = self.run(reading, &given, ["waveform"])?;
         Ok(waveform.into_data())
     }
 
@@ -138,15 +128,15 @@ impl Model {
     /// Runs only the part of the graph that lies between what is given and what is wanted.
     fn run<const N: usize>(
         &self,
-        inputs: &Inputs,
+        reading: &Reading,
         given: &[(&str, &Tensor<f32>)],
         wanted: [&str; N],
     ) -> Result<[Tensor<f32>; N], Error> {
         let run = || -> Result<_, Box<dyn std::error::Error>> {
             let own: [(&str, ValueOrView); 3] = [
-                ("input_ids", inputs.ids.view().into()),
-                ("style", inputs.style.view().into()),
-                ("speed", inputs.speed.view().into()),
+                ("input_ids", reading.ids.view().into()),
+                ("style", reading.style.view().into()),
+                ("speed", reading.speed.view().into()),
             ];
             let values = own
                 .into_iter()

@@ -18,8 +18,19 @@ const ABBREVIATIONS: &[(&str, &str)] = &[
     ("st", "Street"), ("dr", "Drive"), ("rd", "Road"), ("ave", "Avenue"), ("blvd", "Boulevard"), ("jr", "Junior"), ("sr", "Senior"),
     ("etc", "et cetera"), ("vs", "versus"), ("e.g", "for example"), ("i.e", "that is"), ("dept", "department"), ("ltd", "Limited"),
     ("inc", "Incorporated"), ("approx", "approximately"), ("ok", "okay"), ("o.k", "okay"), ("&", "and"), ("+", "plus"), ("=", "equals"),
-    ("@", "at"), ("%", "percent"),
+    ("@", "at"), ("%", "percent"), ("×", "times"),
 ];
+
+/// These stand before a number.
+#[rustfmt::skip]
+const NUMBERED: &[(&str, &str)] = &[
+    ("no", "number"), ("apt", "Apartment"), ("vol", "Volume"), ("jan", "January"), ("feb", "February"), ("aug", "August"),
+    ("sept", "September"), ("oct", "October"), ("nov", "November"), ("dec", "December"),
+];
+
+/// A letter after one of these is no one's initial.
+const LETTERED: [&str; 8] =
+    ["plan", "vitamin", "grade", "exhibit", "gate", "block", "type", "option"];
 
 /// Initials that could pass for a shouted word. Those without a vowel need no listing.
 const INITIALS: &str = "AI ATM CEO CIA CPU DIY DNA ER ETA EU FAQ FBI FYI ICU ID IOU IQ IRS LA LAPD MBA MRI NBA NSA NYC NYPD RIP SOS SUV UFO \
@@ -45,9 +56,11 @@ pub(super) fn read(token: &mut Token, previous: Option<&mut Token>, next: Option
     let lower = word.to_lowercase();
     let previous = previous.filter(|previous| previous.mark.is_none());
     let before = previous.as_ref().map_or("", |previous| previous.written.as_str());
+    let said_before = previous.as_ref().map_or("", |previous| previous.spoken.as_str());
     let after_number = before.ends_with(|c: char| c.is_ascii_digit());
     let after_name = before.starts_with(|c: char| c.is_uppercase() || c.is_ascii_digit());
     let before_name = next.is_some_and(|next| next.starts_with(char::is_uppercase));
+    let before_number = next.is_some_and(|next| next.starts_with(|c: char| c.is_ascii_digit()));
     let stop = token.mark == Some('.');
     let look_up = |table: &[(&str, &'static str)]| {
         table.iter().find(|(short, _)| *short == lower).map(|&(_, long)| long)
@@ -71,6 +84,7 @@ pub(super) fn read(token: &mut Token, previous: Option<&mut Token>, next: Option
         .filter(|_| after_name && before.contains(char::is_lowercase));
     let is_initial = word.len() == 1
         && word != "I"
+        && !LETTERED.contains(&before.to_lowercase().as_str())
         && stop
         && before_name
         && !next.is_some_and(opens_a_sentence);
@@ -78,12 +92,14 @@ pub(super) fn read(token: &mut Token, previous: Option<&mut Token>, next: Option
     // Whether a full stop after it is only the abbreviation's own.
     let (spoken, owns_stop) = if let Some(title) = title {
         (title.to_owned(), next.is_some())
-    } else if lower == "no"
-        && stop
-        && word == "No"
-        && next.is_some_and(|next| next.starts_with(|c: char| c.is_ascii_digit()))
+    } else if let Some(long) =
+        look_up(NUMBERED).filter(|_| stop && before_number && word.starts_with(char::is_uppercase))
     {
-        ("number".to_owned(), true)
+        (long.to_owned(), true)
+    } else if lower == "x" && after_number && before_number {
+        ("times".to_owned(), false)
+    } else if let Some(reading) = numbers::read_after(said_before, &word) {
+        (reading, false)
     } else if let Some(unit) = numbers::unit(&lower, before == "1").filter(|_| after_number) {
         (unit, next.is_some() && !before_name)
     } else if let Some(long) = look_up(ABBREVIATIONS) {
@@ -111,7 +127,7 @@ pub(super) fn read(token: &mut Token, previous: Option<&mut Token>, next: Option
         (spelled(&word), next.is_some_and(|next| !opens_a_sentence(next)))
     } else if is_initial && word.starts_with(char::is_uppercase) {
         (spelled(&word), true)
-    } else if token.emphatic && is_initials(&word) {
+    } else if token.emphatic && (is_initials(&word) || (word == "US" && before == "the")) {
         (spelled(&word), false)
     } else {
         return read_word(token, previous);
@@ -124,6 +140,11 @@ pub(super) fn read(token: &mut Token, previous: Option<&mut Token>, next: Option
 }
 
 fn read_word(token: &mut Token, previous: Option<&mut Token>) {
+    if let Some(stammered) = stammer(&token.spoken) {
+        token.spoken = stammered;
+        return;
+    }
+    token.spoken = token.spoken.replace("www.", "W-W-W.");
     let lower = token.spoken.to_lowercase();
     let shortened = without_repeats(&lower, 1);
     if shortened != lower {
@@ -139,7 +160,12 @@ fn read_word(token: &mut Token, previous: Option<&mut Token>) {
         .replace('&', " and ")
         .replace('@', " at ")
         .replace('.', " dot ")
-        .replace('/', " ");
+        .replace(['/', '#', '!', '?', '$', '%'], " ");
+    // Both engines would name the letters of another alphabet one by one.
+    if token.spoken.contains(|c: char| c.is_alphabetic() && c > 'ɏ') {
+        token.spoken = deunicode::deunicode(&token.spoken)
+            .replace(|c: char| !c.is_alphanumeric() && c != ' ', "");
+    }
 
     if let Some(sum) = previous.filter(|previous| previous.written.contains(['$', '£', '€', '¥']))
         && matches!(lower.as_str(), "thousand" | "million" | "billion" | "trillion")
@@ -148,6 +174,23 @@ fn read_word(token: &mut Token, previous: Option<&mut Token>) {
         sum.spoken = amount;
         token.spoken = format!("{lower} {currency}");
     }
+}
+
+/// "W-w-what" as it sounds: "wuh, wuh, what".
+fn stammer(word: &str) -> Option<String> {
+    let word = word.to_lowercase();
+    let (starts, whole) = word.rsplit_once('-')?;
+    let sound = |start: &str| match start {
+        _ if start.is_empty() || !whole.starts_with(start) => None,
+        "i" if whole == "i" || whole.starts_with("i'") => Some("I".to_owned()),
+        _ if start == whole => None,
+        "a" | "e" | "i" | "o" | "u" => Some("uh".to_owned()),
+        "th" => Some("the".to_owned()),
+        _ => (!start.contains(['a', 'e', 'i', 'o', 'u'])).then(|| format!("{start}uh")),
+    };
+    let starts: Vec<String> = starts.split('-').map(sound).collect::<Option<_>>()?;
+    let whole = if starts[0] == "I" { whole.replacen('i', "I", 1) } else { whole.to_owned() };
+    Some(format!("{}, {whole}", starts.join(", ")))
 }
 
 fn is_initials(word: &str) -> bool {

@@ -3,6 +3,9 @@
 mod english;
 mod numbers;
 
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
 use crate::Language;
 
 /// A word as typed, and how it is read.
@@ -23,6 +26,8 @@ pub(crate) struct Token {
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Phrase {
     pub tokens: Vec<Token>,
+    /// Its sentence goes on in the next phrase.
+    pub runs_on: bool,
 }
 
 /// A "word" longer than this is cut up: some scripts have no spaces.
@@ -30,6 +35,30 @@ const LONGEST_WORD: usize = 40;
 
 /// The most characters in a phrase at ordinary speed. The natural voice's memory grows with a phrase's length.
 const LONGEST_PHRASE: f32 = 100.0;
+
+/// The natural voice reads a phrase of fewer characters than this better in company.
+const SHORT_PHRASE: usize = 25;
+
+impl Token {
+    /// About how many letters it takes to say, in any script.
+    fn length(&self) -> usize {
+        deunicode::deunicode(&self.spoken).len() + 1
+    }
+
+    /// Seconds of silence after it when it ends a phrase, at ordinary speed.
+    pub fn pause(&self) -> f32 {
+        match self.mark {
+            Some('…') => 0.5,
+            Some('.' | '?' | '!') => 0.36,
+            Some(_) => 0.2,
+            None => 0.06,
+        }
+    }
+
+    pub fn ends_a_sentence(&self) -> bool {
+        matches!(self.mark, Some('.' | '!' | '?' | '…'))
+    }
+}
 
 impl Phrase {
     /// Plain words and simple punctuation: nothing that either engine would take as markup.
@@ -44,12 +73,17 @@ impl Phrase {
 
     /// Seconds of silence before the next phrase, at ordinary speed.
     pub fn pause(&self) -> f32 {
-        match self.tokens.last().and_then(|token| token.mark) {
-            Some('…') => 0.5,
-            Some('.' | '?' | '!') => 0.36,
-            Some(_) => 0.2,
-            None => 0.06,
-        }
+        self.tokens.last().map_or(0.0, Token::pause)
+    }
+
+    /// Whether a word is picked out in capitals. In a shout, none is.
+    pub fn stresses(&self, word: usize) -> bool {
+        let emphatic = self.tokens.iter().filter(|token| token.emphatic).count();
+        self.tokens[word].emphatic && 2 * emphatic <= self.tokens.len()
+    }
+
+    fn length(&self) -> usize {
+        self.tokens.iter().map(Token::length).sum()
     }
 }
 
@@ -57,24 +91,40 @@ impl Phrase {
 pub(crate) fn phrases(text: &str, language: Language, speed: f32) -> Vec<Phrase> {
     let tokens = tokens(text, language);
     let mut phrases = Vec::new();
-    for sentence in
-        tokens.split_inclusive(|token| matches!(token.mark, Some('.' | '!' | '?' | '…')))
-    {
+    for sentence in tokens.split_inclusive(Token::ends_a_sentence) {
         divide(sentence, (LONGEST_PHRASE * speed) as usize, &mut phrases);
+        phrases.last_mut().expect("a sentence makes a phrase").runs_on = false;
     }
     phrases
 }
 
+/// Joins each short phrase to a neighbour, where there is room.
+pub(crate) fn bundled(phrases: Vec<Phrase>, speed: f32) -> Vec<Phrase> {
+    let mut bundles: Vec<Phrase> = Vec::new();
+    for phrase in phrases {
+        match bundles.last_mut() {
+            Some(last)
+                if last.length().min(phrase.length()) < SHORT_PHRASE
+                    && last.length() + phrase.length() <= (LONGEST_PHRASE * speed) as usize =>
+            {
+                last.tokens.extend(phrase.tokens);
+                last.runs_on = phrase.runs_on;
+            }
+            _ => bundles.push(phrase),
+        }
+    }
+    bundles
+}
+
 /// Halves a sentence until it fits, where a reader would breathe.
 fn divide(tokens: &[Token], limit: usize, phrases: &mut Vec<Phrase>) {
-    let length = |token: &Token| deunicode::deunicode(&token.spoken).len() + 1;
-    let total: usize = tokens.iter().map(length).sum();
+    let total: usize = tokens.iter().map(Token::length).sum();
     if total <= limit || tokens.len() == 1 {
-        return phrases.push(Phrase { tokens: tokens.to_vec() });
+        return phrases.push(Phrase { tokens: tokens.to_vec(), runs_on: true });
     }
     let mut before = 0;
     let awkwardness = |&cut: &usize| {
-        before += length(&tokens[cut - 1]);
+        before += tokens[cut - 1].length();
         let joins = english::CONJUNCTIONS.contains(&tokens[cut].spoken.as_str());
         let penalty =
             if tokens[cut - 1].mark.is_some() { 0 } else { total / if joins { 4 } else { 3 } };
@@ -167,7 +217,11 @@ fn written_words(text: &str) -> Vec<&str> {
 
 /// One spelling for each kind of punctuation, and none of the brackets or signs that an engine reads as markup.
 fn plain(written: &str) -> String {
-    let simplified = written.chars().filter_map(|c| match c {
+    // A fraction is set apart first, or 1½ would become 11/2.
+    let apart =
+        written.chars().flat_map(|c| "¼½¾⅓⅔".contains(c).then_some(' ').into_iter().chain([c]));
+    let simplified = apart.nfkc().filter_map(|c| match c {
+        '⁄' => Some('/'),
         '’' | '‘' | '`' => Some('\''),
         '。' | '।' => Some('.'),
         '、' | '，' | '،' => Some(','),
@@ -185,7 +239,7 @@ fn plain(written: &str) -> String {
 
 /// The word itself, and the punctuation after it.
 fn peel(word: &str) -> (&str, &str) {
-    if matches!(word, "&" | "+" | "=" | "@" | "%") {
+    if matches!(word, "&" | "+" | "=" | "@" | "%" | "×") {
         return (word, "");
     }
     let (Some(first), Some((last, letter))) =
@@ -194,7 +248,7 @@ fn peel(word: &str) -> (&str, &str) {
         return ("", word);
     };
     let end = last + letter.len_utf8();
-    let is_suffix = |c| matches!(c, '%' | '°' | '€' | '$' | '£' | '¢' | '\u{300}'..='\u{36f}');
+    let is_suffix = |c| matches!(c, '%' | '°' | '€' | '$' | '£' | '¢') || is_combining_mark(c);
     let end = word.len() - word[end..].trim_start_matches(is_suffix).len();
     let numeric = word[first..].starts_with(|c: char| c.is_ascii_digit());
     let start = if numeric {

@@ -15,6 +15,10 @@ const RULES: &[(&str, Reading)] = &[
         format!("{} {} {}", number(&c[2]), scale(&c[3]), currency(&c[1]).many)
     }),
     (r"([$£€¥])(N)", |c| money(&c[1], &c[2])),
+    (r"([$£€¥])(N)-[$£€¥]?(N)", |c| {
+        format!("{} to {}", number(&c[2]), money(&c[1], &c[3]))
+    }),
+    (r"([0-9]{1,2})p", |c| money("£", &format!("0.{:0>2}", &c[1]))),
     (r"(N)([$£€¥])", |c| money(&c[2], &c[1])),
     (r"([0-9]{1,2})(?:[:.]([0-5][0-9]))?([ap])\.?m", |c| {
         let minutes = c.get(2).map(|minutes| minutes.as_str()).filter(|&minutes| minutes != "00");
@@ -33,6 +37,19 @@ const RULES: &[(&str, Reading)] = &[
     }),
     (r"24/7", |_| "twenty-four seven".to_owned()),
     (r"([1-9])/([2-9]|10)", |c| fraction(whole(&c[1]), whole(&c[2]))),
+    (r"([0-9]+) ([1-9]/[2-9])", |c| {
+        format!("{} and {}", number(&c[1]), read(&c[2]).replace("one ", "a "))
+    }),
+    (r"([0-9]{4})-([0-9]{2})-([0-9]{2})", |c| date(&c[2], &c[3], &c[1])),
+    (r"([0-9]{1,2})/([0-9]{1,2})/([0-9]{4})", |c| match (whole(&c[1]), whole(&c[2])) {
+        (13.., _) => date(&c[2], &c[1], &c[3]),
+        (_, 13..) => date(&c[1], &c[2], &c[3]),
+        // Which is the month depends on the writer's country.
+        (first, second) => format!("{}, {}, {}", cardinal(first), cardinal(second), number(&c[3])),
+    }),
+    (r"([1-9])'([0-9]|1[01])", |c| format!("{} foot {}", number(&c[1]), number(&c[2]))),
+    (r"(N)[x×](N)", |c| format!("{} by {}", number(&c[1]), number(&c[2]))),
+    (r"(N)[x×]", |c| format!("{} times", number(&c[1]))),
     (r"(N)-(N)", |c| {
         format!("{} {}{}", number(&c[1]), if c[1] == c[2] { "" } else { "to " }, number(&c[2]))
     }),
@@ -41,6 +58,14 @@ const RULES: &[(&str, Reading)] = &[
     (r"(N)k", |c| format!("{} thousand", number(&c[1]))),
     (r"N", |c| number(&c[0])),
 ];
+
+#[rustfmt::skip]
+const MONTHS: [&str; 12] =
+    ["January", "February", "March", "April", "May", "June", "July", "August", "September", "October", "November", "December"];
+
+/// A number after one of these is a label, not an amount.
+const LABELLED: [&str; 7] =
+    ["room", "flight", "apartment", "suite", "route", "highway", "extension"];
 
 const NUMBER: &str = r"(?:(?:[0-9]{1,3}(?:,[0-9]{3})+|[0-9]+)(?:\.[0-9]+)?|\.[0-9]+)";
 
@@ -74,6 +99,19 @@ pub(super) fn read(word: &str) -> String {
         }
     });
     pieces.collect::<Vec<_>>().join(" ")
+}
+
+/// Reads a number that the word before it changes: "June 5", "Room 101".
+pub(super) fn read_after(before: &str, word: &str) -> Option<String> {
+    let value: i64 =
+        word.parse().ok().filter(|_| word.bytes().all(|byte| byte.is_ascii_digit()))?;
+    match value {
+        1..=31 if MONTHS.contains(&before) => Some(ordinal(value)),
+        100..=9999 if LABELLED.contains(&before.to_lowercase().as_str()) => {
+            Some(in_pairs(value / 100, value % 100))
+        }
+        _ => None,
+    }
 }
 
 /// The reading of a unit that follows a number.
@@ -151,9 +189,22 @@ fn time(hours: &str, minutes: &str) -> String {
     let (hours, minutes) = (whole(hours), whole(minutes));
     match minutes {
         0 if (1..=12).contains(&hours) => format!("{} o'clock", cardinal(hours)),
-        0 => format!("{} hundred", cardinal(hours)),
-        1..=9 => format!("{} oh {}", cardinal(hours), cardinal(minutes)),
-        _ => format!("{} {}", cardinal(hours), cardinal(minutes)),
+        _ => in_pairs(hours, minutes),
+    }
+}
+
+fn in_pairs(first: i64, second: i64) -> String {
+    match second {
+        0 => format!("{} hundred", cardinal(first)),
+        1..=9 => format!("{} oh {}", cardinal(first), cardinal(second)),
+        _ => format!("{} {}", cardinal(first), cardinal(second)),
+    }
+}
+
+fn date(month: &str, day: &str, year: &str) -> String {
+    match MONTHS.get((whole(month) - 1) as usize) {
+        Some(month) => format!("{month} {}, {}", ordinal(whole(day)), number(year)),
+        None => [month, day, year].map(number).join(", "),
     }
 }
 

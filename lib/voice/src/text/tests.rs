@@ -40,6 +40,21 @@ fn figures_are_read_as_people_say_them() {
         ("3/4 of 2 kg, 10-12 times", "three quarters of two kilograms, ten to twelve times"),
         ("R2-D2 is in 221B, No. 7", "R two D two is in two hundred twenty-one B, number seven"),
         ("a 9-year-old", "a nine year old"),
+        (
+            "June 5, Dec. 21 or 25/12/2026",
+            "June fifth, December twenty-first or December twenty-fifth, twenty twenty-six",
+        ),
+        (
+            "1999-03-01, not 3/4/2020",
+            "March first, nineteen ninety-nine, not three, four, twenty twenty",
+        ),
+        (
+            "Room 101, Flight 370, Apt. 4B",
+            "Room one oh one, Flight three seventy, Apartment four B",
+        ),
+        ("1½ or ¾ of a 2x4", "one and a half or three quarters of a two by four"),
+        ("5'10\" and 3 x 4", "five foot ten and three times four"),
+        ("$5-$10, or 20p", "five to ten dollars, or twenty pence"),
         ("Henry VIII in World War II", "Henry the eighth in World War two"),
     ]);
 }
@@ -70,7 +85,33 @@ fn shouts_are_words_and_initials_are_letters() {
 }
 
 #[test]
+fn a_stammer_is_sounds_and_not_letters() {
+    assert_readings(&[
+        ("W-w-what? I-I'm st-stuck.", "wuh, wuh, what? | I, I'm stuh, stuck."),
+        ("A T-shirt, a re-read, a no-no", "A T-shirt, a re-read, a no-no"),
+    ]);
+}
+
+#[test]
+fn capitals_stress_a_word_unless_the_whole_phrase_is_shouted() {
+    let stressed = |text| {
+        let phrase = &phrases(text, Language::default(), 1.0)[0];
+        (0..phrase.tokens.len()).filter(|&word| phrase.stresses(word)).collect::<Vec<_>>()
+    };
+    assert_eq!(stressed("Not THAT one, the BBC one"), [1]);
+    assert_eq!(stressed("NOT THAT ONE, I SAID"), [0; 0]);
+}
+
+#[test]
+fn short_sentences_are_bundled_and_long_ones_left_alone() {
+    let text = "No. Never. The kettle has not boiled once since the spring. I would not lie to you about a thing like that.";
+    let bundles = bundled(phrases(text, Language::default(), 1.0), 1.0);
+    assert_eq!(bundles.iter().map(|bundle| bundle.tokens.len()).collect::<Vec<_>>(), [11, 11]);
+}
+
+#[test]
 fn typography_makes_no_difference() {
+    assert_eq!(read("Zoe\u{308}'s ﬁne 𝐛𝐨𝐥𝐝\u{a0}cafe\u{301} ４"), "Zoë's fine bold café four");
     assert_eq!(read("“Don’t…” she said—twice."), read("\"Don't...\" she said--twice."));
     assert_eq!(read("Wait...what?!"), "Wait… | what?");
 }
