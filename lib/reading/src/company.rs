@@ -25,6 +25,8 @@ pub struct Company {
     pub object: Vec<Who>,
     held: HashMap<Who, String>,
     last_prop: Option<String>,
+    /// The last two to do something together.
+    pub pair: Vec<Who>,
     /// Who has just been handed something.
     pub receiver: Option<Who>,
     /// Somebody has gone, and nobody has spoken or come in since.
@@ -136,6 +138,9 @@ impl Company {
                 self.subject.clone()
             }
             Group::They | Group::Both if !is_object && last.len() > 1 => last,
+            Group::Both if self.pair.iter().filter(|&&who| self.is_present(who)).count() == 2 => {
+                self.pair.clone()
+            }
             Group::Both if !is_object => self.everyone().into_iter().take(2).collect(),
             Group::Others => {
                 self.everyone().into_iter().filter(|who| !self.subject.contains(who)).collect()

@@ -55,6 +55,9 @@ impl<'a> Sentence<'a> {
         self.last_beats = self.outcome.events.len();
         self.echo(predicate.sense, line);
         self.stage.company.receiver = None;
+        if people.len() == 2 {
+            self.stage.company.pair.clone_from(&people);
+        }
         if let Some(does) = self.verb(&predicate, people[0], &others) {
             for &other in
                 others.iter().filter(|_| !matches!(does, Verb::Think | Verb::Enter | Verb::Exit))

@@ -5,7 +5,7 @@ mod clauses;
 mod people;
 
 use crate::company::Company;
-use crate::lexicon::{Class, Form, Lexicon};
+use crate::lexicon::{Class, Classes, Form, Lexicon};
 use crate::mentions::{Finder, Mention, is_unknown_verb};
 use crate::predicate::{Clause, is_negated};
 use crate::roster::{self, Roster};
@@ -34,8 +34,9 @@ pub struct Outcome {
 impl Stage {
     pub fn mark(&mut self, text: &str, mut tokens: Vec<Token>, lexicon: &Lexicon) -> Vec<Token> {
         lexicon.classify(&mut tokens);
-        let marked =
+        let mut marked =
             Finder { text, lexicon, roster: &self.roster, company: &self.company }.mark(&tokens);
+        (0..marked.len()).for_each(|at| settle_joiner(&mut marked[at..]));
         for token in marked.iter().filter(|token| token.has_capital()) {
             if let Some(Mention::Known(who)) = token.mention {
                 self.roster.learn_name(who, &text[token.range.clone()], lexicon);
@@ -109,6 +110,18 @@ fn is_inside_phrase(tokens: &[Token], at: usize, lexicon: &Lexicon) -> bool {
     phrases.any(|phrase| phrase.is_some_and(|phrase| phrase.range.end > at))
 }
 
+/// "After" joins clauses in "after Ivy leaves", but is a preposition in "stares after her".
+fn settle_joiner(tokens: &mut [Token]) {
+    if let [word, person, rest @ ..] = tokens
+        && word.is(Class::Sequence)
+        && person.person().is_some()
+        && !person.is(Class::Nominative)
+        && rest.first().is_none_or(|next| next.is_grammar() && !next.is(Class::Adverb))
+    {
+        word.classes = Classes::of(Class::Preposition).with(Class::Place);
+    }
+}
+
 /// Whether the first word is the "that" of "takes that cup", rather than of "a box that holds" or "sees that he".
 fn is_demonstrative(tokens: &[Token]) -> bool {
     tokens[0].is(Class::That)
@@ -167,6 +180,13 @@ impl<'a> Sentence<'a> {
     }
 
     fn miss(&mut self, tokens: &[Token]) {
+        // Whoever it was done to can still be meant by the next "he" or "she".
+        let object = tokens[1..]
+            .iter()
+            .rfind(|token| matches!(token.person(), Some(Mention::Known(_) | Mention::Pronoun(_))));
+        let acting = self.stage.company.subject.clone();
+        self.stage.company.object =
+            object.map(|token| self.meet(token, &acting)).unwrap_or_default();
         self.blocked = tokens.iter().any(|token| token.is(Class::Negation) || token.is(Class::To));
         self.outcome.missed.get_or_insert_with(|| typed(self.text, tokens).to_owned());
     }

@@ -96,12 +96,11 @@ impl<'a> Sentence<'a> {
             self.stage.roster.describe(who, typed(self.text, &rest[1..]), self.lexicon.language);
             self.appear(&people, None, rest[0].line);
         } else if !self.act(&people, &clause, verb, together) {
+            self.stage.company.subject.clone_from(&people);
             self.miss(tokens);
             if !self.blocked && !self.lexicon.leads.knows(&rest[0].word) {
                 people.iter().for_each(|&who| self.stage.company.see(who));
             }
-            self.stage.company.subject.clone_from(&people);
-            self.stage.company.object.clear();
         }
         self.act_early(&people);
         self.subject = Some(people);

@@ -57,7 +57,7 @@ classes! {
     Determiner Indefinite Preposition Place Toward From Of With To Particle Adverb Adjective Negation Left Right Up Down Away Around
     Joiner And Meanwhile Relative Unreal Pronoun Nominative He She They Them That His Her Their It
     Title Abbreviation Female Male Person Anybody Creature Looks Prop Abstract Thing Seat Clitic
-    Subordinate Aged Body Quality Handling Room Here Device Years Reflexive Accusative
+    Subordinate Sequence Aged Body Quality Handling Room Here Device Years Reflexive Accusative
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -70,6 +70,11 @@ impl Classes {
 
     pub fn of(class: Class) -> Self {
         Self(1 << class as u32)
+    }
+
+    pub fn with(mut self, class: Class) -> Self {
+        self.add(class);
+        self
     }
 
     fn add(&mut self, class: Class) {

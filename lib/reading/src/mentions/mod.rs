@@ -194,7 +194,18 @@ impl Finder<'_> {
                 || self.lexicon.language == Language::Spanish
                     && !next.is_some_and(Token::has_capital)
                 || next.is_none_or(|next| self.ends_noun(next) || is_unknown_verb(next));
-            if is_head && is_person_noun(word) && !next.is_some_and(is_person_noun) {
+            // "The watchman" is NIGHT WATCHMAN.
+            let ends_a_cue = !word.is(Class::Thing)
+                && !word.is(Class::Prop)
+                && word.form.is_none()
+                && !article.is(Class::Indefinite)
+                && self
+                    .roster
+                    .called(&word.word)
+                    .iter()
+                    .any(|&who| self.roster.get(who).key.ends_with(&format!("-{}", word.word)));
+            if is_head && (is_person_noun(word) || ends_a_cue) && !next.is_some_and(is_person_noun)
+            {
                 return self
                     .by_role(&tokens[..=at])
                     .map(|mention| Found { about: about(at + 1), ..found(mention, at + 1) });

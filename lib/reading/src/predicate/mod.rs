@@ -166,7 +166,8 @@ impl Clause<'_> {
         let mut at = phrase.range.end;
         let mut preposition = Some(&tokens[at - 1]).filter(|last| last.is(Class::Preposition));
         // In "hands over the money" and "helps himself to a scone" the prop is still to come.
-        if matches!(does, Verb::Take | Verb::Give)
+        if (matches!(does, Verb::Take | Verb::Give)
+            || handles(does) && tokens[at - 1].is(Class::Of))
             && predicate.prop.is_none()
             && phrase.person.is_none()
         {

@@ -127,7 +127,7 @@ impl Clause<'_> {
             return Some(());
         }
         // A noun with no article that we do not know as a prop: "takes offence", "gives chase".
-        let is_bare = noun.len() == 1
+        let is_bare = noun.get(1).is_none_or(|next| next.is(Class::Of))
             && !head.is(Class::Prop)
             && !head.word.ends_with('s')
             && !matches!(does, Verb::Drink | Verb::Eat | Verb::Read);

@@ -38,6 +38,14 @@ fn only_people_join_the_cast() {
 }
 
 #[test]
+fn a_pronoun_tells_only_of_the_one_it_means() {
+    let reading =
+        read("INT. SHOP - DAY\n\nZED\nA.\n\nQUILL\nB.\n\nHe leaves. Zed stares after him.");
+    let genders: Vec<_> = reading.characters.iter().map(|character| character.gender).collect();
+    assert_eq!(genders, [None, Some(Male)]);
+}
+
+#[test]
 fn a_name_is_the_same_however_it_is_typed() {
     assert_eq!(identity("Mrs. Okafor"), identity("MRS OKAFOR"));
     assert_eq!(identity("INÉS"), identity("Ine\u{301}s"));
