@@ -22,6 +22,8 @@ const LINE_HEIGHT: f32 = 10.5;
 const PARAGRAPH_GAP: f32 = 3.0;
 /// Kept free at the right of a panel's label, for its time.
 const TIME_WIDTH: f32 = 66.0;
+/// In letters: more than fit across a page.
+const LONGEST_TITLE: usize = 200;
 
 pub struct Panel<'a> {
     /// `CLOSE-UP: OTTO`
@@ -46,7 +48,13 @@ pub struct Storyboard {
 impl Storyboard {
     pub fn new(title: &str) -> Self {
         let (document, typesetter) = (Document::new(PAGE.0, PAGE.1), Typesetter::new());
-        Self { title: title.to_owned(), document, typesetter, panels: 0, cells: 0 }
+        Self {
+            title: title.chars().take(LONGEST_TITLE).collect(),
+            document,
+            typesetter,
+            panels: 0,
+            cells: 0,
+        }
     }
 
     pub fn add(&mut self, panel: &Panel<'_>) -> Result<(), Error> {

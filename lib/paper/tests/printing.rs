@@ -116,6 +116,12 @@ fn what_is_longer_than_a_page_or_a_line_is_all_printed() {
 }
 
 #[test]
+fn an_endless_paragraph_is_refused_by_its_line() {
+    let printed = rw_paper::screenplay(&parse(&format!("Rain.\n\n{}", "z ".repeat(60_000))));
+    assert!(matches!(printed, Err(rw_paper::Error::TooLong { line: 3 })));
+}
+
+#[test]
 fn other_scripts_can_be_selected_whether_or_not_a_font_has_them() {
     let pdf = print("Привет. Γειά. 你好.");
     assert_eq!(pages(&pdf).concat().concat().replace(' ', ""), "Привет.Γειά.你好.");

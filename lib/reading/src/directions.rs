@@ -81,10 +81,12 @@ pub fn shot<'a>(text: &'a str, stage: &mut Stage) -> Option<Request<'a>> {
     }
     let action =
         action.iter().find(|token| !token.is_mark()).map_or("", |first| &text[first.range.start..]);
-    let names_somebody = subject.first().is_some_and(|first| is_listed(&first));
+    // "Back to his desk" is no shot of him.
+    let names_somebody =
+        subject.first().is_some_and(|first| is_listed(&first) && (is_aimed || !first.possessive));
     // "Close on Otto, who nods" is a shot, and so is "CLOSE ON: Otto nods"; "Close to Otto, Ivy sits" is not.
     let is_clear =
-        is_aimed && !tokens.get(end).is_some_and(|next| next.word == ",") || action.is_empty();
+        is_aimed && tokens.get(end).is_none_or(|next| next.word != ",") || action.is_empty();
     if is_clear && (subject.is_empty() || names_somebody || framing == Framing::Wide && is_aimed) {
         return Some(Request::Shot(Shot { framing, on }, action));
     }

@@ -5,7 +5,7 @@ mod flow;
 mod pages;
 mod title_page;
 
-use rw_screenplay::Screenplay;
+use rw_screenplay::{Screenplay, Span};
 
 use crate::document::Document;
 use crate::typeset::{Line, Typesetter};
@@ -19,11 +19,19 @@ const LINE_HEIGHT: f32 = INCH / 6.0;
 const ASCENT: f32 = 9.5;
 /// Between margins of an inch.
 const LINES_TO_A_PAGE: usize = 54;
+/// In bytes. An element is set whole, and its glyphs take some 300 times the memory of its text.
+const LONGEST_ELEMENT: usize = 100 * 1024;
 
 /// What stands on one line of the page, each piece with its x.
 type Row = Vec<(f32, Line)>;
 
 pub fn screenplay(screenplay: &Screenplay) -> Result<Pdf, Error> {
+    let title_page = screenplay.title_page.iter().map(|entry| entry.span).reduce(Span::to);
+    let mut spans =
+        title_page.into_iter().chain(screenplay.elements.iter().map(|element| element.span));
+    if let Some(span) = spans.find(|span| span.end - span.start > LONGEST_ELEMENT) {
+        return Err(Error::TooLong { line: span.line });
+    }
     let mut document = Document::new(8.5 * INCH, 11.0 * INCH);
     let mut typesetter = Typesetter::new();
     for page in title_page::rows(screenplay, &mut typesetter).chunks(LINES_TO_A_PAGE) {

@@ -77,7 +77,7 @@ impl Clause<'_> {
         }
         let has_object = predicate.prop.is_some() || predicate.person.is_some() && !handles(does);
         if (is_object || matches!(does, Verb::Drink | Verb::Eat | Verb::Read)) && !has_object {
-            if is_unreal && !handles(does) || is_unreal && !is_object {
+            if is_unreal && !(handles(does) && is_object) {
                 // "Hugs her knees".
                 let before = &self.tokens[range.start - 1];
                 let is_the_object =

@@ -25,6 +25,7 @@ fn notes_and_lines_direct_the_camera() {
 fn other_notes_are_the_writers_own() {
     for note in [
         "[[fix this]]",
+        "[[back to his desk]]",
         "[[closer to the truth]]",
         "[[cut to the chase]]",
         "[[back to this later]]",
