@@ -12,6 +12,7 @@ use crate::frame::acting::STRESS_LEAD;
 use crate::frame::{Act, Chunk, Cue, FADE_SECONDS, Label, OpenDoor, Resting, Shot};
 use crate::{FPS, Script, Show};
 
+const MAX_SHOTS_TO_A_CHUNK: usize = 3;
 const MIN_SHOT_SECONDS: f64 = 1.5;
 const MIN_ESTABLISHING_SECONDS: f64 = 2.2;
 /// Before a line, for the eye to find the speaker, and after it.
@@ -199,21 +200,12 @@ impl Take {
 }
 
 impl Staging {
-    /// The takes, in the runs that are encoded together. Starting an encoder costs as much as a dozen frames, so a shot of one
-    /// person's reply shares a chunk with the shot before. Only who is shown decides this, never how long anything lasts.
+    /// The takes, in the runs that are encoded together. Starting an encoder costs as much as several frames, so a line shares a
+    /// chunk with its answer or with the action that leads up to it. How long anything lasts never decides this.
     pub fn chunks(&self) -> Vec<&[Take]> {
-        let mut chunks = Vec::new();
-        let mut rest = &self.takes[..];
-        while !rest.is_empty() {
-            let is_single = |take: &Take| {
-                take.shown.len() == 1 && take.steps.len() == 1 && take.shot.push == 1.0
-            };
-            let pair = rest.len() > 1 && is_single(&rest[0]) && is_single(&rest[1]);
-            let (chunk, later) = rest.split_at(1 + usize::from(pair));
-            chunks.push(chunk);
-            rest = later;
-        }
-        chunks
+        // A camera move is dear to draw again for the sake of a line beside it.
+        let goes_with = |a: &Take, b: &Take| b.steps[0].shares_chunk && a.shot.push == 1.0 && b.shot.push == 1.0;
+        self.takes.chunk_by(goes_with).flat_map(|run| run.chunks(MAX_SHOTS_TO_A_CHUNK)).collect()
     }
 }
 

@@ -21,7 +21,7 @@ impl Blocking<'_> {
 
     /// Takes on a mood, and one of the ways of standing that go with it.
     pub fn feel(&mut self, who: Who, at: f64, mood: Expression) {
-        let variety = self.role(who).seed.wrapping_add(self.speeches as u64 / 2);
+        let variety = self.role(who).seed.wrapping_add(self.exchange as u64 / 2);
         self.stand_like(who, at, mood, Stance::for_mood(mood, variety));
     }
 

@@ -40,6 +40,8 @@ pub(crate) struct Step {
     pub view: Option<View>,
     pub transition: Option<Transition>,
     pub fades_out: bool,
+    /// A shot that begins with this step shares a chunk with the shot before.
+    pub shares_chunk: bool,
 }
 
 impl Step {
@@ -194,6 +196,7 @@ impl<'a> Blocking<'a> {
                 {
                     self.next_step(event.line);
                 }
+                self.step.shares_chunk = self.exchange == 0;
                 self.exchange = 0;
                 self.perform(beat);
             }

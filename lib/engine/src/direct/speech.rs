@@ -81,6 +81,7 @@ impl Blocking<'_> {
         for (index, piece) in pieces.iter().enumerate() {
             if !joins_in {
                 self.next_step(line);
+                self.step.shares_chunk = index == 0 && self.exchange.is_multiple_of(2);
             }
             let listener =
                 piece.to.filter(|to| *to != speech.who && self.is_present(*to)).or(listener);

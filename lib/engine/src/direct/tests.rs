@@ -104,7 +104,7 @@ proptest! {
                 let comes_or_goes = actor.cues.iter().any(|cue| matches!(cue.act, Act::Appear | Act::Vanish));
                 for t in (0..shot.frames).step_by(4).map(|frame| f64::from(frame) / f64::from(FPS)) {
                     let walking = actor.cues.iter().any(|cue| matches!(cue.act, Act::Travel(..)) && (cue.at..=cue.at + cue.seconds).contains(&t));
-                    let Some(now) = perform(actor, &figure, t, t).filter(|_| !(comes_or_goes && walking)) else { continue };
+                    let Some(now) = perform(actor, &figure, t, t, 1.0).filter(|_| !(comes_or_goes && walking)) else { continue };
                     let place = Affine::translate(now.at.to_vec2()) * Affine::scale_non_uniform(now.facing.sign(), 1.0) * Affine::scale(scale_at(now.at));
                     let head = place.transform_rect_bbox(figure.landmarks(&now.pose).head);
                     let in_the_wings = !picture.overlaps(head) && comes_or_goes;

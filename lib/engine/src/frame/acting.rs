@@ -107,7 +107,7 @@ impl Running<'_> {
 }
 
 /// `t` is the second in the shot, and `idle` the clock for breathing and blinking. None while the actor is off stage.
-pub(crate) fn perform(actor: &Actor, figure: &Figure, t: f64, idle: f64) -> Option<Performance> {
+pub(crate) fn perform(actor: &Actor, figure: &Figure, t: f64, idle: f64, zoom: f64) -> Option<Performance> {
     let mut state = actor.start.clone();
     let mut running = Vec::new();
     for cue in actor.cues.iter().take_while(|cue| cue.at <= t) {
@@ -167,8 +167,9 @@ pub(crate) fn perform(actor: &Actor, figure: &Figure, t: f64, idle: f64) -> Opti
         pose =
             pose.blend(&figure.act(&pose, Action::Sleep, HELD / 2.0 + idle % 60.0, HELD), asleep);
     }
-    // A breath moves a fraction of a pixel in an eighth of a second. In steps, most frames redraw only the face.
-    pose = pose.breathing((idle * 8.0).floor() / 8.0, actor.seed).blinking(idle, actor.seed);
+    // A breath is taken in steps of under a pixel, so that most frames redraw only the face.
+    let steps = (zoom * 3.0).min(8.0);
+    pose = pose.breathing((idle * steps).floor() / steps, actor.seed).blinking(idle, actor.seed);
     for now in &running {
         match &now.cue.act {
             Act::Turn => pose = pose.turning(now.t),

@@ -32,15 +32,15 @@ const PUSH_SECONDS: f64 = 2.2;
 const LABEL_FADE_SECONDS: f64 = 0.15;
 /// Closer than this, the dark corners of the foreground would cover people.
 const FOREGROUND_UP_TO_ZOOM: f64 = 1.1;
+/// On the stage. Anything smaller, such as an eye or a button, is inside the silhouette.
+const SMALLEST_RIM_LIT: f64 = 70.0;
 
-/// One 1920×1080 picture, in the order in which it is painted. While the camera holds, frames share `backdrop` and `veil`.
+/// One 1920×1080 picture, in the order in which it is painted. While the camera holds, frames share `backdrop`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Frame {
     pub backdrop: Arc<Drawing>,
-    /// People, furniture, props and weather, from the back forwards.
+    /// People, furniture, props, weather and the foreground, from the back forwards.
     pub action: Vec<Drawing>,
-    /// The light over everything, and the foreground.
-    pub veil: Arc<Drawing>,
     /// Words, and the dark of a fade.
     pub overlay: Drawing,
     /// During a dissolve, the picture that is going, to lay over all of this with the given opacity.
@@ -51,7 +51,7 @@ impl Frame {
     /// Everything but the ghost as one list.
     pub fn flattened(&self) -> Drawing {
         let mut all = Drawing::clone(&self.backdrop);
-        self.action.iter().chain([&*self.veil, &self.overlay]).for_each(|layer| all.append(layer));
+        self.action.iter().chain([&self.overlay]).for_each(|layer| all.append(layer));
         all
     }
 }
@@ -63,10 +63,14 @@ pub struct Player<'a> {
     figures: Vec<Figure>,
     props: Vec<(&'a PropArt, Prop)>,
     labels: Vec<Drawing>,
-    /// Furniture by its depth, lit and styled, on the stage.
+    /// Furniture by its depth, lit and styled, on the stage. Only what something passes behind needs painting again and again.
     furniture: Vec<(f64, Drawing)>,
-    /// The backdrop and the veil once the camera has come to rest.
-    held: (Arc<Drawing>, Arc<Drawing>),
+    /// The set behind the furniture, and the furniture behind everything else.
+    far: Drawing,
+    near: Drawing,
+    foreground: Drawing,
+    /// The backdrop once the camera has come to rest.
+    held: Arc<Drawing>,
     ghost: Option<Arc<Drawing>>,
 }
 
@@ -109,12 +113,10 @@ impl<'a> Player<'a> {
             figures,
             props,
             labels,
-            furniture: Vec::new(),
-            held: Default::default(),
+            furniture: Vec::new(), far: Drawing::new(), near: Drawing::new(), foreground: Drawing::new(), held: Arc::default(),
             ghost,
         };
-        player.held = player.scenery(shot.camera);
-        player.furniture = player.furniture();
+        player.dress();
         Ok(player)
     }
 
@@ -128,10 +130,11 @@ impl<'a> Player<'a> {
             zoom: shot.camera.zoom * if moving { shot.push.powf(1.0 - push) } else { 1.0 },
             ..shot.camera
         };
-        let (backdrop, veil) = if moving { self.scenery(camera) } else { self.held.clone() };
+        let backdrop = if moving { self.backdrop(camera) } else { self.held.clone() };
 
         let mut layers = self.furniture.clone();
-        layers.extend(self.resting_props(t));
+        layers.push((f64::INFINITY, self.foreground.clone()));
+ layers.extend(self.resting_props(t));
         for (performance, figure) in self.performances(frame).zip(&self.figures) {
             layers.extend(
                 performance.into_iter().flat_map(|performance| self.actor(&performance, figure)),
@@ -156,7 +159,7 @@ impl<'a> Player<'a> {
             .clone()
             .filter(|_| t < DISSOLVE_SECONDS)
             .map(|ghost| (ghost, 1.0 - ease(t / DISSOLVE_SECONDS)));
-        Frame { backdrop, action, veil, overlay: self.overlay(t), ghost }
+        Frame { backdrop, action, overlay: self.overlay(t), ghost }
     }
 
     /// Each actor's pose, or None for one who is off stage.
@@ -167,7 +170,7 @@ impl<'a> Player<'a> {
             .actors
             .iter()
             .zip(&self.figures)
-            .map(move |(actor, figure)| perform(actor, figure, t, idle))
+            .map(move |(actor, figure)| perform(actor, figure, t, idle, self.shot.camera.zoom))
     }
 
     /// The clock of breath, blinks and weather. It reads the same at a shot's last frame however long the shot is, so that a
@@ -181,19 +184,30 @@ impl<'a> Player<'a> {
         f64::from(self.shot.frames.saturating_sub(1)) / f64::from(FPS)
     }
 
-    fn scenery(&self, camera: Camera) -> (Arc<Drawing>, Arc<Drawing>) {
-        let style = self.shot.style;
+    fn dress(&mut self) {
+        let shot = self.shot;
         let Some(set) = &self.set else {
-            return (Arc::new(style.apply(&labels::credits_card())), Arc::default());
+            self.held = Arc::new(shot.style.apply(&labels::credits_card()));
+            return;
         };
-        let far = camera.for_backdrop().transform();
-        let mut backdrop = Drawing::new();
-        [&set.far, &set.back, &set.middle].into_iter().for_each(|layer| backdrop.place(layer, far));
-        let mut veil = set.wash.clone().transformed(far);
-        if self.shot.camera.zoom <= FOREGROUND_UP_TO_ZOOM {
-            veil.place(&set.front, camera.transform());
+        let mut far = Drawing::new();
+        [&set.far, &set.back, &set.middle].into_iter().for_each(|layer| far.append(layer));
+        self.far = self.distant(far);
+        self.far.append(&shot.style.apply(&set.wash));
+        if shot.camera.zoom <= FOREGROUND_UP_TO_ZOOM {
+            self.foreground = shot.style.apply_to_scenery(&set.front);
         }
-        (Arc::new(self.distant(backdrop)), Arc::new(style.apply(&veil)))
+        let mut furniture = self.furniture();
+        furniture.sort_by(|a, b| a.0.total_cmp(&b.0));
+        self.furniture = furniture.split_off(furniture.partition_point(|(floor, _)| *floor < shot.furthest_action()));
+        furniture.iter().for_each(|(_, piece)| self.near.append(piece));
+        self.held = self.backdrop(shot.camera);
+    }
+
+    fn backdrop(&self, camera: Camera) -> Arc<Drawing> {
+        let mut backdrop = self.far.clone().transformed(camera.for_backdrop().transform());
+        backdrop.place(&self.near, camera.transform());
+        Arc::new(backdrop)
     }
 
     fn furniture(&self) -> Vec<(f64, Drawing)> {
@@ -318,7 +332,8 @@ fn rim_light(body: &Drawing, colour: Colour, feet: Point, lamp: Point, zoom: f64
     let outlines = body.items.iter().filter(|item| {
         depth += i32::from(matches!(item, Item::PushClip { .. }))
             - i32::from(matches!(item, Item::PopClip));
-        depth == 0 && matches!(item, Item::Stroke { .. })
+        let is_large = item.bounds().is_some_and(|bounds| bounds.size().max_side() > SMALLEST_RIM_LIT);
+        depth == 0 && is_large && matches!(item, Item::Stroke { .. })
     });
     Drawing { items: outlines.cloned().collect() }
         .recoloured(|_| colour)

@@ -16,8 +16,8 @@ pub(crate) struct Painter {
     width: u16,
     height: u16,
     rasteriser: Rasteriser,
-    backdrop: Still,
-    veil: Still,
+ backdrop: Still,
+    
     ghost: Still,
     patch: Bitmap,
     last: Option<Frame>,
@@ -60,15 +60,14 @@ impl Painter {
     pub fn new((width, height): (u16, u16)) -> Self {
         let planes = [1, 2, 2]
             .map(|step| vec![0; usize::from(width / step) * usize::from(height / step + 1)]);
-        let (backdrop, veil, ghost) = (Still::new(), Still::new(), Still::new());
+        let (backdrop, ghost) = (Still::new(), Still::new());
         Self {
             width,
             height,
             rasteriser: Rasteriser::default(),
+
             backdrop,
-            veil,
-            ghost,
-            patch: Bitmap::new(1, 1),
+            ghost, patch: Bitmap::new(1, 1),
             last: None,
             planes,
         }
@@ -87,6 +86,7 @@ impl Painter {
         ) {
             self.paint(&frame, area);
             self.convert(area);
+
         }
         self.last = Some(frame);
         let (pixels, [y, u, v]) =
@@ -111,10 +111,6 @@ impl Painter {
         rows(patch, &self.backdrop.pixels, area)
             .for_each(|(row, backdrop)| row.copy_from_slice(backdrop));
         rasteriser.paint_all(&frame.action, view, patch);
-        if !frame.veil.is_empty() {
-            self.veil.show(&frame.veil, rasteriser, width, height);
-            patch.lay_over(&self.veil.pixels, (area.x0 as u16, area.y0 as u16), 1.0);
-        }
         if !frame.overlay.is_empty() {
             rasteriser.paint(&frame.overlay, view, patch);
         }
@@ -167,9 +163,7 @@ fn rows<'a>(
 
 /// Boxes around all that differs between two frames, or None if that may be everything.
 fn changes(last: &Frame, next: &Frame) -> Option<Vec<Rect>> {
-    let same_scenery =
-        Arc::ptr_eq(&last.backdrop, &next.backdrop) && Arc::ptr_eq(&last.veil, &next.veil);
-    if !same_scenery
+    if !Arc::ptr_eq(&last.backdrop, &next.backdrop)
         || last.ghost.is_some()
         || next.ghost.is_some()
         || last.action.len() != next.action.len()
@@ -177,7 +171,7 @@ fn changes(last: &Frame, next: &Frame) -> Option<Vec<Rect>> {
         return None;
     }
     let layers = last.action.iter().zip(&next.action).chain([(&last.overlay, &next.overlay)]);
-    Some(layers.filter_map(|(old, new)| difference(&old.items, &new.items)).collect())
+    Some(layers.filter(|(old, new)| old != new).filter_map(|(old, new)| difference(&old.items, &new.items)).collect())
 }
 
 /// A box around the items that only one of two lists has. What they share is in the same order, so it paints the same elsewhere.
