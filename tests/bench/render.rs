@@ -1,18 +1,18 @@
-//! The render benchmark: `cargo bench --bench render -- [SCRIPT] [--voices natural] [--short]`. Linux only, as it reads /proc.
-//!
-//! It prints each figure beside its target. `--short` leaves out the script ten times as long.
+//! The render benchmark: `make bench [SCRIPT=FILE]`. It runs the `reelwright` command as a person would, and prints the table of
+//! docs/performance.md. Linux only, as it reads /proc.
 
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
-use rw_engine::{FPS, Options, Picture, Quality, Report, Script, Show, Voices};
+use rw_engine::{FPS, Quality, Report, Script, Show};
 
 /// Of the times in /proc.
 const TICKS_A_SECOND: f64 = 100.0;
+const SHEETS: u32 = 10;
 
 #[derive(Parser)]
 struct Arguments {
@@ -20,6 +20,7 @@ struct Arguments {
     script: PathBuf,
     #[arg(long, default_value = "draft", value_parser = ["draft", "natural"])]
     voices: String,
+    /// Leave out the script ten times as long, which takes more than half the time
     #[arg(long)]
     short: bool,
     /// Passed by cargo.
@@ -27,170 +28,195 @@ struct Arguments {
     bench: bool,
 }
 
-/// Seconds on the wall, of this process's CPU, and of its finished children's.
 #[derive(Clone, Copy)]
 struct Cost {
     wall: f64,
-    own: f64,
-    children: f64,
+    /// Of the program and all that it started.
+    cpu: f64,
+    /// The most that the program itself held.
+    megabytes: u64,
 }
 
-impl Cost {
-    fn of<T>(work: impl FnOnce() -> Result<T>) -> Result<(Self, T)> {
-        let (started, before) = (Instant::now(), cpu_so_far()?);
-        let result = work()?;
-        let after = cpu_so_far()?;
-        Ok((
-            Self {
-                wall: started.elapsed().as_secs_f64(),
-                own: after.0 - before.0,
-                children: after.1 - before.1,
-            },
-            result,
-        ))
-    }
-
-    fn cpu(self) -> f64 {
-        self.own + self.children
-    }
-}
-
-fn cpu_so_far() -> Result<(f64, f64)> {
-    let stat = fs::read_to_string("/proc/self/stat")?;
-    let after_name = stat.rsplit_once(')').context("/proc/self/stat has no name")?.1;
-    let ticks: Vec<f64> =
-        after_name.split_whitespace().skip(11).take(4).map(str::parse).collect::<Result<_, _>>()?;
-    Ok(((ticks[0] + ticks[1]) / TICKS_A_SECOND, (ticks[2] + ticks[3]) / TICKS_A_SECOND))
-}
-
-fn row(measure: &str, figure: String, target: &str) {
-    println!("{measure:<58}{figure:>30}   {target}");
+struct Bench {
+    folder: tempfile::TempDir,
+    voices: String,
 }
 
 fn main() -> Result<()> {
-    let arguments = Arguments::parse();
-    let (show, script) = (Show::around(&arguments.script)?, Script::read(&arguments.script)?);
-    let folder = tempfile::tempdir()?;
-    let (cache, film) = (folder.path().join("cache"), folder.path().join("film.mp4"));
-    let workers = thread::available_parallelism()?.get();
-    let voices = if arguments.voices == "natural" { Voices::Natural } else { Voices::Draft };
-    let render = |script: &Script, quality| -> Result<(Cost, Report)> {
-        let options = Options {
-            quality,
-            voices,
-            model: rw_voice::default_model_folder(),
-            cache: cache.clone(),
-            workers,
-        };
-        Cost::of(|| Ok(rw_engine::render(&show, script, &options, &film, &|_| {})?))
-    };
+    let Arguments { script, voices, short, .. } = Arguments::parse();
+    let text = Script::read(&script)?.text;
+    let bench = Bench { folder: tempfile::tempdir()?, voices };
 
-    let (cold, report) = render(&script, Quality::Preview)?;
-    ensure!(report.notices.is_empty(), "{}", report.notices.join(" "));
+    let (cold, report) = bench.render(&text, "preview")?;
     let (frames, seconds) = (f64::from(report.frames), f64::from(report.frames) / f64::from(FPS));
+    println!("{}; {} cores.", processor()?, cores());
     println!(
-        "{seconds:.1} s, {frames} frames, {} chunks, {workers} cores, {} voices\n",
-        report.chunks.drawn, arguments.voices
+        "{seconds:.0} s of film, {frames} frames, {} chunks, {} voices.\n",
+        report.chunks.drawn, bench.voices
     );
-    let speed = |cost: Cost| {
-        format!("{:.1}× ({:.1} s, {:.1} CPU s)", seconds / cost.wall, cost.wall, cost.cpu())
+    println!("| Measure | Target | Result |\n|---|---|---|");
+    let row = |measure: &str, target: &str, result: String| {
+        println!("| {measure} | {target} | {result} |")
     };
-    row("Preview with nothing cached, against playing time", speed(cold), "");
-    fs::remove_dir_all(cache.join("chunks"))?;
-    row("Preview, voices cached", speed(render(&script, Quality::Preview)?.0), "8× or more");
+    let speed = |cost: Cost| {
+        format!("{:.1}× ({:.1} s; {:.1} CPU s)", seconds / cost.wall, cost.wall, cost.cpu)
+    };
+    row("Preview with nothing cached, against playing time", "", speed(cold));
 
-    let (full, _) = render(&script, Quality::Full)?;
-    row("Full render, voices cached", speed(full), "2.5× or more");
-    let x264 = x264_alone(&film)?;
+    bench.forget_chunks()?;
+    let (preview, _) = bench.render(&text, "preview")?;
+    row("Preview, against playing time", "8× or more", speed(preview));
+    let (full, _) = bench.render(&text, "full")?;
+    row("Full render, against playing time", "2.5× or more", speed(full));
+    let x264 = x264_alone(&bench.path("film.mp4"), report.frames)?;
     row(
-        "  its CPU over x264 alone",
-        format!("{:.2} (x264: {x264:.1} CPU s)", full.cpu() / x264),
+        "Its CPU over x264's alone",
         "1.35 or less",
+        format!("{:.2} (x264: {x264:.1} CPU s)", full.cpu / x264),
     );
     row(
-        "  CPU a frame outside ffmpeg",
-        format!("{:.1} ms", full.own * 1000.0 / frames),
+        "Its CPU a frame beyond x264's",
         "under 8 ms",
+        format!("{:.1} ms", (full.cpu - x264) * 1000.0 / frames),
     );
 
-    let (again, report) = render(&with_a_longer_first_line(&show, &script)?, Quality::Full)?;
-    let share = format!("{:.3} CPU, {:.3} wall", again.cpu() / full.cpu(), again.wall / full.wall);
-    row(
-        &format!("Re-render after the first line grows ({} drawn), over full", report.chunks.drawn),
-        share,
-        "0.12 or less",
+    let (again, report) = bench.render(&with_a_longer_first_line(&text)?, "full")?;
+    let share = format!(
+        "{:.3} in CPU, {:.3} in time ({} drawn)",
+        again.cpu / full.cpu,
+        again.wall / full.wall,
+        report.chunks.drawn
     );
+    row("Re-render after the first line grows, over a full render", "0.12 or less", share);
+    row("A model sheet", "0.2 CPU s or less", format!("{:.2} CPU s", bench.model_sheet()?));
 
-    let sheets = Cost::of(|| (0..10).try_for_each(|_| model_sheet(folder.path())))?.0;
-    row("A model sheet, as a PNG", format!("{:.2} CPU s", sheets.cpu() / 10.0), "0.2 or less");
-
-    if !arguments.short {
-        let (once, once_memory) = command_line_render(&script.text, &folder.path().join("once"))?;
-        let (ten, ten_memory) =
-            command_line_render(&ten_times(&script.text), &folder.path().join("ten"))?;
-        row(
-            "Ten times the script: preview, draft voices, cold",
-            format!("×{:.1} CPU, ×{:.1} wall", ten.cpu() / once.cpu(), ten.wall / once.wall),
-            "×11 or less",
+    if !short {
+        bench.forget_chunks()?;
+        let (long, _) = bench.render(&ten_times(&text), "preview")?;
+        let growth = format!(
+            "×{:.1} in CPU, ×{:.1} in time",
+            long.cpu / preview.cpu,
+            long.wall / preview.wall
         );
+        row("Preview of a script ten times as long", "×11 or less", growth);
         row(
-            "  peak memory, less ffmpeg's",
-            format!("{once_memory} MB → {ten_memory} MB"),
+            "Its peak memory, without ffmpeg's",
             "nearly flat",
+            format!("{} MB, from {} MB", long.megabytes, preview.megabytes),
         );
     }
     Ok(())
 }
 
-/// CPU seconds for one ffmpeg to encode the film's frames, piped to it by another whose own time is not counted.
-fn x264_alone(film: &Path) -> Result<f64> {
-    let raw = ["-f", "rawvideo", "-pix_fmt", "yuv420p"];
-    let mut decoder = Command::new("ffmpeg")
-        .args(["-nostdin", "-v", "error", "-i"])
-        .arg(film)
-        .args(raw)
-        .arg("-")
-        .stdout(Stdio::piped())
-        .spawn()?;
-    let frames = decoder.stdout.take().context("the decoder has no output")?;
-    rustix::pipe::fcntl_setpipe_size(&frames, 1 << 20)?;
-    let mut encoder = Command::new("ffmpeg");
-    encoder
-        .args(["-v", "error"])
-        .args(raw)
-        .args("-video_size 1920x1080 -framerate 24 -i -".split(' '));
-    encoder
-        .args(Quality::Full.x264().split(' '))
-        .args("-threads 1 -f null -".split(' '))
-        .stdin(frames);
-    let (cost, status) = Cost::of(|| Ok(encoder.status()?))?;
-    ensure!(status.success() && decoder.wait()?.success(), "ffmpeg failed");
-    Ok(cost.children)
+impl Bench {
+    fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    fn forget_chunks(&self) -> Result<()> {
+        Ok(fs::remove_dir_all(self.path("cache/chunks"))?)
+    }
+
+    fn render(&self, text: &str, quality: &str) -> Result<(Cost, Report)> {
+        fs::write(self.path("script.fountain"), text)?;
+        let cost = self.run(&format!("render script.fountain -o film.mp4 --cache cache --report report.json --quality {quality} --voices {}", self.voices))?;
+        let report: Report = serde_json::from_slice(&fs::read(self.path("report.json"))?)?;
+        ensure!(report.notices.is_empty(), "{}", report.notices.join(" "));
+        Ok((cost, report))
+    }
+
+    /// CPU seconds, from starting the program to a PNG on the disk.
+    fn model_sheet(&self) -> Result<f64> {
+        for (file, bytes) in rw_engine::demo::files() {
+            let path = self.path("demo").join(file);
+            fs::create_dir_all(path.with_file_name(""))?;
+            fs::write(path, bytes)?;
+        }
+        let sheets = (0..SHEETS)
+            .map(|_| Ok(self.run("draw --show demo --sheet char.otto -o sheet.png")?.cpu));
+        Ok(sheets.sum::<Result<f64>>()? / f64::from(SHEETS))
+    }
+
+    fn run(&self, arguments: &str) -> Result<Cost> {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_reelwright"));
+        command
+            .current_dir(&self.folder)
+            .args(arguments.split(' '))
+            .stderr(fs::File::create(self.path("log"))?);
+        let (started, before) = (Instant::now(), children_cpu()?);
+        let (mut child, mut megabytes) = (command.spawn()?, 0);
+        while child.try_wait()?.is_none() {
+            megabytes = peak_megabytes(&child).unwrap_or(megabytes);
+            thread::sleep(Duration::from_millis(50));
+        }
+        ensure!(child.wait()?.success(), "{}", fs::read_to_string(self.path("log"))?);
+        Ok(Cost { wall: started.elapsed().as_secs_f64(), cpu: children_cpu()? - before, megabytes })
+    }
 }
 
-fn with_a_longer_first_line(show: &Show, script: &Script) -> Result<Script> {
-    let lines = rw_engine::check(show, script).lines;
+fn cores() -> u32 {
+    thread::available_parallelism().map_or(1, |cores| cores.get() as u32)
+}
+
+fn processor() -> Result<String> {
+    let about = fs::read_to_string("/proc/cpuinfo")?;
+    let name = about.lines().find_map(|line| line.strip_prefix("model name")?.split_once(": "));
+    Ok(name.map_or("An unnamed processor", |(_, name)| name).into())
+}
+
+/// CPU seconds of every child that has been waited for, and of theirs.
+fn children_cpu() -> Result<f64> {
+    let stat = fs::read_to_string("/proc/self/stat")?;
+    let after_name = stat.rsplit_once(')').context("/proc/self/stat has no name")?.1;
+    let ticks = after_name.split_whitespace().skip(13).take(2).map(str::parse::<f64>);
+    Ok(ticks.sum::<Result<f64, _>>()? / TICKS_A_SECOND)
+}
+
+fn peak_megabytes(child: &Child) -> Option<u64> {
+    let status = fs::read_to_string(format!("/proc/{}/status", child.id())).ok()?;
+    let kilobytes = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
+    Some(kilobytes.split_whitespace().next()?.parse::<u64>().ok()? / 1000)
+}
+
+/// CPU seconds to encode the film's frames again. As in a render, each core's encoder is piped its share; the decoders' time is not counted.
+fn x264_alone(film: &Path, frames: u32) -> Result<f64> {
+    let share = frames.div_ceil(FPS * cores());
+    let start_pair = |core: u32| -> Result<(Child, Child)> {
+        let mut decoder = Command::new("ffmpeg");
+        decoder
+            .args(
+                format!("-nostdin -v error -threads 1 -ss {} -t {share} -i", core * share)
+                    .split(' '),
+            )
+            .arg(film);
+        let mut decoder = decoder.args(["-f", "rawvideo", "-"]).stdout(Stdio::piped()).spawn()?;
+        let frames = decoder.stdout.take().context("the decoder has no output")?;
+        rustix::pipe::fcntl_setpipe_size(&frames, 1 << 20)?;
+        let arguments = format!(
+            "-v error -f rawvideo -video_size 1920x1080 -framerate {FPS} -i - {} -threads 1 -f null -",
+            Quality::Full.x264()
+        );
+        Ok((decoder, Command::new("ffmpeg").args(arguments.split(' ')).stdin(frames).spawn()?))
+    };
+    let (mut decoders, mut encoders): (Vec<Child>, Vec<Child>) =
+        (0..cores()).map(start_pair).collect::<Result<_>>()?;
+    let finish = |child: &mut Child| {
+        child.wait().ok().filter(|status| status.success()).map(drop).context("ffmpeg failed")
+    };
+    let before = children_cpu()?;
+    encoders.iter_mut().try_for_each(finish)?;
+    let cpu = children_cpu()? - before;
+    decoders.iter_mut().try_for_each(finish)?;
+    Ok(cpu)
+}
+
+fn with_a_longer_first_line(text: &str) -> Result<String> {
+    let lines = rw_engine::check(&Show::default(), &Script::new("", text)).lines;
     let first = lines
         .iter()
-        .find(|line| !line.text.is_empty() && script.text.contains(&line.text))
+        .find(|line| !line.text.is_empty() && text.contains(&line.text))
         .context("the script has no plain line")?;
-    let mut longer = script.clone();
-    longer.text = script.text.replacen(
-        &first.text,
-        &format!("{} And that is only the half of it.", first.text),
-        1,
-    );
-    Ok(longer)
-}
-
-fn model_sheet(folder: &Path) -> Result<()> {
-    for (path, bytes) in rw_engine::demo::files() {
-        let path = folder.join("demo").join(path);
-        fs::create_dir_all(path.with_file_name(""))?;
-        fs::write(path, bytes)?;
-    }
-    Picture::sheet(&Show::open(&folder.join("demo"))?, "char.otto")?.png()?;
-    Ok(())
+    Ok(text.replacen(&first.text, &format!("{} And that is only the half of it.", first.text), 1))
 }
 
 /// Each copy's places are numbered, so that no shot of one is a shot of another.
@@ -203,29 +229,4 @@ fn ten_times(text: &str) -> String {
             .replace("EXT. ", &format!("EXT. NO {number} "))
     };
     (2..=10).map(copy).fold(text.to_owned(), |all, copy| format!("{all}\n\n{copy}"))
-}
-
-/// In a process of its own, so that its peak memory, in MB, is its own too.
-fn command_line_render(text: &str, folder: &Path) -> Result<(Cost, u64)> {
-    fs::create_dir_all(folder)?;
-    fs::write(folder.join("script.fountain"), text)?;
-    let mut command = Command::new(env!("CARGO_BIN_EXE_reelwright"));
-    command.current_dir(folder).args(
-        "render script.fountain -o film.mp4 --quality preview --voices draft --cache cache"
-            .split(' '),
-    );
-    Cost::of(|| {
-        let (mut child, mut peak) = (command.stderr(Stdio::null()).spawn()?, 0);
-        while child.try_wait()?.is_none() {
-            let status =
-                fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
-            let kilobytes = status.lines().find_map(|line| {
-                line.strip_prefix("VmHWM:")?.split_whitespace().next()?.parse::<u64>().ok()
-            });
-            peak = peak.max(kilobytes.unwrap_or(0) / 1000);
-            thread::sleep(Duration::from_millis(100));
-        }
-        ensure!(child.wait()?.success(), "the render failed");
-        Ok(peak)
-    })
 }

@@ -1,4 +1,4 @@
-//! From a show's folder and a script to a cartoon. docs/engine.md tells the whole story.
+//! From a show's folder and a script to a cartoon. docs/directing.md says what the director does.
 //!
 //! ```text
 //! Script ─direct─► takes ─voice, time─► Chunk ─Player::pose─► Frame ─► pixels ─► x264 ─► MP4

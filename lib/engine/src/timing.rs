@@ -204,7 +204,9 @@ impl Staging {
     /// chunk with its answer or with the action that leads up to it. How long anything lasts never decides this.
     pub fn chunks(&self) -> Vec<&[Take]> {
         // A camera move is dear to draw again for the sake of a line beside it.
-        let goes_with = |a: &Take, b: &Take| b.steps[0].shares_chunk && a.shot.push == 1.0 && b.shot.push == 1.0;
+        let goes_with = |a: &Take, b: &Take| {
+            b.steps[0].shares_chunk && a.shot.push == 1.0 && b.shot.push == 1.0
+        };
         self.takes.chunk_by(goes_with).flat_map(|run| run.chunks(MAX_SHOTS_TO_A_CHUNK)).collect()
     }
 }

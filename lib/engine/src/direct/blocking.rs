@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use rw_cast::Expression;
-use rw_ink::kurbo::Point;
+use rw_ink::kurbo::{Point, Rect};
 use rw_reading::{Beat, Event, Pause, Problem, Scene, Sound, Transition, Verb, What, Who};
 use rw_sets::Stage;
 use rw_voice::{Effect, Language};
@@ -69,10 +69,21 @@ pub(super) struct Production<'a> {
     pub language: Language,
 }
 
+/// What the director needs to know of a set.
+pub(super) struct Venue {
+    pub stage: Stage,
+    /// A box around each piece, whose bottom is the line that it stands on.
+    pub furniture: Vec<Rect>,
+    pub tone: String,
+    /// Whether it is painted beyond the wide shot, which a person's own picture is not.
+    pub can_pull_back: bool,
+}
+
 pub(super) struct Blocking<'a> {
     pub production: Production<'a>,
     pub scene: &'a Scene,
     pub stage: &'a Stage,
+    pub furniture: &'a [Rect],
     pub wide: Camera,
     /// The leftmost and rightmost x to stand at.
     pub walk: (f64, f64),
@@ -98,13 +109,9 @@ pub(super) struct Blocking<'a> {
 }
 
 impl<'a> Blocking<'a> {
-    pub fn of(
-        production: Production<'a>,
-        scene: &'a Scene,
-        stage: &'a Stage,
-        can_pull_back: bool,
-    ) -> Self {
-        let wide = if can_pull_back && scene.cast.len() >= CROWD && !stage.seated {
+    pub fn of(production: Production<'a>, scene: &'a Scene, venue: &'a Venue) -> Self {
+        let Venue { stage, furniture, can_pull_back, .. } = venue;
+        let wide = if *can_pull_back && scene.cast.len() >= CROWD && !stage.seated {
             Camera::CROWD
         } else {
             Camera::WIDE
@@ -114,6 +121,7 @@ impl<'a> Blocking<'a> {
             production,
             scene,
             stage,
+            furniture,
             wide,
             walk: (stage.walk.0 - gained, stage.walk.1 + gained),
             speeches: 0,

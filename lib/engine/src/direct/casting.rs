@@ -75,13 +75,18 @@ fn voice_for(name: &str, casting: &Casting, taken: &[Voice]) -> Voice {
         rw_cast::Age::Teen | rw_cast::Age::Adult => rw_voice::Age::Adult,
         rw_cast::Age::Elderly => rw_voice::Age::Elderly,
     };
-    Voice::pick(
+    let mut voice = Voice::pick(
         name,
         gender,
         age,
         if casting.voice.robotic { rw_voice::Kind::Robot } else { rw_voice::Kind::Human },
         taken,
-    )
+    );
+    // Only an introduction such as "gruff" or "squeaky" goes this far.
+    if casting.voice.pitch.abs() > 0.8 {
+        voice.pitch += 2.5 * casting.voice.pitch as f32;
+    }
+    voice
 }
 
 fn role(name: &str, billing: &str, (look, voice): (Look, Voice)) -> Role {

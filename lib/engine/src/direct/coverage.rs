@@ -78,7 +78,7 @@ impl Blocking<'_> {
             return;
         };
         self.next_step(line);
- self.step.shares_chunk = true;
+        self.step.shares_chunk = true;
         self.catch(who, 0.25, answer);
         self.cue_at(who, 0.25, 0.6, Act::Stress);
         self.linger(who, 1.2, Size::Close);

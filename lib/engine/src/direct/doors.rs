@@ -45,7 +45,7 @@ impl Blocking<'_> {
                 open.during.start.min(from)..open.during.end.max(until)
             });
         self.step.seconds = self.step.seconds.max(during.end);
-        self.step.door = Some(OpenDoor { opening: door.opening, leaf: door.leaf, during });
+        self.step.door = Some(OpenDoor { opening: door.opening, during });
     }
 
     /// Brings someone on by the door or from a wing. False if the stage is full.
@@ -85,8 +85,10 @@ impl Blocking<'_> {
         if let Some(mood) = beat.and_then(|beat| beat.mood) {
             self.stand_like(who, appears, expression(mood), Stance::Relaxed);
         }
-        let path =
-            threshold.into_iter().chain(self.route(who, threshold.unwrap_or(start), to)).collect();
+        let path = match threshold {
+            Some(door) => [vec![door], self.route_from_door(who, door, to)].concat(),
+            None => self.route(who, start, to),
+        };
         self.travel(who, path, gait, pace);
         if let Some(door) = door {
             self.open_door(
@@ -137,8 +139,13 @@ impl Blocking<'_> {
         let earlier: Vec<f64> =
             self.people.values().filter(|state| !state.seen).map(|state| state.at.x).collect();
         if let Some(door) = self.door_for(beat.side) {
-            let mut path = self.route(who, from, threshold(door));
-            path.push(behind(door, (threshold(door).x - from.x).signum()));
+            let mut path: Vec<Point> = self
+                .route_from_door(who, threshold(door), from)
+                .into_iter()
+                .rev()
+                .skip(1)
+                .collect();
+            path.extend([threshold(door), behind(door, (threshold(door).x - from.x).signum())]);
             // Each waits until the one before is through.
             let last_out = self
                 .step
@@ -147,7 +154,11 @@ impl Blocking<'_> {
                 .map_or(0.0, |open| open.during.end - DOOR_SWING_SECONDS + FILE_GAP);
             self.wait_until(who, last_out - self.journey_seconds(who, &path, gait, beat.pace));
             self.travel(who, path, gait, beat.pace);
-            self.open_door(door, self.clock(who) - HELD_OPEN, self.clock(who) + DOOR_SWING_SECONDS);
+            self.open_door(
+                door,
+                self.clock(who) - HELD_OPEN - 2.0 * DOOR_SWING_SECONDS,
+                self.clock(who) + DOOR_SWING_SECONDS,
+            );
         } else {
             let left =
                 beat.side.map_or(earlier.first().copied().unwrap_or(from.x) < 960.0, |side| {

@@ -83,10 +83,14 @@ fn extents(steps: &[Step], roles: &[Role]) -> BTreeMap<Who, Extent> {
         for (&who, state) in &step.before {
             let (mut state, role) = (state.clone(), &roles[who.0]);
             let mut extent = Extent::of(&state, role);
+            if state.asleep {
+                extent = extent.doing(Action::Sleep, &state, role);
+            }
             for (_, cue) in step.cues.iter().filter(|(other, _)| *other == who) {
                 state.apply(&cue.act);
                 extent = match cue.act {
                     Act::Do(action) => extent.doing(action, &state, role),
+                    Act::Sleep(true) => extent.doing(Action::Sleep, &state, role),
                     // Getting up or down leans the head well forward.
                     Act::Take(_) => {
                         extent.then(Extent::of(&state, role)).doing(Action::Bow, &state, role)

@@ -20,15 +20,16 @@ mod tests;
 
 use std::collections::BTreeMap;
 
+use rw_ink::kurbo::Rect;
 use rw_reading::{Problem, Reading, Scene, Transition, Who};
 use rw_screenplay::Screenplay;
-use rw_sets::{Place, Stage, Weather};
+use rw_sets::{Place, Weather};
 use rw_voice::Language;
 
 use crate::frame::{Actor, Opening, Scenery, Shot};
 use crate::show::Directions;
 use crate::{Script, Show};
-use blocking::{Blocking, Placed, Production, Step};
+use blocking::{Blocking, Placed, Production, Step, Venue};
 use framing::Size;
 
 /// A shot, but for what depends on how long its lines take to say.
@@ -92,20 +93,13 @@ pub(crate) fn direct(show: &Show, script: &Script) -> Staging {
     };
 
     let (mut takes, mut places) = (Vec::<Take>::new(), Vec::<Place>::new());
-    let mut stages = BTreeMap::<_, (Stage, String)>::new();
+    let mut venues = BTreeMap::new();
     let mut transition = None;
     for scene in &reading.scenes {
         let scenery = scenery(show, scene, places.last());
         let key = (scenery.place.clone(), scenery.backdrop.clone());
-        if !stages.contains_key(&key) {
-            let set = show
-                .uploads()
-                .set(&scenery)
-                .expect("a show offers only the sets that it could build");
-            stages.insert(key.clone(), (set.stage, set.tone));
-        }
-        let (stage, tone) = &stages[&key];
-        let mut blocking = Blocking::of(production, scene, stage, scenery.backdrop.is_none());
+        let venue = &*venues.entry(key).or_insert_with(|| venue(show, &scenery));
+        let mut blocking = Blocking::of(production, scene, venue);
         blocking.steps[0].transition = blocking.steps[0].transition.or(transition);
         transition = blocking.step.transition;
         if let Some(last) = blocking.steps.last_mut() {
@@ -115,7 +109,7 @@ pub(crate) fn direct(show: &Show, script: &Script) -> Staging {
         places.push(scenery.place.clone());
         let empty =
             Shot::of(Some(Scenery { stools: blocking.stools.clone(), ..scenery }), show.style());
-        takes.extend(cutting::cut(blocking, &empty, tone));
+        takes.extend(cutting::cut(blocking, &empty, &venue.tone));
     }
 
     if let Some(last) = takes.last_mut() {
@@ -142,6 +136,16 @@ pub(crate) fn direct(show: &Show, script: &Script) -> Staging {
     }
     problems.sort_by_key(|problem| problem.line);
     Staging { screenplay, reading, places, takes, problems }
+}
+
+fn venue(show: &Show, scenery: &Scenery) -> Venue {
+    let set = show.uploads().set(scenery).expect("a show offers only the sets that it could build");
+    let furniture = set
+        .pieces
+        .iter()
+        .filter_map(|piece| Some(Rect { y1: piece.floor, ..piece.drawing.bounds()? }))
+        .collect();
+    Venue { stage: set.stage, furniture, tone: set.tone, can_pull_back: scenery.backdrop.is_none() }
 }
 
 fn scenery(show: &Show, scene: &Scene, before: Option<&Place>) -> Scenery {

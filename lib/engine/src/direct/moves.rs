@@ -1,7 +1,7 @@
 //! Getting about: walking, sitting, lying down and falling.
 
 use rw_cast::{Expression, Facing, Gait, SIT_SECONDS};
-use rw_ink::kurbo::Point;
+use rw_ink::kurbo::{Point, Rect};
 use rw_reading::{Beat, Pace, Target, Who};
 use rw_sets::{ACTOR_SCALE, Bed, Seat, thing_name};
 use rw_voice::Effect;
@@ -19,6 +19,8 @@ const BACKWARD_STEP: f64 = 110.0;
 /// A walk that would take more seconds than this is taken more briskly, up to a point.
 const LONG_WALK: f64 = 2.6;
 const BRISKEST: f64 = 1.35;
+/// How far across the stage it is natural to go while coming down it from a door.
+const EASY_SLANT: f64 = 380.0;
 const LIE_SECONDS: f64 = 2.2;
 
 impl<'a> Blocking<'a> {
@@ -46,6 +48,28 @@ impl<'a> Blocking<'a> {
             let path = self.route(who, self.people[&who].at, to);
             self.travel(who, path, gait, pace);
         }
+    }
+
+    /// From a door in the back wall to `to`, at an easy slant and between the furniture.
+    pub fn route_from_door(&self, who: Who, door: Point, to: Point) -> Vec<Point> {
+        let crosses = |aisle: Point, piece: &Rect| {
+            let along = (piece.y1 - door.y) / (aisle.y - door.y);
+            (0.0..1.0).contains(&along)
+                && (piece.x0 - 25.0..piece.x1 + 25.0).contains(&door.lerp(aisle, along).x)
+        };
+        let is_taken = |aisle: Point| {
+            self.others(who).iter().any(|other| (self.people[other].at.x - aisle.x).abs() < 170.0)
+        };
+        let cost = |aisle: &Point| {
+            let collisions = self.furniture.iter().filter(|piece| crosses(*aisle, piece)).count()
+                + usize::from(is_taken(*aisle));
+            collisions * 1000 + ((aisle.x - door.x).abs() - EASY_SLANT).abs() as usize
+        };
+        let aisles = (0..=20).map(|step| {
+            Point::new(door.lerp(to, f64::from(step) / 20.0).x, self.stage.floor - 12.0)
+        });
+        let aisle = aisles.min_by_key(cost).unwrap_or(to);
+        [aisle].into_iter().chain(self.route(who, aisle, to)).collect()
     }
 
     /// Straight there, or round the front of whoever and whatever is in the way.

@@ -56,7 +56,7 @@ impl Blocking<'_> {
     pub fn free_spot(&mut self, who: Who, wanted: f64, room: f64) -> Point {
         let half = self.role(who).half_width;
         let taken: Vec<_> = self.others(who).into_iter().map(|other| self.ground(other)).collect();
-        let furniture = self.furniture();
+        let furniture = self.clutter();
         let gap = |x: f64, (from, to): Ground| (from - x - half).max(x - half - to);
         let cost = |x: f64| {
             let crowding: f64 =
@@ -72,7 +72,7 @@ impl Blocking<'_> {
         Point::new(x, self.stage.floor)
     }
 
-    fn furniture(&self) -> Vec<Ground> {
+    fn clutter(&self) -> Vec<Ground> {
         let seats = self.stage.seats.iter().map(|seat| seat.at).chain(self.stools.iter().copied());
         let tables =
             self.stage.surfaces.iter().filter(|surface| surface.floor > self.stage.floor - 60.0);

@@ -22,6 +22,7 @@ const HELD: f64 = 600.0;
 pub(super) const FULL_SIZE_FROM_Y: f64 = 930.0;
 
 /// Someone as they are in one frame.
+#[derive(PartialEq)]
 pub(crate) struct Performance {
     pub at: Point,
     pub facing: Facing,
@@ -107,7 +108,13 @@ impl Running<'_> {
 }
 
 /// `t` is the second in the shot, and `idle` the clock for breathing and blinking. None while the actor is off stage.
-pub(crate) fn perform(actor: &Actor, figure: &Figure, t: f64, idle: f64, zoom: f64) -> Option<Performance> {
+pub(crate) fn perform(
+    actor: &Actor,
+    figure: &Figure,
+    t: f64,
+    idle: f64,
+    zoom: f64,
+) -> Option<Performance> {
     let mut state = actor.start.clone();
     let mut running = Vec::new();
     for cue in actor.cues.iter().take_while(|cue| cue.at <= t) {

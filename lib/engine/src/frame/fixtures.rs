@@ -2,8 +2,8 @@
 
 use rw_cast::Figure;
 use rw_ink::kurbo::{Affine, BezPath, Point, Rect, Shape};
-use rw_ink::{Colour, Drawing, Paint, curve};
-use rw_sets::ACTOR_SCALE;
+use rw_ink::{Colour, Drawing, Item, Paint, curve};
+use rw_sets::{ACTOR_SCALE, Style};
 
 use super::acting::{FULL_SIZE_FROM_Y, ease, scale_at};
 use super::plan::OpenDoor;
@@ -11,29 +11,35 @@ use super::plan::OpenDoor;
 pub(crate) const DOOR_SWING_SECONDS: f64 = 0.35;
 /// In figure units.
 pub(crate) const STOOL_HEIGHT: f64 = 176.0;
+/// A wall in lamplight, and its floor.
+const BEYOND_THE_DOOR: [(f32, u32); 4] =
+    [(0.0, 0x9a7268), (0.86, 0xe0b88c), (0.865, 0xa87a5c), (1.0, 0xc4966c)];
 
-/// Each open door painted over its closed self: the dim space beyond, and the leaf swung away from us.
-pub(super) fn open_doors(doors: &[OpenDoor], t: f64) -> Drawing {
+/// Each open door painted over its closed self in `set`: the lit space beyond, and the leaf swung away from us.
+pub(super) fn open_doors(doors: &[OpenDoor], set: &Drawing, style: Style, t: f64) -> Drawing {
     let mut drawing = Drawing::new();
-    for OpenDoor { opening, leaf, during } in doors {
+    for OpenDoor { opening, during } in doors {
         let open = ease((t - during.start).min(during.end - t) / DOOR_SWING_SECONDS);
         if open == 0.0 {
             continue;
         }
-        let beyond = [
-            (0.0, leaf.mix(Colour::PLUM, 0.82)),
-            (0.86, leaf.mix(Colour::PLUM, 0.66)),
-            (0.87, leaf.mix(Colour::PLUM, 0.5)),
-        ];
+        let beyond =
+            BEYOND_THE_DOOR.map(|(offset, colour)| (offset, style.colour(Colour::hex(colour))));
         drawing.fill(*opening, Paint::linear((0.0, opening.y0), (0.0, opening.y1), &beyond));
-        let (edge, recede) = (opening.x1 - opening.width() * 0.8 * open, 30.0 * open);
-        let corners = [
-            (opening.x0, opening.y0),
-            (edge, opening.y0 + recede * 0.6),
-            (edge, opening.y1 - recede),
-            (opening.x0, opening.y1),
-        ];
-        drawing.fill(curve::polygon(&corners.map(Point::from)), leaf.mix(leaf.shade(1.0), open));
+        let is_part = |item: &&Item| {
+            matches!(item, Item::PushClip { .. })
+                || item.bounds().is_none_or(|bounds| bounds.overlaps(*opening))
+        };
+        let hinge = Affine::translate((opening.x0, 0.0));
+        drawing.group(
+            hinge * Affine::scale_non_uniform(1.0 - 0.82 * open, 1.0) * hinge.inverse(),
+            |leaf| {
+                leaf.clip(*opening, |leaf| {
+                    leaf.items.extend(set.items.iter().filter(is_part).cloned())
+                });
+                leaf.fill(*opening, Colour::PLUM.opacity(0.3 * open));
+            },
+        );
     }
     drawing
 }

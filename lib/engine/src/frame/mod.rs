@@ -8,6 +8,7 @@ pub(crate) mod painter;
 mod plan;
 mod uploads;
 
+use std::cell::RefCell;
 use std::sync::Arc;
 
 use rw_cast::{Figure, View};
@@ -61,6 +62,8 @@ pub struct Player<'a> {
     shot: &'a Shot,
     set: Option<Set>,
     figures: Vec<Figure>,
+    /// Listeners keep a pose for several frames, and need not be drawn again.
+    last_drawn: RefCell<Vec<Drawn>>,
     props: Vec<(&'a PropArt, Prop)>,
     labels: Vec<Drawing>,
     /// Furniture by its depth, lit and styled, on the stage. Only what something passes behind needs painting again and again.
@@ -72,6 +75,12 @@ pub struct Player<'a> {
     /// The backdrop once the camera has come to rest.
     held: Arc<Drawing>,
     ghost: Option<Arc<Drawing>>,
+}
+
+#[derive(Default)]
+struct Drawn {
+    performance: Option<Performance>,
+    layers: Vec<(f64, Drawing)>,
 }
 
 impl<'a> Player<'a> {
@@ -111,9 +120,14 @@ impl<'a> Player<'a> {
             shot,
             set,
             figures,
+            last_drawn: RefCell::new(shot.actors.iter().map(|_| Drawn::default()).collect()),
             props,
             labels,
-            furniture: Vec::new(), far: Drawing::new(), near: Drawing::new(), foreground: Drawing::new(), held: Arc::default(),
+            furniture: Vec::new(),
+            far: Drawing::new(),
+            near: Drawing::new(),
+            foreground: Drawing::new(),
+            held: Arc::default(),
             ghost,
         };
         player.dress();
@@ -134,11 +148,18 @@ impl<'a> Player<'a> {
 
         let mut layers = self.furniture.clone();
         layers.push((f64::INFINITY, self.foreground.clone()));
- layers.extend(self.resting_props(t));
-        for (performance, figure) in self.performances(frame).zip(&self.figures) {
-            layers.extend(
-                performance.into_iter().flat_map(|performance| self.actor(&performance, figure)),
-            );
+        layers.extend(self.resting_props(t));
+        for ((performance, figure), last) in
+            self.performances(frame).zip(&self.figures).zip(&mut *self.last_drawn.borrow_mut())
+        {
+            if performance != last.performance {
+                let layers = performance
+                    .iter()
+                    .flat_map(|performance| self.actor(performance, figure))
+                    .collect();
+                *last = Drawn { performance, layers };
+            }
+            layers.extend_from_slice(&last.layers);
         }
         layers.sort_by(|a, b| a.0.total_cmp(&b.0));
         let mut action: Vec<_> = layers
@@ -147,12 +168,11 @@ impl<'a> Player<'a> {
             .collect();
 
         if let (Some(set), Some(scenery)) = (&self.set, &shot.scenery) {
-            let far = |drawing: Drawing| {
-                self.distant(drawing).transformed(camera.for_backdrop().transform())
-            };
-            let weather = far(set.weather(self.idle_frame(frame)));
+            let far = camera.for_backdrop().transform();
+            let weather = shot.style.apply(&set.weather(self.idle_frame(frame))).transformed(far);
             action.insert(if scenery.place.outdoors { action.len() } else { 0 }, weather);
-            action.insert(0, far(fixtures::open_doors(&shot.doors, t)));
+            let doors = fixtures::open_doors(&shot.doors, &self.far, shot.style, t);
+            action.insert(0, doors.transformed(far));
         }
         let ghost = self
             .ghost
@@ -199,7 +219,8 @@ impl<'a> Player<'a> {
         }
         let mut furniture = self.furniture();
         furniture.sort_by(|a, b| a.0.total_cmp(&b.0));
-        self.furniture = furniture.split_off(furniture.partition_point(|(floor, _)| *floor < shot.furthest_action()));
+        self.furniture = furniture
+            .split_off(furniture.partition_point(|(floor, _)| *floor < shot.furthest_action()));
         furniture.iter().for_each(|(_, piece)| self.near.append(piece));
         self.held = self.backdrop(shot.camera);
     }
@@ -332,7 +353,8 @@ fn rim_light(body: &Drawing, colour: Colour, feet: Point, lamp: Point, zoom: f64
     let outlines = body.items.iter().filter(|item| {
         depth += i32::from(matches!(item, Item::PushClip { .. }))
             - i32::from(matches!(item, Item::PopClip));
-        let is_large = item.bounds().is_some_and(|bounds| bounds.size().max_side() > SMALLEST_RIM_LIT);
+        let is_large =
+            item.bounds().is_some_and(|bounds| bounds.size().max_side() > SMALLEST_RIM_LIT);
         depth == 0 && is_large && matches!(item, Item::Stroke { .. })
     });
     Drawing { items: outlines.cloned().collect() }

@@ -16,8 +16,8 @@ pub(crate) struct Painter {
     width: u16,
     height: u16,
     rasteriser: Rasteriser,
- backdrop: Still,
-    
+    backdrop: Still,
+
     ghost: Still,
     patch: Bitmap,
     last: Option<Frame>,
@@ -67,7 +67,8 @@ impl Painter {
             rasteriser: Rasteriser::default(),
 
             backdrop,
-            ghost, patch: Bitmap::new(1, 1),
+            ghost,
+            patch: Bitmap::new(1, 1),
             last: None,
             planes,
         }
@@ -86,7 +87,6 @@ impl Painter {
         ) {
             self.paint(&frame, area);
             self.convert(area);
-
         }
         self.last = Some(frame);
         let (pixels, [y, u, v]) =
@@ -171,7 +171,12 @@ fn changes(last: &Frame, next: &Frame) -> Option<Vec<Rect>> {
         return None;
     }
     let layers = last.action.iter().zip(&next.action).chain([(&last.overlay, &next.overlay)]);
-    Some(layers.filter(|(old, new)| old != new).filter_map(|(old, new)| difference(&old.items, &new.items)).collect())
+    Some(
+        layers
+            .filter(|(old, new)| old != new)
+            .filter_map(|(old, new)| difference(&old.items, &new.items))
+            .collect(),
+    )
 }
 
 /// A box around the items that only one of two lists has. What they share is in the same order, so it paints the same elsewhere.

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use rw_cast::{Action, Expression, Facing, Gait, Gesture, Look, Stance};
-use rw_ink::Colour;
+
 use rw_ink::kurbo::{Point, Rect};
 use rw_sets::{Place, Style, Weather};
 use rw_voice::Mouth;
@@ -47,14 +47,17 @@ pub struct Shot {
 impl Shot {
     /// The depth of the furthest thing that moves: whatever is behind that is painted once.
     pub(crate) fn furthest_action(&self) -> f64 {
-        let at_the_windows = self.scenery.as_ref().is_some_and(|scenery| !scenery.place.outdoors && scenery.place.weather != Weather::Clear);
+        let at_the_windows = self.scenery.as_ref().is_some_and(|scenery| {
+            !scenery.place.outdoors && scenery.place.weather != Weather::Clear
+        });
         if at_the_windows || !self.doors.is_empty() {
             return f64::NEG_INFINITY;
         }
-        let paths = self.actors.iter().flat_map(|actor| &actor.cues).flat_map(|cue| match &cue.act {
-            Act::Travel(_, path) => &path[..],
-            _ => &[],
-        });
+        let paths =
+            self.actors.iter().flat_map(|actor| &actor.cues).flat_map(|cue| match &cue.act {
+                Act::Travel(_, path) => &path[..],
+                _ => &[],
+            });
         let feet = self.actors.iter().map(|actor| &actor.start.at).chain(paths).map(|at| at.y);
         feet.chain(self.props.iter().map(|resting| resting.floor)).fold(f64::INFINITY, f64::min)
     }
@@ -229,7 +232,7 @@ pub struct Resting {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct OpenDoor {
     pub opening: Rect,
-    pub leaf: Colour,
+
     pub during: Range<f64>,
 }
 

@@ -39,7 +39,9 @@ impl Quality {
     /// The encoder's settings, as ffmpeg's arguments.
     pub fn x264(self) -> &'static str {
         match self {
-            Self::Preview => "-c:v libx264 -preset superfast -crf 24 -tune animation -bf 0 -mbtree 1 -rc-lookahead 10",
+            Self::Preview => {
+                "-c:v libx264 -preset superfast -crf 24 -tune animation -bf 0 -mbtree 1 -rc-lookahead 10"
+            }
             Self::Full => "-c:v libx264 -preset veryfast -crf 20 -tune animation",
         }
     }

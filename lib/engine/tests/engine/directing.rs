@@ -1,4 +1,7 @@
-use rw_engine::{Act, Camera, Chunk, LabelKind, Opening, Player, Script, Shot, Show, check};
+use rw_cast::{Action, Expression};
+use rw_engine::{
+    Act, Camera, Chunk, LabelKind, Opening, Player, Posture, Script, Shot, Show, check,
+};
 
 use crate::write;
 
@@ -128,7 +131,7 @@ fn overrides_follow_their_lines_through_edits_and_speak_up_when_lost() {
         let last = &plan[plan.len() - 2];
         assert_eq!(last.camera, Camera::WIDE);
         let cues = || last.actors.iter().flat_map(|actor| &actor.cues);
-        assert!(cues().any(|cue| matches!(cue.act, Act::Feel(rw_cast::Expression::Angry, _))));
+        assert!(cues().any(|cue| matches!(cue.act, Act::Feel(Expression::Angry, _))));
         assert!(cues().any(|cue| matches!(cue.act, Act::Say(_)) && cue.at > 4.0));
         assert!(last.actors.iter().any(|actor| (actor.start.at.x - 192.0).abs() < 5.0));
     }
@@ -164,4 +167,50 @@ fn a_plan_sent_elsewhere_gives_the_same_frames_in_any_order() {
     );
     let (early, late) = (here.pose(3), here.pose(30));
     assert!(there.pose(30) == late && there.pose(3) == early && early != late);
+}
+
+#[test]
+fn a_mood_outlasts_its_line_and_then_passes() {
+    let talk = "INT. CORRIDOR - DAY\n\nIVY\n(angry)\nYou moved my desk again.\n\n".to_owned()
+        + &"ROY\nIt was in the lift.\n\nIVY\nThat is where I keep it.\n\n".repeat(2);
+    let plan = shots(&talk);
+    let ivy = &plan[0].actors[0].look;
+    let mut moods = Vec::new();
+    for actor in plan.iter().flat_map(|shot| &shot.actors).filter(|actor| actor.look == *ivy) {
+        let mut state = actor.start.clone();
+        for cue in &actor.cues {
+            state.apply(&cue.act);
+            moods.extend(matches!(cue.act, Act::Say(_)).then_some(state.mood));
+        }
+    }
+    assert_eq!(moods, [Expression::Angry, Expression::Angry, Expression::Neutral]);
+}
+
+#[test]
+fn a_sleeper_is_found_in_bed_and_stays_there_to_talk() {
+    let plan = shots("INT. BEDROOM - NIGHT\n\nSAM sleeps in bed.\n\nSAM\nWho is there?\n");
+    let sam = &plan[0].actors[0].start;
+    assert!(sam.asleep && matches!(sam.posture, Posture::Lying(height) if height > 0.0), "{sam:?}");
+    assert!(
+        acts(&plan).any(|act| *act == Act::Sleep(false))
+            && !acts(&plan).any(|act| matches!(act, Act::Take(_)))
+    );
+}
+
+#[test]
+fn a_crowd_makes_way_for_a_hug() {
+    let crowd = "EXT. DESERT - DAY\n\nADA, BEN, CAL, DOT, EVE, FAY, GUS and HAL wait.\n\nADA\nCome here.\n\nAda hugs Hal.\n";
+    let plan = shots(crowd);
+    assert!(plan[0].actors.len() == 8 && plan[0].camera.zoom < 1.0);
+    let reaches: Vec<f64> = acts(&plan)
+        .filter_map(|act| match act {
+            Act::Do(Action::Hug { partner }) => Some(partner.x),
+            _ => None,
+        })
+        .collect();
+    // In figure units, of which a head is 200 wide.
+    assert!(
+        reaches.len() == 2 && reaches.iter().all(|reach| (0.0..480.0).contains(reach)),
+        "{reaches:?}"
+    );
 }

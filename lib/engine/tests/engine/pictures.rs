@@ -37,14 +37,8 @@ fn the_demo_looks_as_it_did() {
             fs::write(&path, drawn.to_png().unwrap()).unwrap();
         }
         let (_, reference) = pixels(&fs::read(&path).unwrap());
-        let error: f64 = drawn
-            .rgba()
-            .iter()
-            .zip(&reference)
-            .map(|(a, b)| f64::from(a.abs_diff(*b)))
-            .sum::<f64>()
-            / reference.len() as f64;
-        assert!(error < 2.0, "{name} is off by {error:.1} levels on average");
+        let off = drawn.rgba().iter().zip(&reference).filter(|(a, b)| a.abs_diff(**b) > 24).count();
+        assert!(off < reference.len() / 200, "{name}: {off} values differ from {}", path.display());
     }
 }
 
