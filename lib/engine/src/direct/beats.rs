@@ -31,6 +31,19 @@ impl Blocking<'_> {
         if !matches!(does, Verb::Sleep | Verb::Lie | Verb::Wait | Verb::Hold | Verb::React) {
             self.wake(who);
         }
+        let needs_hands = matches!(
+            does,
+            Verb::Take
+                | Verb::Give
+                | Verb::PutDown
+                | Verb::Drink
+                | Verb::Eat
+                | Verb::Point
+                | Verb::Reach
+        );
+        if needs_hands && self.people[&who].posture.is_flat() {
+            self.stand_up(who, pace);
+        }
         if let Some(mood) = beat.mood {
             self.feel(who, self.clock(who) + 0.1, expression(mood));
         }

@@ -71,6 +71,8 @@ pub(super) struct Production<'a> {
 
 /// What the director needs to know of a set.
 pub(super) struct Venue {
+    pub kind: String,
+    pub outdoors: bool,
     pub stage: Stage,
     /// A box around each piece, whose bottom is the line that it stands on.
     pub furniture: Vec<Rect>,
@@ -83,7 +85,9 @@ pub(super) struct Blocking<'a> {
     pub production: Production<'a>,
     pub scene: &'a Scene,
     pub stage: &'a Stage,
-    pub furniture: &'a [Rect],
+    pub venue: &'a Venue,
+    /// Those who are next seen indoors.
+    pub bound_indoors: &'a [Who],
     pub wide: Camera,
     /// The leftmost and rightmost x to stand at.
     pub walk: (f64, f64),
@@ -109,8 +113,13 @@ pub(super) struct Blocking<'a> {
 }
 
 impl<'a> Blocking<'a> {
-    pub fn of(production: Production<'a>, scene: &'a Scene, venue: &'a Venue) -> Self {
-        let Venue { stage, furniture, can_pull_back, .. } = venue;
+    pub fn of(
+        production: Production<'a>,
+        scene: &'a Scene,
+        venue: &'a Venue,
+        bound_indoors: &'a [Who],
+    ) -> Self {
+        let Venue { stage, can_pull_back, .. } = venue;
         let wide = if *can_pull_back && scene.cast.len() >= CROWD && !stage.seated {
             Camera::CROWD
         } else {
@@ -121,7 +130,8 @@ impl<'a> Blocking<'a> {
             production,
             scene,
             stage,
-            furniture,
+            venue,
+            bound_indoors,
             wide,
             walk: (stage.walk.0 - gained, stage.walk.1 + gained),
             speeches: 0,

@@ -9,6 +9,8 @@ use crate::frame::Act;
 
 /// People further apart than this get a shot each.
 const TWO_SHOT_SPAN: f64 = 720.0;
+/// Seats closer than this are on one bench, or in one car.
+const SIDE_BY_SIDE: f64 = 420.0;
 /// The cutting comes back to a two-shot after this many speeches.
 const ROUND: usize = 6;
 
@@ -48,8 +50,15 @@ impl Blocking<'_> {
             1 if words <= 6 => together,
             // A short answer is usually the joke.
             _ if words <= 4 => single(Size::Close),
+            _ if pair.is_some_and(|other| self.share_a_seat(who, other)) => together,
             _ => single(Size::Medium),
         }
+    }
+
+    /// A medium shot of one would show the other's place empty.
+    fn share_a_seat(&self, who: Who, other: Who) -> bool {
+        let seat = |who: Who| self.people[&who].seat(&self.role(who).figure);
+        seat(who).zip(seat(other)).is_some_and(|(a, b)| a.distance(b) < SIDE_BY_SIDE)
     }
 
     /// After a strong line, a silent look at someone who will not get to answer it.

@@ -2,8 +2,8 @@
 
 use rw_cast::{Gait, Stance};
 use rw_ink::kurbo::Point;
-use rw_reading::{Beat, Pace, Side, Who};
-use rw_sets::Doorway;
+use rw_reading::{Beat, Pace, Side, Target, Who};
+use rw_sets::{Doorway, thing_name};
 use rw_voice::Effect;
 
 use super::blocking::Blocking;
@@ -21,9 +21,12 @@ const FILE_GAP: f64 = 0.9;
 const HELD_OPEN: f64 = 1.5;
 
 impl Blocking<'_> {
-    /// The door, unless the writer names a side.
-    fn door_for(&self, side: Option<Side>) -> Option<Doorway> {
-        self.stage.exits.iter().find_map(|exit| exit.doorway).filter(|_| side.is_none())
+    /// The door, unless the writer names a side. Out of doors it takes a reason: the writer names it, or someone `goes_inside`.
+    fn door_for(&self, beat: Option<&Beat>, goes_inside: bool) -> Option<Doorway> {
+        let named = matches!(beat.and_then(|beat| beat.target.as_ref()), Some(Target::Thing(words)) if thing_name(words) == Some("door"));
+        let suits = beat.is_none_or(|beat| beat.side.is_none())
+            && (!self.venue.outdoors || named || goes_inside);
+        self.stage.exits.iter().find_map(|exit| exit.doorway).filter(|_| suits)
     }
 
     fn wing(&self, left: bool) -> Point {
@@ -57,7 +60,7 @@ impl Blocking<'_> {
             self.next_step(self.step.line);
         }
         let (side, pace) = beat.map_or((None, Pace::Normal), |beat| (beat.side, beat.pace));
-        let door = self.door_for(side);
+        let door = self.door_for(beat, false);
         let earlier: Vec<f64> =
             self.step.before.values().filter(|state| !state.seen).map(|state| state.at.x).collect();
         let crowd: f64 = self.present().iter().map(|other| self.people[other].at.x - 960.0).sum();
@@ -138,7 +141,7 @@ impl Blocking<'_> {
         let from = self.people[&who].at;
         let earlier: Vec<f64> =
             self.people.values().filter(|state| !state.seen).map(|state| state.at.x).collect();
-        if let Some(door) = self.door_for(beat.side) {
+        if let Some(door) = self.door_for(Some(beat), self.bound_indoors.contains(&who)) {
             let mut path: Vec<Point> = self
                 .route_from_door(who, threshold(door), from)
                 .into_iter()

@@ -2,6 +2,7 @@
 //! there since the scene began, and one that they bring was in their hand or their pocket.
 
 use rw_cast::{Action, Gait};
+use rw_ink::Pen;
 use rw_ink::kurbo::{Point, Vec2};
 use rw_reading::{Beat, Pace, Target, Verb, Who};
 use rw_sets::{ACTOR_SCALE, Surface, thing_name};
@@ -21,8 +22,6 @@ const KEPT_ON_THE_FLOOR: [&str; 3] = ["ball", "bag", "suitcase"];
 const NEARBY: f64 = 620.0;
 /// Stands in for a thing that has no picture.
 const PARCEL: &str = "box";
-/// How far above its base a prop is gripped, on the stage.
-const GRIP_HEIGHT: f64 = 26.0;
 const SETTLE_SECONDS: f64 = 0.4;
 
 impl Blocking<'_> {
@@ -57,8 +56,10 @@ impl Blocking<'_> {
             .filter_map(beat_of)
             .find(handles)
             .filter(|beat| beat.who == who)?;
-        let art =
-            self.production.show.prop(usual_prop(first).filter(|_| first.does != Verb::Take)?)?;
+        let art = self
+            .production
+            .show
+            .prop(self.usual_prop(first).filter(|_| first.does != Verb::Take)?)?;
         (first.state || !art.is_one_of(&POCKET_SIZED)).then_some(art)
     }
 
@@ -99,6 +100,13 @@ impl Blocking<'_> {
             }
         }
         self.show(Size::Medium, &[who]);
+    }
+
+    /// Where someone's hand closes on a prop that rests at `at`.
+    fn grip_of(&self, who: Who, art: &PropArt, at: Point) -> Point {
+        let prop = self.production.show.uploads().prop(art, Pen::for_scale(ACTOR_SCALE));
+        let grip = prop.map_or(Point::ZERO, |prop| art.at_rest(&prop) * prop.grip);
+        at + Vec2::new(grip.x * self.people[&who].ahead(), grip.y) * ACTOR_SCALE
     }
 
     fn pocket(&self, who: Who) -> Point {
@@ -159,7 +167,10 @@ impl Blocking<'_> {
         self.free_hand(who);
         self.come_within_reach(who, at.x);
         self.attend(who, at);
-        let contact = self.reach(who, at - Vec2::new(0.0, GRIP_HEIGHT), Some(art));
+        if self.props[index].from_step.is_none() {
+            self.props[index].resting.facing = self.people[&who].facing;
+        }
+        let contact = self.reach(who, self.grip_of(who, &art, at), Some(art));
         (self.props[index].resting.until, self.props[index].until_step) =
             (Some(contact), Some(self.steps.len()));
         self.face_company(who);
@@ -184,7 +195,7 @@ impl Blocking<'_> {
     fn set_down(&mut self, who: Who, (at, floor): (Point, f64)) {
         let Some(art) = self.people[&who].held.clone() else { return };
         self.attend(who, at);
-        let contact = self.reach(who, at - Vec2::new(0.0, GRIP_HEIGHT), None);
+        let contact = self.reach(who, self.grip_of(who, &art, at), None);
         self.step.sounds.push((contact, Effect::Cup));
         let resting = Resting {
             art,
@@ -215,8 +226,9 @@ impl Blocking<'_> {
 
     pub fn consume(&mut self, beat: &Beat) {
         let in_hand = beat.prop.is_none() && self.people[&beat.who].held.is_some();
-        let known = usual_prop(beat).filter(|words| self.production.show.prop(words).is_some());
-        self.hold(beat.who, known.or(implied_prop(beat.does)).filter(|_| !in_hand));
+        let known =
+            self.usual_prop(beat).filter(|words| self.production.show.prop(words).is_some());
+        self.hold(beat.who, known.or(self.implied_prop(beat.does)).filter(|_| !in_hand));
         let action = if beat.does == Verb::Eat { Action::Eat } else { Action::Drink };
         self.act(beat.who, action, beat.pace, Size::Medium);
     }
@@ -225,10 +237,28 @@ impl Blocking<'_> {
         let who = beat.who;
         self.hold(
             who,
-            usual_prop(beat).filter(|_| beat.prop.is_some() || self.people[&who].held.is_none()),
+            self.usual_prop(beat)
+                .filter(|_| beat.prop.is_some() || self.people[&who].held.is_none()),
         );
         self.look(who, self.clock(who), None);
         self.act(who, Action::Read, beat.pace, Size::Medium);
+    }
+
+    /// The prop that a beat names, or else the one that its verb implies.
+    fn usual_prop<'b>(&self, beat: &'b Beat) -> Option<&'b str> {
+        beat.prop.as_deref().or(self.implied_prop(beat.does))
+    }
+
+    fn implied_prop(&self, verb: Verb) -> Option<&'static str> {
+        match (verb, self.venue.kind.as_str()) {
+            (Verb::Drink, "bar") => Some("glass"),
+            (Verb::Drink, "restaurant") => Some("wineglass"),
+            (Verb::Drink, "office" | "kitchen" | "workshop") => Some("mug"),
+            (Verb::Drink, _) => Some("cup"),
+            (Verb::Eat, _) => Some("apple"),
+            (Verb::Read, _) => Some("book"),
+            _ => None,
+        }
     }
 
     fn arms_length(&self, who: Who) -> f64 {
@@ -306,19 +336,5 @@ impl Blocking<'_> {
         }
         let state = &self.people[&who];
         (state.at + Vec2::new(state.ahead() * self.arms_length(who) * 0.7, 6.0), state.at.y + 6.0)
-    }
-}
-
-/// The prop that a beat names, or else the one that its verb implies.
-fn usual_prop(beat: &Beat) -> Option<&str> {
-    beat.prop.as_deref().or(implied_prop(beat.does))
-}
-
-fn implied_prop(verb: Verb) -> Option<&'static str> {
-    match verb {
-        Verb::Drink => Some("cup"),
-        Verb::Eat => Some("apple"),
-        Verb::Read => Some("book"),
-        _ => None,
     }
 }

@@ -95,11 +95,20 @@ pub(crate) fn direct(show: &Show, script: &Script) -> Staging {
     let (mut takes, mut places) = (Vec::<Take>::new(), Vec::<Place>::new());
     let mut venues = BTreeMap::new();
     let mut transition = None;
-    for scene in &reading.scenes {
-        let scenery = scenery(show, scene, places.last());
+    for (index, scene) in reading.scenes.iter().enumerate() {
+        let next = reading.scenes.get(index + 1);
+        // A narrator who speaks before the first heading is heard over the first set.
+        let set_by =
+            next.filter(|_| scene.heading.is_none() && scene.cast.is_empty()).unwrap_or(scene);
+        let scenery = scenery(show, set_by, places.last());
+        let is_indoors = |next: &&Scene| {
+            !rw_sets::place(next.heading.as_deref().unwrap_or_default(), Some(&scenery.place))
+                .outdoors
+        };
+        let bound_indoors = next.filter(is_indoors).map_or(&[][..], |next| &next.cast);
         let key = (scenery.place.clone(), scenery.backdrop.clone());
         let venue = &*venues.entry(key).or_insert_with(|| venue(show, &scenery));
-        let mut blocking = Blocking::of(production, scene, venue);
+        let mut blocking = Blocking::of(production, scene, venue, bound_indoors);
         blocking.steps[0].transition = blocking.steps[0].transition.or(transition);
         transition = blocking.step.transition;
         if let Some(last) = blocking.steps.last_mut() {
@@ -145,7 +154,14 @@ fn venue(show: &Show, scenery: &Scenery) -> Venue {
         .iter()
         .filter_map(|piece| Some(Rect { y1: piece.floor, ..piece.drawing.bounds()? }))
         .collect();
-    Venue { stage: set.stage, furniture, tone: set.tone, can_pull_back: scenery.backdrop.is_none() }
+    Venue {
+        kind: scenery.place.kind.clone(),
+        outdoors: scenery.place.outdoors,
+        stage: set.stage,
+        furniture,
+        tone: set.tone,
+        can_pull_back: scenery.backdrop.is_none(),
+    }
 }
 
 fn scenery(show: &Show, scene: &Scene, before: Option<&Place>) -> Scenery {

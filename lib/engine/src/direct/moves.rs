@@ -61,8 +61,9 @@ impl<'a> Blocking<'a> {
             self.others(who).iter().any(|other| (self.people[other].at.x - aisle.x).abs() < 170.0)
         };
         let cost = |aisle: &Point| {
-            let collisions = self.furniture.iter().filter(|piece| crosses(*aisle, piece)).count()
-                + usize::from(is_taken(*aisle));
+            let collisions =
+                self.venue.furniture.iter().filter(|piece| crosses(*aisle, piece)).count()
+                    + usize::from(is_taken(*aisle));
             collisions * 1000 + ((aisle.x - door.x).abs() - EASY_SLANT).abs() as usize
         };
         let aisles = (0..=20).map(|step| {
@@ -199,8 +200,9 @@ impl<'a> Blocking<'a> {
             let mut settled =
                 self.others(who).into_iter().filter(|other| !self.is_standing(*other));
             settled.all(|other| {
+                let apart = if self.people[&other].posture.is_flat() { 0.5 } else { 0.4 };
                 (self.body(other).center().x - body.center().x).abs()
-                    > 0.4 * (self.body(other).width() + body.width())
+                    > apart * (self.body(other).width() + body.width())
             })
         };
         let rank = |seat: &&Seat| {
@@ -271,7 +273,7 @@ impl<'a> Blocking<'a> {
         let trouble = |facing| trodden(facing) + inwards(facing).abs() * 50.0;
         let best = if trouble(turned) < trouble(facing) { turned } else { facing };
         if trouble(best) > 0.0 || at.y < self.stage.floor {
-            let spot = Point::new(at.x + inwards(best), self.stage.floor + PASSING_LANE);
+            let spot = Point::new(at.x + inwards(best), self.stage.floor + PASSING_LANE * 0.6);
             self.walk(who, spot, Gait::Walk, Pace::Fast);
         }
         self.face(who, self.people[&who].at.x + 100.0 * best.sign());

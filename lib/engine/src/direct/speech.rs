@@ -165,7 +165,10 @@ impl Blocking<'_> {
     ) {
         // A line with no manner of its own is said in the mood that the speaker is still in.
         let carried = self.lingering_mood(speech.who).filter(|_| piece.mood == Mood::Neutral);
-        let mood = carried.unwrap_or(expression(piece.mood));
+        let shouts = piece.mood == Mood::Neutral && piece.loudness == Loudness::Shout;
+        let carried = carried.filter(|mood| !(shouts && *mood == Expression::Neutral));
+        let mood =
+            carried.unwrap_or(if shouts { Expression::Angry } else { expression(piece.mood) });
         let heard_aloud = speech.presence != Presence::VoiceOver;
         for &who in speakers {
             if self.is_present(who) && (heard_aloud || !self.people[&who].asleep) {

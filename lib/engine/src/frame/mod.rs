@@ -275,7 +275,7 @@ impl<'a> Player<'a> {
             let drawing = self
                 .prop(&resting.art)
                 .filter(|_| there)
-                .map(|prop| prop.drawing.clone())
+                .map(|prop| prop.drawing.clone().transformed(resting.art.at_rest(prop)))
                 .unwrap_or_default();
             let side = State::standing(resting.at, resting.facing).ahead();
             let place = Affine::translate(resting.at.to_vec2())

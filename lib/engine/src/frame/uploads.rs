@@ -1,10 +1,12 @@
 //! A show's own pictures. A plan names each by its file and the hash of its bytes; it is read when first wanted, and once.
 
 use std::collections::BTreeMap;
+use std::f64::consts::FRAC_PI_2;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use rw_ink::Pen;
+use rw_ink::kurbo::Affine;
 use rw_sets::{MAX_PICTURE_BYTES, Picture, Prop, PropDocument, Set};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
@@ -27,14 +29,25 @@ pub enum PropArt {
     Own(Upload, PropDocument),
 }
 
-/// What would spill, drip or burn if it hung at the side.
+/// What would spill, burn or look silly if it hung at the side.
 #[rustfmt::skip]
-const HELD_UP: [&str; 17] = [
+const HELD_UP: [&str; 21] = [
     "cup", "mug", "teapot", "glass", "wineglass", "flask", "bowl", "plate", "cake", "sandwich", "candle", "flowers", "gift", "box", "umbrella",
-    "microphone", "laptop",
+    "microphone", "laptop", "phone", "camera", "sword", "wand",
 ];
 
+/// What cannot stand on its end.
+const LAID_FLAT: [&str; 6] = ["sword", "wand", "hammer", "microphone", "umbrella", "flowers"];
+
 impl PropArt {
+    /// From the prop as it is held to the prop as it is left.
+    pub(crate) fn at_rest(&self, prop: &Prop) -> Affine {
+        let Some(bounds) = prop.drawing.bounds().filter(|_| self.is_one_of(&LAID_FLAT)) else {
+            return Affine::IDENTITY;
+        };
+        Affine::translate((bounds.center().y, -bounds.x1 * 0.6)) * Affine::rotate(FRAC_PI_2)
+    }
+
     pub(crate) fn is_one_of(&self, built_in: &[&str]) -> bool {
         matches!(self, Self::BuiltIn(id) if built_in.contains(&id.as_str()))
     }
@@ -92,7 +105,7 @@ impl Uploads {
         }
     }
 
-    pub(super) fn prop(&self, art: &PropArt, pen: Pen) -> Result<Prop, Error> {
+    pub(crate) fn prop(&self, art: &PropArt, pen: Pen) -> Result<Prop, Error> {
         match art {
             PropArt::BuiltIn(id) => Prop::built_in(id, pen.width)
                 .ok_or_else(|| Error::NoSuch { kind: "prop", name: id.clone() }),
