@@ -13,9 +13,9 @@ use crate::performance::Performance;
 use crate::{Error, Line, Timing, dsp, wav};
 
 /// Raise this with any change to how lines sound or are timed.
-const EDITION: u32 = 2;
+const EDITION: u32 = 3;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
+#[derive(Debug, Clone, Copy, serde::Serialize)]
 pub(crate) enum Engine {
     Draft,
     Natural,

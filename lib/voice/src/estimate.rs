@@ -16,7 +16,7 @@ pub fn estimate(line: &Line) -> Timing {
         // Speakers slow down as they finish.
         let slow_from = phones.len().saturating_sub(3);
         for (index, phone) in phones.iter_mut().enumerate() {
-            phone.seconds *= if index >= slow_from { 1.5 } else { 0.85 } / speed;
+            phone.seconds *= if index >= slow_from { 1.5 } else { 0.93 } / speed;
         }
         phones
     });

@@ -14,6 +14,8 @@ const HOLD: usize = 7;
 const SHORT_PAUSE: usize = 12;
 /// From this length, a pause is spent at rest.
 const LONG_PAUSE: usize = 35;
+/// A p or a b ends with a puff of this many ticks, for which the lips have already parted.
+const PUFF: usize = 3;
 
 /// The shape a tick asks for, and how much it matters that it is seen. None in silence.
 type Wish = Option<(Mouth, u32)>;
@@ -49,7 +51,9 @@ fn wishes(phones: &[Phone]) -> Vec<Wish> {
     let mut now = 0.0;
     for phone in phones {
         now += phone.seconds;
-        let end = tick(now).max(wishes.len());
+        let puff = if phone.sound == Sound::Plosive { PUFF } else { 0 };
+        let length = tick(now).saturating_sub(wishes.len());
+        let end = wishes.len() + length - puff.min(length.saturating_sub(1));
         wishes.resize(end, wish(phone));
         if matches!(phone.sound, Sound::Plosive | Sound::Hum) {
             // Close early, so that the lips part on the sound.
@@ -172,7 +176,7 @@ mod tests {
 
     #[test]
     fn lips_close_early_for_a_brief_plosive() {
-        assert_eq!(shapes(&[(Open, 200), (Plosive, 20), (Narrow, 100)], &[]), "C0 A150 B220 X320");
+        assert_eq!(shapes(&[(Open, 200), (Plosive, 20), (Narrow, 100)], &[]), "C0 A130 B200 X320");
     }
 
     #[test]

@@ -1,6 +1,5 @@
 //! Joins the takes of a line's phrases into one finished performance, whichever engine spoke them.
 
-use crate::cache::Engine;
 use crate::dsp::{self, length_of, seconds_of};
 use crate::mouths::{SILENCE, TICK};
 use crate::phones::{Phone, Sound};
@@ -32,22 +31,17 @@ impl<'a> Direction<'a> {
         Self { line, language: line.spoken_language(), speed: line.speed() / line.voice.shift() }
     }
 
-    pub fn phrases(&self, engine: Engine) -> Vec<Phrase> {
-        let phrases = text::phrases(&self.line.text, self.language, self.speed);
-        match engine {
-            Engine::Draft => phrases,
-            Engine::Natural => text::bundled(phrases, self.speed),
-        }
+    pub fn phrases(&self) -> Vec<Phrase> {
+        text::phrases(&self.line.text, self.language, self.speed)
     }
 }
 
 pub(crate) fn perform(
     line: &Line,
-    engine: Engine,
     mut say: impl FnMut(&Phrase, &Direction) -> Result<Take, Error>,
 ) -> Result<Performance, Error> {
     let direction = Direction::new(line);
-    let phrases = direction.phrases(engine);
+    let phrases = direction.phrases();
     if phrases.is_empty() {
         let timing = Timing::pause(line.speed());
         return Ok(Performance { samples: vec![0.0; length_of(timing.seconds)], timing });

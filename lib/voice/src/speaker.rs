@@ -66,7 +66,7 @@ impl Speaker {
             },
             Err(fallback) => fallback,
         };
-        self.keep(line, Engine::Draft, perform(line, Engine::Draft, draft::say)?, fallback)
+        self.keep(line, Engine::Draft, perform(line, draft::say)?, fallback)
     }
 
     /// What [`Speaker::speak`] would return, if that takes no speaking.
@@ -98,17 +98,13 @@ impl Speaker {
         let Ok(folder) = self.model_for(line) else { return Ok(Vec::new()) };
         let direction = Direction::new(line);
         self.with_model(folder, |natural| {
-            direction
-                .phrases(Engine::Natural)
-                .iter()
-                .map(|phrase| natural.prompt(phrase, &direction))
-                .collect()
+            direction.phrases().iter().map(|phrase| natural.prompt(phrase, &direction)).collect()
         })
     }
 
     fn perform_naturally(&self, line: &Line, folder: &Path) -> Result<Performance, Error> {
         self.with_model(folder, |natural| {
-            perform(line, Engine::Natural, |phrase, direction| natural.say(phrase, direction))
+            perform(line, |phrase, direction| natural.say(phrase, direction))
         })
     }
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::pronunciation::Transcription;
-use super::score::{DYING_AWAY, FRAME_SECONDS, MOMENTS, Score};
+use super::score::{FRAME_SECONDS, MOMENTS, Score};
 use crate::performance::Direction;
 use crate::text::Phrase;
 use crate::{Line, Loudness};
@@ -11,7 +11,7 @@ use crate::{Line, Loudness};
 /// Frames kept of the first span, of the last symbol's, and of the silence after it. Silence costs as much to make as speech.
 const MARGINS: (usize, usize, usize) = (8, 8, 1);
 /// Seconds added to the vowel of a drawn-out word, and of a word in capitals.
-const DRAWN_OUT: f32 = 0.5;
+const DRAWN_OUT: f32 = 0.55;
 const STRESSED: f32 = 0.05;
 /// How far the pitch rises on a word in capitals.
 const STRESS_SEMITONES: f32 = 3.0;
@@ -32,20 +32,14 @@ pub(super) fn direct(
     for (index, token) in phrase.tokens.iter().enumerate() {
         let own = tokens.partition_point(|&token| token < index)
             ..tokens.partition_point(|&token| token <= index);
-        if token.drawn_out || phrase.stresses(index) {
-            let held = held_spans(symbols, own.clone());
-            let more = frames(if token.drawn_out { DRAWN_OUT } else { STRESSED });
-            held.clone().for_each(|span| score.stretch(span, more / held.len()));
-            if phrase.stresses(index) {
-                raise(score, held);
+        if let Some(vowel) = stressed_vowel(symbols, own) {
+            if token.drawn_out {
+                score.stretch(vowel, frames(DRAWN_OUT));
             }
-        }
-        // Between sentences the model hardly draws breath.
-        if let Some(space) =
-            own.last().filter(|&last| token.ends_a_sentence() && last > 0 && symbols[last] == ' ')
-        {
-            let silence = score.frames(space - 1).saturating_sub(DYING_AWAY) + score.frames(space);
-            score.stretch(space, frames(token.pause()).saturating_sub(silence));
+            if phrase.stresses(index) {
+                score.stretch(vowel, frames(STRESSED));
+                raise(score, vowel);
+            }
         }
     }
 }
@@ -72,22 +66,62 @@ fn inflect(score: &mut Score, line: &Line) {
     }
 }
 
-/// Where a word's stressed vowel is heard: in its stress mark's span and its own. In "shh", the second sound will do.
-fn held_spans(symbols: &[char], word: Range<usize>) -> Range<usize> {
-    let spans = match word.clone().find(|&span| symbols[span] == 'ˈ') {
-        Some(mark) => mark..mark + 2,
-        None => word.start + 1..word.start + 2,
-    };
-    // The first span is mostly silence.
-    spans.start.max(1)..spans.end.min(word.end)
+/// Its span, which is never the first. In "shh", the second sound will do.
+fn stressed_vowel(symbols: &[char], word: Range<usize>) -> Option<usize> {
+    let mark = word.clone().find(|&span| symbols[span] == 'ˈ').unwrap_or(word.start);
+    Some(mark + 1).filter(|&span| word.contains(&span) && symbols[span].is_alphabetic())
 }
 
-/// Lifts the pitch in an arch over some spans and their neighbours.
-fn raise(score: &mut Score, spans: Range<usize>) {
-    let spans = &mut score.spans[spans.start - 1..=spans.end];
+/// Lifts the pitch in an arch over a span and its neighbours.
+fn raise(score: &mut Score, span: usize) {
+    let spans = &mut score.spans[span - 1..=span + 1];
     let length = spans.iter().map(Vec::len).sum::<usize>() as f32;
     for (index, moment) in spans.iter_mut().flatten().enumerate() {
         let arch = (std::f32::consts::PI * index as f32 / length).sin();
         moment.hertz *= (STRESS_SEMITONES * arch / 12.0).exp2();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Voice;
+    use crate::natural::score::tests::{steady, transcription};
+
+    /// The score for "no, go", as it is typed and with how loud a voice, from 20 frames of silence and 4 for each symbol.
+    fn directed(text: &str, loudness: Loudness, robot: bool) -> Score {
+        let line = Line { loudness, ..Line::new(text, Voice { robot, ..Voice::default() }) };
+        let direction = Direction::new(&line);
+        let mut score = steady(&[20., 4., 4., 4., 4., 4., 4., 4., 15., 9., 1.], 250.0);
+        direct(&mut score, &transcription("nˈO, ɡˈO."), &direction.phrases()[0], &direction);
+        score
+    }
+
+    fn lengths(score: &Score) -> Vec<usize> {
+        (0..score.spans.len()).map(|span| score.frames(span)).collect()
+    }
+
+    #[test]
+    fn silence_is_cut_and_only_a_drawn_out_vowel_is_held() {
+        assert_eq!(
+            lengths(&directed("no, go", Loudness::Normal, false)),
+            [8, 4, 4, 4, 4, 4, 4, 4, 8, 1, 1]
+        );
+        assert_eq!(
+            lengths(&directed("noooo, go", Loudness::Normal, false)),
+            [8, 4, 26, 4, 4, 4, 4, 4, 8, 1, 1]
+        );
+    }
+
+    #[test]
+    fn pitch_rises_on_capitals_and_in_a_shout_and_is_flat_for_a_robot() {
+        let vowels = |text, loudness, robot| {
+            let score = directed(text, loudness, robot);
+            [2, 7].map(|span| score.spans[span][4].hertz.round())
+        };
+        assert_eq!(vowels("no, go", Loudness::Normal, false), [250.0, 250.0]);
+        assert_eq!(vowels("no, GO", Loudness::Normal, false), [250.0, 290.0]);
+        assert_eq!(vowels("NO, GO", Loudness::Shout, false), [315.0, 315.0]);
+        assert_eq!(vowels("no, go", Loudness::Normal, true), [209.0, 209.0]);
     }
 }

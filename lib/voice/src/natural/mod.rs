@@ -5,26 +5,28 @@
 //! ```
 
 mod delivery;
+mod dictionary;
 mod model;
 mod pronunciation;
 mod score;
 
 use std::path::Path;
 
+use dictionary::Dictionary;
 use model::Model;
 pub(crate) use model::is_installed;
-use pronunciation::{Pronouncer, Transcription};
+use pronunciation::{Transcription, pronounce};
 
 use crate::performance::{Direction, Take};
 use crate::text::Phrase;
 use crate::{Error, dsp};
 
 /// The model's memory grows with what it speaks at once, so anything longer than this is spoken in halves.
-const LONGEST_SECONDS: f32 = 7.0;
+const LONGEST_SECONDS: f32 = 6.5;
 
 pub(crate) struct Natural {
     model: Model,
-    pronouncer: Pronouncer,
+    dictionary: Dictionary,
 }
 
 /// What the model is given for one phrase.
@@ -45,18 +47,19 @@ impl Prompt {
 
 impl Natural {
     pub fn load(folder: &Path) -> Result<Self, Error> {
-        Ok(Self { model: Model::load(folder)?, pronouncer: Pronouncer::new() })
+        Ok(Self { model: Model::load(folder)?, dictionary: Dictionary::new() })
     }
 
     pub fn prompt(&mut self, phrase: &Phrase, direction: &Direction) -> Result<Prompt, Error> {
         let accent = direction.line.voice.name.accent();
-        Ok(Prompt::new(&self.pronouncer.pronounce(phrase, accent)?, direction))
+        Ok(Prompt::new(&pronounce(phrase, &mut self.dictionary, accent)?, direction))
     }
 
     pub fn say(&mut self, phrase: &Phrase, direction: &Direction) -> Result<Take, Error> {
         let voice = &direction.line.voice;
-        let transcription = self.pronouncer.pronounce(phrase, voice.name.accent())?;
-        let Take { samples, mut phones } = self.speak(&transcription, phrase, direction)?;
+        let transcription = pronounce(phrase, &mut self.dictionary, voice.name.accent())?;
+        let Take { mut samples, mut phones } = self.speak(&transcription, phrase, direction)?;
+        remove_whine(&mut samples);
         phones.iter_mut().for_each(|phone| phone.seconds /= voice.shift());
         Ok(Take { samples: dsp::resample(&samples, dsp::RATE * voice.shift()), phones })
     }
@@ -83,5 +86,13 @@ impl Natural {
             samples: [head.samples, tail.samples].concat(),
             phones: [head.phones, tail.phones].concat(),
         })
+    }
+}
+
+/// The model builds its sound five samples at a time, which leaves a faint whistle at that rate and at twice it.
+fn remove_whine(samples: &mut [f32]) {
+    for hertz in [dsp::RATE / 5.0, 2.0 * dsp::RATE / 5.0] {
+        let mut whine = dsp::Filter::new(hertz, 20.0);
+        samples.iter_mut().for_each(|sample| *sample -= whine.band(*sample));
     }
 }

@@ -32,6 +32,18 @@ const PITCH: &str = "/decoder/decoder/Unsqueeze_output_0";
 const ENERGY: &str = "/decoder/decoder/Unsqueeze_1_output_0";
 const HARMONICS: &str = "/decoder/decoder/generator/Concat_3_output_0";
 
+/// The sound at ever finer rates.
+const COARSE: &str = "/decoder/decoder/generator/LeakyRelu_output_0";
+const FINER: &str = "/decoder/decoder/generator/LeakyRelu_1_output_0";
+const FINEST: &str = "/decoder/decoder/generator/Add_5_output_0";
+/// Three blocks refine the finest side by side, and their results are added.
+const REFINEMENTS: [&str; 3] = [
+    "/decoder/decoder/generator/resblocks.3/Add_8_output_0",
+    "/decoder/decoder/generator/resblocks.4/Add_8_output_0",
+    "/decoder/decoder/generator/resblocks.5/Add_8_output_0",
+];
+const REFINED: &str = "/decoder/decoder/generator/Add_7_output_0";
+
 /// Whether the model knows this symbol as part of a word.
 pub(super) fn is_sound(symbol: char) -> bool {
     symbol.is_alphabetic() && symbol_id(symbol).is_some()
@@ -107,9 +119,27 @@ impl Model {
         let [mut harmonics] = self.run(reading, &[(PITCH, &pitch)], [HARMONICS])?;
         harmonics.apply(|&value| if value.is_nan() { 0.0 } else { value });
 
-        let given =
-            [(LENGTHS, &lengths), (PITCH, &pitch), (ENERGY, &energy), (HARMONICS, &harmonics)];
-        let [waveform] = self.run(reading, &given, ["waveform"])?;
+        let given = [(LENGTHS, &lengths), (PITCH, &pitch), (ENERGY, &energy)];
+        let [coarse] = self.run(reading, &given, [COARSE])?;
+        self.refine(reading, &coarse, &harmonics)
+    }
+
+    /// One run could do all this, but it would keep every buffer it had used until its end.
+    fn refine(
+        &self,
+        reading: &Reading,
+        coarse: &Tensor<f32>,
+        harmonics: &Tensor<f32>,
+    ) -> Result<Vec<f32>, Error> {
+        let [finer] = self.run(reading, &[(COARSE, coarse), (HARMONICS, harmonics)], [FINER])?;
+        let [finest] = self.run(reading, &[(FINER, &finer), (HARMONICS, harmonics)], [FINEST])?;
+        drop(finer);
+        let mut refined = Tensor::<f32>::zeros(finest.shape());
+        for refinement in REFINEMENTS {
+            let [part] = self.run(reading, &[(FINEST, &finest)], [refinement])?;
+            refined.iter_mut().zip(part.into_data()).for_each(|(sum, part)| *sum += part);
+        }
+        let [waveform] = self.run(reading, &[(REFINED, &refined)], ["waveform"])?;
         Ok(waveform.into_data())
     }
 
@@ -163,4 +193,14 @@ impl Model {
 
 fn failure(file: &str, cause: impl Display) -> Error {
     Error::Model(format!("{file}: {cause}"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn symbols_have_the_ids_of_the_makers_vocabulary() {
+        assert_eq!(ids(&['h', 'ə', 'ˈ', 'O', ' ', 'ᵻ', '!']), [0, 50, 83, 156, 31, 16, 177, 5, 0]);
+    }
 }

@@ -1,22 +1,23 @@
 //! From an English phrase to Kokoro's phoneme symbols.
 //!
-//! Most words come from misaki, the dictionary the model was trained with, which tells "I read it" from "to read".
-//! Our own short list comes before it, and espeak-ng after.
+//! Our own short list of words comes first, then the dictionary, then espeak-ng.
 
 use std::ops::Range;
 
 use deunicode::deunicode;
-use misaki_rs::fallback::{Fallback, FallbackError};
-use misaki_rs::{G2P, Lexicon};
+use misaki_rs::Lexicon;
+use misaki_rs::lexicon::TokenContext;
 
+use super::dictionary::{self, Dictionary};
 use super::model;
 use crate::catalogue::Accent;
-use crate::text::{Phrase, Token};
+use crate::text::Phrase;
 use crate::{Error, espeak};
 
 const OWN_WORDS: &str = include_str!("words.txt");
 
-/// misaki's degree of stress that makes even a small word stand out.
+/// misaki's degrees of stress: for a word with a capital, and to make even a small word stand out.
+const CAPITALISED: f64 = 0.5;
 const STRONGEST: f64 = 2.0;
 /// That of Latin America, whose names English speakers do not lisp.
 const SPANISH: &str = "es-419";
@@ -70,85 +71,91 @@ impl Transcription {
     }
 }
 
-pub(super) struct Pronouncer {
-    dictionary: G2P,
-    accent: Accent,
-    /// The other accent's words, once they have been needed.
-    spare: Option<Lexicon>,
+/// One of the words that a token is read as.
+struct Word {
+    text: String,
+    token: usize,
+    mark: Option<char>,
 }
 
-impl Pronouncer {
-    pub fn new() -> Self {
-        let dictionary = G2P::with_fallback(misaki_rs::Language::EnglishUS, Some(Box::new(Espeak)));
-        Self { dictionary, accent: Accent::American, spare: None }
+pub(super) fn pronounce(
+    phrase: &Phrase,
+    dictionary: &mut Dictionary,
+    accent: Accent,
+) -> Result<Transcription, Error> {
+    let words = words_of(phrase);
+    let written: Vec<String> =
+        words.iter().map(|word| word.text.chars().chain(word.mark).collect()).collect();
+    let tags = dictionary.tags(&written.join(" "));
+    let lexicon = dictionary.words(accent);
+
+    // Backwards, because a word's sound may depend on the next.
+    let mut sounds = vec![String::new(); words.len()];
+    for (index, word) in words.iter().enumerate().rev() {
+        let next = words.get(index + 1).filter(|_| word.mark.is_none());
+        let context = dictionary::context(next.map(|next| (&*next.text, &*sounds[index + 1])));
+        let tag = if word.text == "A" && word.mark.is_some() { "NN" } else { &tags[index] };
+        let stressed = phrase.tokens[word.token].drawn_out || phrase.stresses(word.token);
+        let plain = sounds_of(&word.text, tag, &context, lexicon)?;
+        sounds[index] = lexicon.apply_stress(&plain, stressed.then_some(STRONGEST));
     }
 
-    pub fn pronounce(&mut self, phrase: &Phrase, accent: Accent) -> Result<Transcription, Error> {
-        self.take_accent(accent);
-        let mut found = self.look_up(phrase)?.into_iter();
-        let mut transcription = Transcription::default();
-        for (index, token) in phrase.tokens.iter().enumerate() {
-            let mut words = Vec::new();
-            for (word, found) in token.spoken.split_whitespace().zip(&mut found) {
-                let sounds = self.own_sounds(word, token)?.unwrap_or(found);
-                let stress = (token.drawn_out || phrase.stresses(index)).then_some(STRONGEST);
-                let mut sounds = self.dictionary.lexicon.apply_stress(&sounds, stress);
-                sounds.retain(model::is_sound);
-                // As within a telephone number or a stammer.
-                sounds.extend(word.ends_with(',').then_some(','));
-                words.push(sounds);
-            }
-            let is_last = index + 1 == phrase.tokens.len();
-            let mark = token.mark.or(is_last.then_some(if phrase.runs_on { ',' } else { '.' }));
-            transcription
-                .symbols
-                .extend(words.join(" ").chars().chain(mark).chain((!is_last).then_some(' ')));
-            transcription.tokens.resize(transcription.symbols.len(), index);
-        }
-        Ok(transcription)
+    let mut transcription = Transcription::default();
+    for (index, (word, sounds)) in words.iter().zip(sounds).enumerate() {
+        let known = sounds.chars().filter(|&symbol| model::is_sound(symbol));
+        let space = (index + 1 < words.len()).then_some(' ');
+        transcription.symbols.extend(known.chain(word.mark).chain(space));
+        transcription.tokens.resize(transcription.symbols.len(), word.token);
     }
+    Ok(transcription)
+}
 
-    fn take_accent(&mut self, accent: Accent) {
-        if accent != self.accent {
-            let british = || Lexicon::new(misaki_rs::Language::EnglishGB);
-            let words = self.spare.take().unwrap_or_else(british);
-            self.spare = Some(std::mem::replace(&mut self.dictionary.lexicon, words));
-            self.accent = accent;
-        }
+/// At least one for each token, and the last has a mark.
+fn words_of(phrase: &Phrase) -> Vec<Word> {
+    let mut words = Vec::new();
+    for (index, token) in phrase.tokens.iter().enumerate() {
+        let mut own: Vec<&str> = token.spoken.split_whitespace().collect();
+        let last = own.pop().unwrap_or("-");
+        let word = |text: &str, mark| Word { text: text.to_owned(), token: index, mark };
+        // There are commas within a telephone number or a stammer.
+        words.extend(own.into_iter().map(|text| match text.strip_suffix(',') {
+            Some(text) => word(text, Some(',')),
+            None => word(text, None),
+        }));
+        let closing =
+            (index + 1 == phrase.tokens.len()).then_some(if phrase.runs_on { ',' } else { '.' });
+        words.push(word(last, token.mark.or(closing)));
     }
+    words
+}
 
-    /// The dictionary's sounds for each spoken word. It sees the whole phrase, to tell a noun from a verb.
-    fn look_up(&self, phrase: &Phrase) -> Result<Vec<String>, Error> {
-        let plain = |word| {
-            Some(deunicode(word).replace([' ', '[', ']'], "")).filter(|plain| !plain.is_empty())
-        };
-        let words: Vec<String> = phrase
-            .spoken()
-            .split_whitespace()
-            .map(|word| plain(word).unwrap_or("-".into()))
+fn sounds_of(
+    word: &str,
+    tag: &str,
+    context: &TokenContext,
+    lexicon: &Lexicon,
+) -> Result<String, Error> {
+    let is_plural = word.starts_with(char::is_lowercase) && word.ends_with("és");
+    let stem = word.strip_suffix("'s").or(word.strip_suffix('s').filter(|_| is_plural));
+    if let Some(sounds) = listed_or_foreign(stem.unwrap_or(word))? {
+        return Ok(if stem.is_some() { lexicon.append_s(&sounds) } else { sounds });
+    }
+    let plain = deunicode(word);
+    if !plain.contains(char::is_alphanumeric) {
+        return Ok(String::new());
+    }
+    let stress = plain.starts_with(char::is_uppercase).then_some(CAPITALISED);
+    if let Some((sounds, _)) = lexicon.get_word(&plain, tag, stress, Some(context)) {
+        return Ok(sounds);
+    }
+    if plain.contains('-') {
+        let tag_of = |part: &str| if part.len() == 1 && part != "a" { "NN" } else { tag };
+        return plain
+            .split('-')
+            .map(|part| sounds_of(part, tag_of(part), context, lexicon))
             .collect();
-        let (_, pieces) = self
-            .dictionary
-            .g2p(&words.join(" "))
-            .map_err(|cause| Error::Espeak(cause.to_string()))?;
-        let words = pieces.split_inclusive(|piece| !piece.whitespace.is_empty());
-        Ok(words
-            .map(|pieces| pieces.iter().filter_map(|piece| piece.phonemes.as_deref()).collect())
-            .collect())
     }
-
-    /// How a word goes, where we know better than the dictionary.
-    fn own_sounds(&self, word: &str, token: &Token) -> Result<Option<String>, Error> {
-        let is_plural = word.starts_with(char::is_lowercase) && word.ends_with("és");
-        let stem = word.strip_suffix("'s").or(word.strip_suffix('s').filter(|_| is_plural));
-        match stem {
-            Some(stem) => {
-                Ok(listed_or_foreign(stem)?.map(|sounds| self.dictionary.lexicon.append_s(&sounds)))
-            }
-            None if word == "A" && token.mark.is_some() => Ok(Some("ˈA".to_owned())),
-            None => listed_or_foreign(word),
-        }
-    }
+    Ok(nearest(&espeak::transcribe(&plain.replace(['[', ']'], ""), "en-us")?).replace('ɾ', "T"))
 }
 
 /// How a word goes if it is on our list, or if its accents tell where it is from.
@@ -169,18 +176,67 @@ fn listed_or_foreign(word: &str) -> Result<Option<String>, Error> {
     Ok(Some(nearest(&espeak::transcribe(&word, language)?.replace('ɾ', "r").replace('ð', "d"))))
 }
 
-struct Espeak;
-
-impl Fallback for Espeak {
-    fn phonemize(&self, word: &str) -> Result<String, FallbackError> {
-        let failed = |cause: Error| FallbackError::Espeak {
-            word: word.to_owned(),
-            error: cause.to_string(),
-        };
-        Ok(nearest(&espeak::transcribe(word, "en-us").map_err(failed)?).replace('ɾ', "T"))
-    }
-}
-
 fn nearest(ipa: &str) -> String {
     NEAREST.iter().fold(ipa.trim().to_owned(), |ipa, (from, to)| ipa.replace(from, to))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Language, text};
+
+    /// One test, because the dictionary takes seconds to load unoptimised.
+    #[test]
+    fn words_are_pronounced_as_a_reader_would() {
+        let mut dictionary = Dictionary::new();
+        let mut transcribe = |text, accent| {
+            let phrases = text::phrases(text, Language::default(), 1.0);
+            pronounce(&phrases[0], &mut dictionary, accent).unwrap()
+        };
+        let wrong: Vec<_> = [
+            ("I read it; I will read it", "ˌI ɹˈɛd ɪt; ˌI wɪl ɹˈid ɪt."),
+            ("The egg, the hen; I used to.", "ði ˈɛɡ, ðə hˈɛn; ˌI jˈust tu."),
+            ("Niamh's résumés, Inés and Dvořák", "nˈivz ɹAzumˈAz, inˈɛs ænd dvˈOɹɑk."),
+            ("Plan A: a UFO at 7am?", "plˈæn ˈA: ɐ jˈuˈɛfˈO æt sˈɛvən ˈAˈɛm?"),
+            ("It's YOU, Blorvak, ugh!", "ˌɪts jˈu, blˈɔɹvæk, ˈʌɡ!"),
+            ("W-what, 555-0100", "wˈʌ, wˌʌt, fˈIv fˈIv fˈIv, ˈO wˈʌn ˈO ˈO."),
+            ("[cat](/dog/)", "kˈæt dˈɔɡ."),
+        ]
+        .into_iter()
+        .map(|(text, right)| (String::from_iter(transcribe(text, Accent::American).symbols), right))
+        .filter(|(sounds, right)| sounds != right)
+        .collect();
+        assert!(wrong.is_empty(), "{wrong:#?}");
+
+        for text in ["x ﷽ 語, ٣", "a,,b -1- --x", "ß'S 's's", "q, ,q ² ⑤ ǅ", "\u{345}a ª 0,5"]
+        {
+            let odd = transcribe(text, Accent::American);
+            assert_eq!(model::ids(&odd.symbols).len(), odd.tokens.len() + 2, "{text}");
+        }
+
+        let british = transcribe("Bath, $2", Accent::British);
+        assert_eq!(String::from_iter(&british.symbols), "bˈɑːθ, tˈuː dˈɒləz.");
+        assert_eq!(british.tokens, [[0; 7].as_slice(), &[1; 12]].concat());
+    }
+
+    #[test]
+    fn our_own_words_use_only_the_models_symbols() {
+        let entries = OWN_WORDS.lines().filter(|line| !line.is_empty() && !line.starts_with('#'));
+        for (word, sounds) in entries.map(|entry| entry.split_once(' ').unwrap()) {
+            assert!(word.is_ascii() && sounds.chars().all(model::is_sound), "{word}");
+        }
+    }
+
+    #[test]
+    fn a_transcription_is_halved_at_punctuation_or_a_space_if_it_has_any() {
+        let head = |text: &str| {
+            let symbols: Vec<char> = text.chars().collect();
+            String::from_iter(
+                Transcription { tokens: vec![0; symbols.len()], symbols }.halves().0.symbols,
+            )
+        };
+        assert_eq!(head("aa bb, cc dd ee ff"), "aa bb, ");
+        assert_eq!(head("aaaa bbbbbbb"), "aaaa ");
+        assert_eq!(head("aabb"), "aa");
+    }
 }

@@ -14,7 +14,9 @@ pub(super) const MOMENTS: usize = 2;
 /// Frames at the end of the first span in which the first sound is heard.
 const FIRST_SOUND: usize = 3;
 /// Frames at the start of a punctuation mark's span in which the sound before it dies away.
-pub(super) const DYING_AWAY: usize = 4;
+const DYING_AWAY: usize = 4;
+/// Frames at the end of a space's span in which the next word's first consonant begins.
+const RUN_UP: usize = 2;
 
 pub(super) struct Score {
     pub spans: Vec<Span>,
@@ -82,8 +84,8 @@ impl Score {
             let earlier = match transcription.symbols.get(span) {
                 _ if span == 0 => frames.saturating_sub(FIRST_SOUND),
                 Some('ː') => frames,
-                Some(' ') if before.sound == Sound::Pause => frames,
                 Some(' ') if own[0].sound.is_vowel() => frames,
+                Some(' ') => frames.saturating_sub(RUN_UP),
                 Some(_) if end > first && own[0].sound == Sound::Pause => frames.min(DYING_AWAY),
                 _ => 0,
             };
@@ -98,5 +100,69 @@ impl Score {
             }
         }
         phones
+    }
+}
+
+#[cfg(test)]
+pub(super) mod tests {
+    use super::*;
+    use crate::phones::Sound::*;
+
+    pub fn steady(frames: &[f32], hertz: f32) -> Score {
+        Score::new(frames, std::iter::repeat(Moment { hertz, energy: 1.0 }))
+    }
+
+    /// With a token for each word.
+    pub fn transcription(text: &str) -> Transcription {
+        let words = text.split_inclusive(' ').enumerate();
+        let tokens = words.flat_map(|(index, word)| word.chars().map(move |_| index)).collect();
+        Transcription { symbols: text.chars().collect(), tokens }
+    }
+
+    #[test]
+    fn each_sound_is_timed_by_the_length_before_its_own() {
+        let score = steady(&[14., 2., 3., 2., 9., 3., 2., 3., 12., 6., 1.], 200.0);
+        let phones = score.phones(&transcription("bˈɑb sˈO."));
+        let timed: Vec<_> = phones
+            .iter()
+            .map(|phone| (phone.sound, phone.word, (phone.seconds / FRAME_SECONDS).round() as u32))
+            .collect();
+        assert_eq!(
+            timed,
+            [
+                (Pause, 0, 11),
+                (Plosive, 0, 3),
+                (Wide, 0, 5),
+                (Plosive, 0, 9),
+                (Hiss, 1, 5),
+                (Round, 1, 3),
+                (Pucker, 1, 6),
+                (Pause, 1, 8),
+                (Pause, 0, 7)
+            ]
+        );
+    }
+
+    #[test]
+    fn phones_last_as_long_as_the_score_wherever_it_was_cut() {
+        for text in [".", " ", "ˈ", "ːI", "ˈɑ ", " ˌA, ʃ ˈ"] {
+            let score = steady(&vec![5.0; text.chars().count() + 2], 0.0);
+            let seconds: f32 =
+                score.phones(&transcription(text)).iter().map(|phone| phone.seconds).sum();
+            assert!((seconds - score.seconds()).abs() < 1e-4, "{text}");
+        }
+    }
+
+    #[test]
+    fn a_stretched_span_keeps_its_melody() {
+        let mut score = Score::new(
+            &[1.0],
+            [100.0, 130.0].into_iter().map(|hertz| Moment { hertz, energy: 0.0 }),
+        );
+        score.stretch(0, 1);
+        assert_eq!(
+            score.spans[0].iter().map(|moment| moment.hertz.round()).collect::<Vec<_>>(),
+            [100.0, 110.0, 120.0, 130.0]
+        );
     }
 }

@@ -36,27 +36,10 @@ const LONGEST_WORD: usize = 40;
 /// The most characters in a phrase at ordinary speed. The natural voice's memory grows with a phrase's length.
 const LONGEST_PHRASE: f32 = 100.0;
 
-/// The natural voice reads a phrase of fewer characters than this better in company.
-const SHORT_PHRASE: usize = 25;
-
 impl Token {
     /// About how many letters it takes to say, in any script.
     fn length(&self) -> usize {
         deunicode::deunicode(&self.spoken).len() + 1
-    }
-
-    /// Seconds of silence after it when it ends a phrase, at ordinary speed.
-    pub fn pause(&self) -> f32 {
-        match self.mark {
-            Some('…') => 0.5,
-            Some('.' | '?' | '!') => 0.36,
-            Some(_) => 0.2,
-            None => 0.06,
-        }
-    }
-
-    pub fn ends_a_sentence(&self) -> bool {
-        matches!(self.mark, Some('.' | '!' | '?' | '…'))
     }
 }
 
@@ -73,7 +56,12 @@ impl Phrase {
 
     /// Seconds of silence before the next phrase, at ordinary speed.
     pub fn pause(&self) -> f32 {
-        self.tokens.last().map_or(0.0, Token::pause)
+        match self.tokens.last().and_then(|token| token.mark) {
+            Some('…') => 0.5,
+            Some('.' | '?' | '!') => 0.36,
+            Some(_) => 0.2,
+            None => 0.06,
+        }
     }
 
     /// Whether a word is picked out in capitals. In a shout, none is.
@@ -81,39 +69,19 @@ impl Phrase {
         let emphatic = self.tokens.iter().filter(|token| token.emphatic).count();
         self.tokens[word].emphatic && 2 * emphatic <= self.tokens.len()
     }
-
-    fn length(&self) -> usize {
-        self.tokens.iter().map(Token::length).sum()
-    }
 }
 
 /// Empty when the text has nothing to say. `speed` is that at which the engine will read.
 pub(crate) fn phrases(text: &str, language: Language, speed: f32) -> Vec<Phrase> {
     let tokens = tokens(text, language);
     let mut phrases = Vec::new();
-    for sentence in tokens.split_inclusive(Token::ends_a_sentence) {
+    for sentence in
+        tokens.split_inclusive(|token| matches!(token.mark, Some('.' | '!' | '?' | '…')))
+    {
         divide(sentence, (LONGEST_PHRASE * speed) as usize, &mut phrases);
         phrases.last_mut().expect("a sentence makes a phrase").runs_on = false;
     }
     phrases
-}
-
-/// Joins each short phrase to a neighbour, where there is room.
-pub(crate) fn bundled(phrases: Vec<Phrase>, speed: f32) -> Vec<Phrase> {
-    let mut bundles: Vec<Phrase> = Vec::new();
-    for phrase in phrases {
-        match bundles.last_mut() {
-            Some(last)
-                if last.length().min(phrase.length()) < SHORT_PHRASE
-                    && last.length() + phrase.length() <= (LONGEST_PHRASE * speed) as usize =>
-            {
-                last.tokens.extend(phrase.tokens);
-                last.runs_on = phrase.runs_on;
-            }
-            _ => bundles.push(phrase),
-        }
-    }
-    bundles
 }
 
 /// Halves a sentence until it fits, where a reader would breathe.

@@ -103,13 +103,6 @@ fn capitals_stress_a_word_unless_the_whole_phrase_is_shouted() {
 }
 
 #[test]
-fn short_sentences_are_bundled_and_long_ones_left_alone() {
-    let text = "No. Never. The kettle has not boiled once since the spring. I would not lie to you about a thing like that.";
-    let bundles = bundled(phrases(text, Language::default(), 1.0), 1.0);
-    assert_eq!(bundles.iter().map(|bundle| bundle.tokens.len()).collect::<Vec<_>>(), [11, 11]);
-}
-
-#[test]
 fn typography_makes_no_difference() {
     assert_eq!(read("Zoe\u{308}'s ﬁne 𝐛𝐨𝐥𝐝\u{a0}cafe\u{301} ４"), "Zoë's fine bold café four");
     assert_eq!(read("“Don’t…” she said—twice."), read("\"Don't...\" she said--twice."));

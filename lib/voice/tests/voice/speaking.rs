@@ -170,3 +170,16 @@ fn the_draft_voice_stands_in_and_says_why() {
         );
     }
 }
+
+#[test]
+fn a_damaged_model_or_a_language_it_lacks_costs_no_line() {
+    let models = tempfile::tempdir().unwrap();
+    fs::write(models.path().join("model.onnx"), "<html>Not found</html>").unwrap();
+    let (speaker, _cache) = speaker(Voices::Natural(models.path().to_owned()));
+    for (text, cause) in [("More tea, Otto?", "model.onnx"), ("¿Dónde está el té?", "Spanish")]
+    {
+        let speech = speaker.speak(&line(text)).unwrap();
+        assert!(speech.fallback.unwrap().to_string().contains(cause), "{text}");
+        assert!(level(&decode(&speech.clip.wav().unwrap()), 0.0, 9.0) > -25.0, "{text}");
+    }
+}
