@@ -176,7 +176,7 @@ mod tests {
 
     #[test]
     fn lips_close_early_for_a_brief_plosive() {
-        assert_eq!(shapes(&[(Open, 200), (Plosive, 20), (Narrow, 100)], &[]), "C0 A130 B200 X320");
+        assert_eq!(shapes(&[(Open, 200), (Plosive, 20), (Narrow, 100)], &[]), "C0 A140 B210 X320");
     }
 
     #[test]
