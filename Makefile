@@ -6,7 +6,7 @@ DATA ?= data
 FLAGS ?= --dev
 TARGET := $(or $(CARGO_TARGET_DIR),target)
 
-.PHONY: run build test lint bench
+.PHONY: run build test lint bench bench-render bench-voices
 
 run: build
 	exec $(TARGET)/release/rwd-supervisor --data "$(DATA)" --port $(PORT) $(FLAGS)
@@ -24,9 +24,22 @@ lint: node_modules/.package-lock.json
 	cargo clippy --workspace --all-targets --locked -- -D warnings
 	npm run check
 
-bench:
+bench: bench-render bench-voices
+
+bench-render:
 	image/setup.sh
 	cargo bench --locked --bench render -- $(SCRIPT)
+
+bench-voices: $(TARGET)/python/installed
+	image/setup.sh
+	cargo run --release --locked -- voices prepare
+	cargo bench --locked --workspace --bench voices -- --python $(abspath $(TARGET)/python/bin/python) $(abspath $(SCRIPT))
+
+# The yardstick for the natural voices.
+$(TARGET)/python/installed:
+	python3 -m venv $(TARGET)/python
+	$(TARGET)/python/bin/pip install --quiet onnxruntime
+	touch $@
 
 node_modules/.package-lock.json: package-lock.json
 	npm ci --include=dev --no-audit --no-fund

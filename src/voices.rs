@@ -9,7 +9,7 @@ use rw_models::{Addresses, Outcome, Source};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// Fetch the natural voices (334 MB), or check and mend those that are here
+    /// Fetch the natural voices (352 MB), or check and mend those that are here
     Prepare {
         /// Copy them from a folder that has them
         #[arg(long, value_name = "DIR")]
