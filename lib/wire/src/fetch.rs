@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::rpc::protocol;
+use crate::protocol::protocol;
 
 protocol! {
     FetchRequest at Fetch {

@@ -4,15 +4,65 @@ use serde::{Deserialize, Serialize};
 
 use crate::render::{Finished, Quality};
 use crate::show::Person;
-use crate::{RenderId, ShowId};
+use crate::{Fd, RenderId, ShowId};
 
-pub const JOB_LIMIT: usize = 8 * 1024;
+pub const JOB_LIMIT: usize = 32 * 1024;
 
-/// Fills a new show with the demo. Answered with the show's title.
+/// Fills a new show. Answered with an `Outcome<Filled>`.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct InitTask {
     pub show: ShowId,
     pub author: Person,
+    pub recipe: Recipe,
+}
+
+/// What is left out is empty or, from the demo, as the demo has it.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Recipe {
+    pub title: Option<String>,
+    pub logline: Option<String>,
+    pub setting: Option<String>,
+    pub style: Option<String>,
+    pub start: Start,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Start {
+    #[default]
+    Blank,
+    /// The demo's cast, sets and props, without its episodes.
+    Kit,
+    Demo,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Filled {
+    pub title: String,
+}
+
+/// Answered with an `Outcome<Fd>`: the Show Pack, as a file that has no name.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct PackTask {
+    pub show: ShowId,
+    pub history: bool,
+}
+
+/// Fills a new show from a Show Pack. Answered with an `Outcome<Filled>`.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct UnpackTask {
+    /// A socket or a file, read from where it stands to its end.
+    pub pack: Fd,
+    /// In hexadecimal, where the pack came over a network.
+    pub sha256: Option<String>,
+    /// The longest that the pack may be, in bytes.
+    pub limit: u64,
+    /// What its owner's quota leaves for the unpacked show, in bytes.
+    pub room: Option<u64>,
+    pub author: Person,
+    /// In place of the pack's own.
+    pub title: Option<String>,
 }
 
 /// Answered with [`RenderNews`] until it is done or has failed.
@@ -21,6 +71,8 @@ pub struct RenderTask {
     pub render: RenderId,
     pub episode: String,
     pub quality: Quality,
+    /// What its owner's quota leaves, in bytes. What the render adds beyond that is taken out of the caches.
+    pub room: Option<u64>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]

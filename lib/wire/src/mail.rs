@@ -3,7 +3,7 @@
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use crate::rpc::protocol;
+use crate::protocol::protocol;
 use crate::{Email, Secret};
 
 protocol! {
@@ -16,10 +16,14 @@ protocol! {
 /// Stores the mail, then waits a few seconds for its first attempt.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct SendMail {
+    /// A mail that is asked for again under the same id is sent once.
+    pub id: String,
     pub to: Email,
     pub subject: Secret,
     pub text: Secret,
     pub html: Secret,
+    /// Where one POST stops mails of this kind (RFC 8058).
+    pub unsubscribe: Option<String>,
     /// When it is no longer worth sending.
     pub expires: Timestamp,
 }

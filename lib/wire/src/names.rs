@@ -129,6 +129,17 @@ fn email(text: &str) -> Result<String, NameError> {
     valid.then_some(address).ok_or(NameError::Email)
 }
 
+impl ShowId {
+    /// The id for a show of this title: "Tea Time" gives `tea-time`, then `tea-time-2`.
+    pub fn of_title(title: &str, attempt: u32) -> ShowId {
+        let plain = deunicode::deunicode(title).to_lowercase().replace('\'', "");
+        let words = plain.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+        let stem: String = words.collect::<Vec<_>>().join("-").chars().take(48).collect();
+        let stem = if stem.is_empty() { "show" } else { stem.trim_end_matches('-') };
+        ShowId(if attempt > 1 { format!("{stem}-{attempt}") } else { stem.into() })
+    }
+}
+
 impl Email {
     pub fn local_part(&self) -> &str {
         self.0.split('@').next().unwrap_or_default()
@@ -162,6 +173,70 @@ impl fmt::Display for ShowKey {
     }
 }
 
+/// A show as one person names it: `<show>` for their own, `<owner>~<show>` for anyone's.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct ShowName {
+    owner: Option<UserId>,
+    show: ShowId,
+}
+
+impl ShowKey {
+    pub fn as_named_by(&self, person: &UserId) -> ShowName {
+        ShowName { owner: (self.owner != *person).then(|| self.owner.clone()), show: self.show.clone() }
+    }
+}
+
+impl ShowName {
+    pub fn as_meant_by(&self, person: &UserId) -> ShowKey {
+        ShowKey { owner: self.owner.as_ref().unwrap_or(person).clone(), show: self.show.clone() }
+    }
+}
+
+impl TryFrom<String> for ShowName {
+    type Error = NameError;
+
+    fn try_from(text: String) -> Result<ShowName, NameError> {
+        Ok(match text.split_once('~') {
+            Some((owner, show)) => ShowName { owner: Some(owner.parse()?), show: show.parse()? },
+            None => ShowName { owner: None, show: text.parse()? },
+        })
+    }
+}
+
+impl From<ShowName> for String {
+    fn from(ShowName { owner, show }: ShowName) -> String {
+        owner.map_or(show.to_string(), |owner| format!("{owner}~{show}"))
+    }
+}
+
+/// One that the service's pages and mails are written in.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+pub enum Language {
+    #[default]
+    #[serde(rename = "en")]
+    English,
+    #[serde(rename = "es")]
+    Spanish,
+}
+
+impl Language {
+    pub const ALL: [Language; 2] = [Language::English, Language::Spanish];
+
+    pub fn code(self) -> &'static str {
+        match self {
+            Language::English => "en",
+            Language::Spanish => "es",
+        }
+    }
+
+    /// From a tag such as `es` or `es-MX`.
+    pub fn of_tag(tag: &str) -> Option<Language> {
+        let code = tag.trim().split(['-', '_']).next()?;
+        Language::ALL.into_iter().find(|language| language.code().eq_ignore_ascii_case(code))
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -191,6 +266,14 @@ mod tests {
         ] {
             assert!(text.parse::<Email>().is_err(), "{text:?}");
         }
+    }
+
+    #[test]
+    fn any_title_gives_an_id() {
+        let id = |title, attempt| ShowId::of_title(title, attempt).to_string();
+        assert_eq!(id(" Zoë's  Café! ", 1), "zoes-cafe");
+        assert_eq!(id("../..", 2), "show-2");
+        assert!(id(&"茶 ".repeat(99), u32::MAX).parse::<ShowId>().is_ok());
     }
 
     #[test]

@@ -4,6 +4,8 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use crate::Peer;
+
 pub type Outcome<T> = Result<T, Refusal>;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -22,7 +24,12 @@ pub enum RefusalKind {
     Forbidden,
     Missing,
     Conflict,
+    /// It was there, and no longer works.
+    Gone,
     TooLarge,
+    WrongKindOfBody,
+    /// Well formed, but not usable.
+    Unusable,
     TooMany {
         retry_in_seconds: u64,
     },
@@ -41,6 +48,12 @@ impl RefusalKind {
 impl Refusal {
     pub fn signed_out() -> Refusal {
         RefusalKind::SignedOut.because("signed_out", "Sign in first.")
+    }
+
+    pub fn wrong_caller(caller: Peer, request: &str) -> Refusal {
+        let message = format!("{caller} may not ask for {request}");
+        tracing::warn!("{message}");
+        RefusalKind::Forbidden.because("wrong_caller", message)
     }
 
     pub fn not_found(message: impl Into<String>) -> Refusal {

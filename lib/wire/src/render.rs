@@ -3,13 +3,15 @@
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use crate::rpc::protocol;
+use crate::protocol::protocol;
 use crate::{Fd, RenderId, ShowKey, UserId};
 
 protocol! {
     RenderRequest at Render {
         OpenQueue -> Fd, from Auth;
-        ForgetShows -> (), from Auth;
+        ForgetRenders -> (), from Auth;
+        MoveRenders -> (), from Auth;
+        ListActive -> Vec<Active>, from Auth | Operator;
     }
 }
 
@@ -20,6 +22,7 @@ protocol! {
         ListRenders -> Vec<Render>, from Show;
         Cancel -> (), from Show;
         Watch -> Fd, from Show;
+        Forget -> (), from Show;
     }
 }
 
@@ -30,9 +33,27 @@ pub const EVENT_LIMIT: usize = 16 * 1024;
 #[derive(Debug, Serialize, Deserialize)]
 pub struct OpenQueue(pub ShowKey);
 
-/// Cancels and forgets the renders of all one person's shows.
+/// Cancels and forgets a show's renders.
 #[derive(Debug, Serialize, Deserialize)]
-pub struct ForgetShows(pub UserId);
+pub struct ForgetRenders(pub ShowKey);
+
+/// Follows a show whose folder is about to move. A render under way starts again from its finished chunks.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct MoveRenders {
+    pub from: ShowKey,
+    pub to: ShowKey,
+}
+
+/// The render under way, then those that wait.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct ListActive;
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Active {
+    pub show: ShowKey,
+    pub person: UserId,
+    pub render: Render,
+}
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Enqueue {
@@ -47,6 +68,10 @@ pub struct ListRenders;
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Cancel(pub RenderId);
+
+/// Takes a render that has ended off the list.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Forget(pub RenderId);
 
 /// Asks for a link that carries a [`Render`] each time one of the show's changes.
 #[derive(Debug, Serialize, Deserialize)]

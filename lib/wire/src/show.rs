@@ -1,16 +1,18 @@
 //! Talking to a show's daemon. Nothing it says is believed: it runs users' content.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::rpc::protocol;
+use crate::protocol::protocol;
 use crate::{Email, Fd, Refusal, ShowId, UserId};
 
 protocol! {
     ShowRequest at Show {
         Admit -> (), from Auth;
         Dismiss -> (), from Auth;
+        Report -> Activity, from Auth;
     }
 }
 
@@ -37,6 +39,9 @@ pub enum Role {
     Owner,
 }
 
+pub const MAX_TITLE_CHARS: usize = 120;
+pub const MAX_LOGLINE_CHARS: usize = 1000;
+
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Person {
     pub id: UserId,
@@ -62,9 +67,37 @@ pub struct Admit {
     pub link: Fd,
 }
 
-/// Closes the sockets of a sign-in that has ended.
+/// Closes sockets. Once it is answered, nothing more is begun for them.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Dismiss(pub Whom, pub Goodbye);
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub enum Whom {
+    Session(SessionTag),
+    Person(UserId),
+    Everyone,
+}
+
+impl Whom {
+    pub fn includes(&self, guest: &Guest) -> bool {
+        match self {
+            Whom::Session(session) => *session == guest.session,
+            Whom::Person(person) => *person == guest.person.id,
+            Whom::Everyone => true,
+        }
+    }
+}
+
 #[derive(Debug, Serialize, Deserialize)]
-pub struct Dismiss(pub SessionTag);
+pub struct Report;
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Activity {
+    /// Since the last message in either direction, or request for a file.
+    pub idle: Duration,
+    /// Who has a socket open, and how many.
+    pub guests: Vec<(UserId, u32)>,
+}
 
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Visit {
@@ -81,9 +114,11 @@ pub enum ToVisitor {
     Close(Goodbye),
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum Goodbye {
     /// Ask for the session again, and reconnect.
     Restarting,
     SignedOut,
+    /// They are in the show no longer, and this is why.
+    Removed(String),
 }

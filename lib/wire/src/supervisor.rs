@@ -6,8 +6,8 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use crate::rpc::protocol;
-use crate::{Fd, Link, Peer, ShowKey, UserId};
+use crate::protocol::protocol;
+use crate::{Fd, Link, Peer, ShowKey};
 
 protocol! {
     SupervisorRequest at Supervisor {
@@ -16,9 +16,11 @@ protocol! {
         ReadLog -> Vec<LogLine>, from Operator;
         CheckFolders -> Vec<String>, from Operator;
         StartDaemon -> Started, from Auth;
-        StartInit -> Started, from Auth;
+        StartJob -> Started, from Auth;
         StartRender -> Started, from Render;
-        DiscardShows -> (), from Auth;
+        DiscardShow -> (), from Auth;
+        MoveShow -> (), from Auth;
+        MeasureShow -> Size, from Auth;
     }
 }
 
@@ -101,16 +103,40 @@ pub struct CheckFolders;
 #[derive(Debug, Serialize, Deserialize)]
 pub struct StartDaemon(pub ShowKey);
 
-/// Makes the show's folder if it is missing, and starts the job that fills it.
 #[derive(Debug, Serialize, Deserialize)]
-pub struct StartInit(pub ShowKey);
+pub struct StartJob(pub ShowKey, pub Task);
+
+/// The tasks that fill a show are given a new, empty folder.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum Task {
+    Init,
+    Unpack,
+    Pack,
+}
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct StartRender(pub ShowKey);
 
-/// Ends the processes of all one person's shows, and deletes the shows.
+/// Ends the show's processes and deletes its folder, if it has one.
 #[derive(Debug, Serialize, Deserialize)]
-pub struct DiscardShows(pub UserId);
+pub struct DiscardShow(pub ShowKey);
+
+/// Ends the show's processes and renames its folder, unless that has been done.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct MoveShow {
+    pub from: ShowKey,
+    pub to: ShowKey,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct MeasureShow(pub ShowKey);
+
+/// In bytes.
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct Size {
+    pub all: u64,
+    pub renders: u64,
+}
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Started {

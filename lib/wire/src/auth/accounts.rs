@@ -1,0 +1,129 @@
+//! Signing in, and one's own account.
+
+use std::net::IpAddr;
+
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+
+use crate::{Email, Language, Secret, ShowName, UserId};
+
+pub const SESSION_COOKIE: &str = "rw_session";
+pub const SESSION_SECONDS: i64 = 30 * 24 * 60 * 60;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct User {
+    pub id: UserId,
+    pub email: Email,
+    pub name: String,
+    pub role: AccountRole,
+    /// Listed in `ADMIN_EMAILS`.
+    pub owner: bool,
+    /// Their own choice, if they have made one.
+    pub language: Option<Language>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum AccountRole {
+    Member,
+    /// An owner, or a helper: someone who may manage the people of the shows they are in.
+    Admin,
+}
+
+/// Someone at the sign-in page.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Applicant {
+    pub email: Email,
+    pub ip: IpAddr,
+    pub language: Option<Language>,
+    /// The token of an invitation to a show.
+    pub invitation: Option<Secret>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct RequestCode(pub Applicant);
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub enum CodeMail {
+    Sent,
+    /// The first attempt failed and the outbox is still trying.
+    Delayed,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct VerifyCode {
+    pub applicant: Applicant,
+    pub code: Secret,
+    pub kind: SessionKind,
+    /// A browser's `User-Agent`, or a device's name.
+    pub name: String,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum SessionKind {
+    Browser,
+    /// An installed program, which holds a device token.
+    Studio,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct SignedIn {
+    pub user: User,
+    /// The cookie's value, or the device token.
+    pub secret: Secret,
+    pub session: NamedSession,
+    /// The show whose invitation they accepted by signing in.
+    pub joined: Option<ShowName>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct NamedSession {
+    pub id: String,
+    pub name: String,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct WhoAmI;
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Me {
+    pub user: User,
+    pub session_ends: Timestamp,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Rename {
+    pub name: String,
+}
+
+/// `None` follows the browser.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct ChooseLanguage(pub Option<Language>);
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct SignOut;
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct ListSessions;
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Sessions {
+    pub sessions: Vec<ListedSession>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct ListedSession {
+    pub id: String,
+    pub kind: SessionKind,
+    pub name: String,
+    pub ip: Option<String>,
+    pub created_at: Timestamp,
+    pub last_used_at: Option<Timestamp>,
+    pub expires_at: Timestamp,
+    pub current: bool,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct EndSession(pub String);

@@ -1,0 +1,132 @@
+//! Requests to `rwd-auth`. The web front passes on a visitor's credential and never names a user.
+//!
+//! Replies have the shape of the HTTP API's JSON, so the web front only passes them on.
+
+mod accounts;
+mod daemon;
+mod notifications;
+mod operator;
+mod sharing;
+mod shows;
+
+use std::net::IpAddr;
+
+use serde::{Deserialize, Serialize};
+
+pub use self::accounts::*;
+pub use self::daemon::*;
+pub use self::notifications::*;
+pub use self::operator::*;
+pub use self::sharing::*;
+pub use self::shows::*;
+use crate::protocol::protocol;
+use crate::{Fd, Language, Request, Secret};
+
+protocol! {
+    AuthRequest at Auth {
+        RequestCode -> CodeMail, from Web;
+        VerifyCode -> SignedIn, from Web;
+        JoinShow -> Fd, from Web;
+        ReadInvitationLink -> Invitation, from Web;
+        DeclineByLink -> Invitation, from Web;
+        ReadStopLink -> Stop, from Web;
+        StopMails -> Stop, from Web;
+
+        WhoAmI in Signed -> Me, from Web;
+        Rename in Signed -> User, from Web;
+        ChooseLanguage in Signed -> (), from Web;
+        SignOut in Signed -> (), from Web;
+        ListSessions in Signed -> Sessions, from Web;
+        EndSession in Signed -> (), from Web;
+
+        OpenSession in Signed -> Session, from Web;
+        ListShows in Signed -> Shows, from Web;
+        MakeShow in Signed -> OneShow, from Web;
+        DuplicateShow in Signed -> OneShow, from Web;
+        ArchiveShow in Signed -> OneShow, from Web;
+        DeleteShow in Signed -> (), from Web;
+        UploadShow in Signed -> OneShow, from Web;
+        DownloadShow in Signed -> Pack, from Web;
+        FindFile in Signed -> FileAt, from Web;
+
+        ListPeople in Signed -> People, from Web;
+        ChangeRole in Signed -> People, from Web;
+        RemovePerson in Signed -> People, from Web;
+        ChangeSharing in Signed -> People, from Web;
+        LeaveShow in Signed -> (), from Web;
+        ListInvitations in Signed -> Invitations, from Web;
+        Invite in Signed -> Invited, from Web;
+        ResendInvitation in Signed -> OneInvitation, from Web;
+        RevokeInvitation in Signed -> (), from Web;
+        ListMyInvitations in Signed -> Invitations, from Web;
+        AcceptInvitation in Signed -> OneShow, from Web;
+        DeclineInvitation in Signed -> (), from Web;
+        AskForAccess in Signed -> Asked, from Web;
+        ListAccessRequests in Signed -> AccessRequests, from Web;
+        AnswerAccessRequest in Signed -> (), from Web;
+        ReadOffer in Signed -> OneOffer, from Web;
+        OfferShow in Signed -> OneOffer, from Web;
+        WithdrawOffer in Signed -> (), from Web;
+        AcceptOffer in Signed -> OneShow, from Web;
+        DeclineOffer in Signed -> (), from Web;
+
+        ListNotifications in Signed -> Notifications, from Web;
+        MarkRead in Signed -> Unread, from Web;
+        ChangePrefs in Signed -> Prefs, from Web;
+
+        MayRender -> Allowance, from Render;
+        RenderFinished -> (), from Render;
+
+        ListUsers in Ordered -> Vec<Account>, from Operator;
+        AddUser in Ordered -> User, from Operator;
+        InviteUser in Ordered -> (), from Operator;
+        RemoveUser in Ordered -> (), from Operator;
+        MintSession in Ordered -> Secret, from Operator;
+        ReadAudit in Ordered -> Vec<AuditEntry>, from Operator;
+    }
+}
+
+/// What a visitor presents, and from where.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Credential {
+    pub proof: Proof,
+    pub ip: IpAddr,
+    /// The one that their browser asks for.
+    pub language: Option<Language>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub enum Proof {
+    Cookie(Secret),
+    DeviceToken(Secret),
+}
+
+/// A request in the name of whoever the credential proves.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Signed<R> {
+    pub credential: Credential,
+    pub request: R,
+}
+
+impl<R: Request> Request for Signed<R> {
+    type Reply = R::Reply;
+}
+
+/// A request from someone who runs the service.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Ordered<R> {
+    pub authority: Authority,
+    pub request: R,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub enum Authority {
+    /// Believed only at the operator's door.
+    Shell { by: Option<String> },
+    /// Must be an owner's, in a browser.
+    Console(Credential),
+}
+
+impl<R: Request> Request for Ordered<R> {
+    type Reply = R::Reply;
+}
