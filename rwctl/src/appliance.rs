@@ -5,9 +5,10 @@ use std::os::unix::net::UnixStream;
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail};
+use rw_wire::auth::{Authority, Ordered};
 use rw_wire::supervisor::{OperatorDoors, operator_socket};
 use rw_wire::unit::CONTROL_LIMIT;
-use rw_wire::{Call, Client, Fd, Link, Protocol};
+use rw_wire::{Call, Client, Fd, Link, Protocol, Request};
 
 pub struct Appliance {
     doors: OperatorDoors,
@@ -38,6 +39,14 @@ impl Appliance {
             doors: doors
                 .context("the supervisor did not let us in; run rwctl as the user it runs as")?,
         })
+    }
+
+    /// Asks `rwd-auth` for something, with the operator's authority.
+    pub async fn order<R: Request>(&self, request: R) -> Result<R::Reply>
+    where
+        Ordered<R>: Call<Reply = R::Reply>,
+    {
+        self.call(Ordered { authority: Authority::Shell { by: None }, request }).await
     }
 
     pub async fn call<C: Call>(&self, call: C) -> Result<C::Reply> {

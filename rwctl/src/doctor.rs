@@ -50,7 +50,7 @@ pub async fn run(appliance: &Appliance, json: bool) -> Result<()> {
         judged.push(("voices", voices(appliance.call(CheckVoices).await?)));
     }
     if is_up("auth") {
-        judged.push(("accounts", accounts(appliance.call(ListUsers).await?.len())));
+        judged.push(("accounts", accounts(appliance.order(ListUsers).await?.len())));
     }
 
     let findings: Vec<_> = judged

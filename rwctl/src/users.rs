@@ -45,7 +45,7 @@ impl From<Role> for AccountRole {
 
 pub async fn run(appliance: &Appliance, command: Command, json: bool) -> Result<()> {
     match command {
-        Command::List if json => print_json(&appliance.call(ListUsers).await?),
+        Command::List if json => print_json(&appliance.order(ListUsers).await?),
         Command::List => {
             let row = |user: Account| {
                 let role = if user.owner {
@@ -64,10 +64,10 @@ pub async fn run(appliance: &Appliance, command: Command, json: bool) -> Result<
                 ]
             };
             let heading = ["EMAIL", "NAME", "ROLE", "ID", "CREATED (UTC)", "LAST SIGN-IN"];
-            print_table(heading, appliance.call(ListUsers).await?.into_iter().map(row))
+            print_table(heading, appliance.order(ListUsers).await?.into_iter().map(row))
         }
         Command::Add { email, role } => {
-            let user = appliance.call(AddUser { email, role: role.into() }).await?;
+            let user = appliance.order(AddUser { email, role: role.into() }).await?;
             if json {
                 print_json(&user)
             } else {
@@ -75,22 +75,22 @@ pub async fn run(appliance: &Appliance, command: Command, json: bool) -> Result<
             }
         }
         Command::Invite { email, role } => {
-            appliance.call(InviteUser { email: email.clone(), role: role.into() }).await?;
+            appliance.order(InviteUser { email: email.clone(), role: role.into() }).await?;
             print(format_args!("Invited {email}."))
         }
         Command::Remove { email } => {
-            appliance.call(RemoveUser(email.clone())).await?;
+            appliance.order(RemoveUser(email.clone())).await?;
             print(format_args!("Removed {email}."))
         }
     }
 }
 
 pub async fn session(appliance: &Appliance, email: Email) -> Result<()> {
-    print(format_args!("{SESSION_COOKIE}={}", appliance.call(MintSession(email)).await?.expose()))
+    print(format_args!("{SESSION_COOKIE}={}", appliance.order(MintSession(email)).await?.expose()))
 }
 
 pub async fn audit(appliance: &Appliance, count: u32, json: bool) -> Result<()> {
-    let entries = appliance.call(ReadAudit { count }).await?;
+    let entries = appliance.order(ReadAudit { count }).await?;
     if json {
         return print_json(&entries);
     }

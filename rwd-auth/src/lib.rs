@@ -1,4 +1,4 @@
-//! `rwd-auth`: accounts, sessions, who is in which show, and which daemons run.
+//! `rwd-auth`: accounts, sessions, who is in which show, settings and quotas, and which daemons run.
 //!
 //! Runs as its own user, with `reelwright.db` and no network. Called by the web front, the render
 //! queue, shows' daemons and the operator. Broken into, it can act as anyone; it still reads no
@@ -6,49 +6,61 @@
 
 mod accounts;
 mod audit;
-mod codes;
-mod daemons;
-mod invites;
+mod gate;
 mod limits;
 mod mails;
-mod operator;
-mod sessions;
+mod notifications;
+mod pool;
+mod service;
+mod sharing;
 mod shows;
-mod sign_in;
+mod text;
 mod turns;
-mod users;
 
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use include_dir::{Dir, include_dir};
 use jiff::Timestamp;
 use rw_store::Store;
-use rw_wire::auth::{AccountRole, AuthRequest};
+use rw_wire::auth::AuthRequest;
 use rw_wire::mail::MailRequest;
 use rw_wire::render::RenderRequest;
+use rw_wire::settings::Settings;
 use rw_wire::supervisor::SupervisorRequest;
 use rw_wire::unit::{Site, Unit};
-use rw_wire::{Client, Email, PublicAddress, UserId};
+use rw_wire::{Client, Outcome, PublicAddress, UserId};
+use tokio::sync::{Notify, watch};
 
-use crate::daemons::Daemons;
+use crate::accounts::users::Owners;
+use crate::gate::Line;
 use crate::mails::Mails;
+use crate::pool::{Pool, Tickets};
+use crate::shows::{Chores, ShowNumber};
 use crate::turns::Turns;
-use crate::users::Owners;
 
 static MIGRATIONS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../migrations/auth");
-const SWEEP_EVERY: Duration = Duration::from_secs(10 * 60);
+const SWEEP_EVERY: Duration = Duration::from_secs(60);
 
 struct Auth {
     site: Site,
+    folder: PathBuf,
+    upload_limit: u64,
     store: Store,
+    settings: watch::Sender<Arc<Settings>>,
     owners: Owners,
     mails: Mails,
-    daemons: Daemons,
-    /// Making, opening and deleting one person's shows happen one at a time.
-    turns: Turns<UserId>,
+    mail_owed: Notify,
+    pool: Pool,
+    tickets: Tickets,
+    chores: Chores,
+    /// Starting a show's daemon, moving its folder and deleting it happen one at a time.
+    show_turns: Turns<ShowNumber>,
+    /// So that several tabs, opened at once, make one demo.
+    demo_turns: Turns<UserId>,
     supervisor: Client<SupervisorRequest>,
     mail: Client<MailRequest>,
     render: Client<RenderRequest>,
@@ -57,8 +69,12 @@ struct Auth {
 pub fn main() -> ExitCode {
     rw_wire::unit::run(async |mut unit| {
         let auth = Arc::new(Auth::open(&mut unit)?);
-        unit.serve::<AuthRequest, _>(&auth);
+        for entrance in unit.boot.entrances.drain(..) {
+            let line = Line { auth: auth.clone(), caller: entrance.caller };
+            tokio::spawn(rw_wire::serve::<AuthRequest, _>(entrance, Arc::new(line)));
+        }
         unit.ready().await?;
+        tokio::spawn(auth.clone().mail_notifications());
         tokio::spawn(auth.sweep());
         unit.told_to_stop().await;
         Ok(())
@@ -67,58 +83,55 @@ pub fn main() -> ExitCode {
 
 impl Auth {
     fn open(unit: &mut Unit) -> Result<Auth> {
-        let site = unit.boot.site.clone();
         let store = Store::open(&unit.folder()?.join("reelwright.db"), &MIGRATIONS)?;
-        let listed = unit
-            .setting("ADMIN_EMAILS")
-            .unwrap_or_default()
-            .split(',')
-            .filter(|entry| !entry.trim().is_empty());
-        let listed = listed.map(|entry| {
-            entry.parse().with_context(|| format!("ADMIN_EMAILS lists {:?}", entry.trim()))
-        });
-        let mut owners = Owners(listed.collect::<Result<_>>()?);
-        if site.dev {
-            let owner: Email = Site::DEV_OWNER.parse()?;
-            store.transact(|db| match users::by_email(db, &owner)? {
-                Some(existing) => Ok(existing),
-                None => users::create(db, &owner, AccountRole::Admin, Timestamp::now()),
-            })?;
-            owners.0.insert(owner);
-        } else if owners.0.is_empty() {
-            tracing::warn!("ADMIN_EMAILS is not set, so this service has no owner");
-        }
+        store.transact(|db| shows::table::abandon_unfinished(db))?;
         Ok(Auth {
-            site,
+            site: unit.boot.site.clone(),
+            folder: unit.folder()?.into(),
+            upload_limit: unit.upload_limit()?,
+            settings: watch::Sender::new(Arc::new(store.read(service::settings::load)?)),
+            owners: Owners::of(unit, &store)?,
+            mails: Mails::new(PublicAddress::of(unit)?, store.transact(|db| notifications::signing_key(db))?)?,
             store,
-            owners,
-            mails: Mails::new(PublicAddress::of(unit)?)?,
-            daemons: Daemons::default(),
-            turns: Turns::default(),
+            mail_owed: Notify::new(),
+            pool: Pool::default(),
+            tickets: Tickets::default(),
+            chores: Chores::default(),
+            show_turns: Turns::default(),
+            demo_turns: Turns::default(),
             supervisor: unit.client()?,
             mail: unit.client()?,
             render: unit.client()?,
         })
     }
 
-    /// Finishes what a crash interrupted, and forgets what has expired.
+    fn settings(&self) -> Arc<Settings> {
+        self.settings.borrow().clone()
+    }
+
+    /// Finishes what a crash interrupted, and does what time has made due.
     async fn sweep(self: Arc<Self>) {
+        let note = |chore, outcome: Outcome<()>| outcome.unwrap_or_else(|refusal| tracing::warn!("cannot {chore}: {refusal}"));
         loop {
-            let now = Timestamp::now();
-            let forget = self.store.transact(|db| {
-                sessions::forget_expired(db, now)?;
-                invites::forget_expired(db, now)?;
-                codes::forget_expired(db, now)?;
-                limits::forget_expired(db, now)
-            });
-            if let Err(error) = forget {
-                tracing::warn!("cannot forget what has expired: {error}");
-            }
-            if let Err(refusal) = self.finish_deletions().await {
-                tracing::warn!("cannot finish deleting an account: {refusal}");
-            }
+            note("finish moving or deleting a show", self.settle_all().await);
+            note("finish deleting an account", self.finish_deletions().await);
+            note("stop idle daemons", self.stop_idle().await);
+            note("measure shows", self.measure_changed().await);
+            note("check the free space", self.check_room().await.map(drop));
+            note("forget what has expired", self.forget_expired(Timestamp::now()));
+            self.mail_owed.notify_one();
             tokio::time::sleep(SWEEP_EVERY).await;
         }
+    }
+
+    fn forget_expired(&self, now: Timestamp) -> Outcome<()> {
+        Ok(self.store.transact(|db| {
+            accounts::sessions::forget_expired(db, now)?;
+            accounts::invites::forget_expired(db, now)?;
+            accounts::codes::forget_expired(db, now)?;
+            sharing::invitations::forget_expired(db, now)?;
+            limits::forget_expired(db, now)
+        })?)
     }
 }
 

@@ -3,16 +3,29 @@
 use std::net::{IpAddr, Ipv6Addr};
 
 use jiff::{SignedDuration, Timestamp};
-use rusqlite::{Connection, OptionalExtension, Result, params};
+use rusqlite::{Connection, Result, params};
+use rw_store::Queries;
+use rw_wire::quota::count;
+use rw_wire::{Refusal, RefusalKind};
+use sha2::{Digest, Sha256};
+
+const LONGEST_WINDOW: SignedDuration = SignedDuration::from_hours(24);
 
 #[derive(Clone, Copy)]
 pub struct Limit {
-    count: u32,
-    window: SignedDuration,
+    pub count: u32,
+    pub minutes: u32,
 }
 
-pub const CODES_PER_ADDRESS: Limit = Limit { count: 5, window: SignedDuration::from_mins(15) };
-pub const CODES_PER_VISITOR: Limit = Limit { count: 30, window: SignedDuration::from_hours(1) };
+impl Limit {
+    pub const fn hourly(count: u32) -> Limit {
+        Limit { count, minutes: 60 }
+    }
+
+    pub const fn daily(count: u32) -> Limit {
+        Limit { count, minutes: 24 * 60 }
+    }
+}
 
 /// One household has a whole IPv6 /64, so that counts as one visitor.
 pub fn visitor(ip: IpAddr) -> String {
@@ -22,32 +35,33 @@ pub fn visitor(ip: IpAddr) -> String {
     }
 }
 
-/// Counts an attempt against every limit or, if one is full, against none, and says how long to wait.
-pub fn spend(
-    db: &Connection,
-    limits: &[(&str, Limit)],
-    now: Timestamp,
-) -> Result<Option<SignedDuration>> {
+/// Counts an attempt by every subject or, if a limit of one is full, by none, and says how long to wait.
+pub fn spend(db: &Connection, counted: &[(&str, &[Limit])], now: Timestamp) -> Result<Option<SignedDuration>> {
+    let hash = |subject: &str| <[u8; 32]>::from(Sha256::digest(subject));
     let mut wait = None;
-    for (subject, limit) in limits {
-        let sql = "SELECT at FROM attempts WHERE subject = ? AND at > ? ORDER BY at DESC LIMIT 1 OFFSET ?";
-        let values = params![subject, (now - limit.window).as_second(), limit.count - 1];
-        let blocking =
-            db.query_row(sql, values, |row| row.get(0).map(rw_store::time)).optional()?;
-        wait = wait.max(blocking.map(|at| now.duration_until(at + limit.window)));
+    for (subject, limits) in counted {
+        for Limit { count, minutes } in *limits {
+            let window = SignedDuration::from_mins((*minutes).into());
+            let sql = "SELECT at FROM attempts WHERE subject = ? AND at > ? ORDER BY at DESC LIMIT 1 OFFSET ?";
+            let blocking = db.first(sql, params![hash(subject), (now - window).as_second(), count - 1], |row| row.get(0).map(rw_store::time))?;
+            wait = wait.max(blocking.map(|at| now.duration_until(at + window)));
+        }
     }
-    for (subject, _) in limits.iter().filter(|_| wait.is_none()) {
-        db.execute(
-            "INSERT INTO attempts (subject, at) VALUES (?, ?)",
-            params![subject, now.as_second()],
-        )?;
+    for (subject, _) in counted.iter().filter(|_| wait.is_none()) {
+        db.run("INSERT INTO attempts (subject, at) VALUES (?, ?)", params![hash(subject), now.as_second()])?;
     }
     Ok(wait)
 }
 
+pub fn too_many(why: &str, wait: SignedDuration) -> Refusal {
+    let seconds = wait.as_secs().unsigned_abs() + 1;
+    let minutes = seconds.div_ceil(60) as u32;
+    let when = if minutes <= 90 { count(minutes, "minute") } else { count(minutes.div_ceil(60), "hour") };
+    RefusalKind::TooMany { retry_in_seconds: seconds }.because("rate_limited", format!("{why} Try again in {when}."))
+}
+
 pub fn forget_expired(db: &Connection, now: Timestamp) -> Result<()> {
-    db.execute("DELETE FROM attempts WHERE at < ?", [(now - CODES_PER_VISITOR.window).as_second()])
-        .map(drop)
+    db.run("DELETE FROM attempts WHERE at < ?", [(now - LONGEST_WINDOW).as_second()])
 }
 
 #[cfg(test)]
@@ -60,7 +74,7 @@ mod tests {
         let at_minute = |minute| {
             let now = Timestamp::UNIX_EPOCH + SignedDuration::from_mins(minute);
             store
-                .transact(|db| spend(db, &[("olive", CODES_PER_ADDRESS)], now))
+                .transact(|db| spend(db, &[("olive", &[Limit { count: 5, minutes: 15 }])], now))
                 .unwrap()
                 .map(|wait| wait.as_mins())
         };

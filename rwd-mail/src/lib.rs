@@ -16,7 +16,7 @@ use std::time::Duration;
 use include_dir::{Dir, include_dir};
 use jiff::Timestamp;
 use rw_store::Store;
-use rw_wire::mail::{CheckMail, Delivery, MailHealth, MailRequest, SendMail};
+use rw_wire::mail::{CheckMail, Delivery, ListStuck, MailHealth, MailRequest, SendMail, StuckMail};
 use rw_wire::{Handle, Outcome};
 use tokio::sync::{Semaphore, oneshot};
 
@@ -104,8 +104,10 @@ impl Post {
 }
 
 impl Handle<SendMail> for Post {
-    async fn handle(self: Arc<Self>, call: SendMail) -> Outcome<Delivery> {
-        let mail = self.store.transact(|db| outbox::add(db, call, Timestamp::now()))?;
+    async fn handle(self: Arc<Self>, mail: SendMail) -> Outcome<Delivery> {
+        if !self.store.transact(|db| outbox::add(db, &mail, Timestamp::now()))? {
+            return Ok(Delivery::Delayed("it is in the outbox already".into()));
+        }
         let (tell, told) = oneshot::channel();
         tokio::spawn(self.deliver(mail, Some(tell)));
         let delivery = tokio::time::timeout(FIRST_ATTEMPT, told).await.ok().and_then(Result::ok);
@@ -118,6 +120,12 @@ impl Handle<CheckMail> for Post {
         let problem = self.carrier.check().await.err().map(Failure::into_reason);
         let waiting = self.store.transact(|db| outbox::waiting(db))?.len() as u32;
         Ok(MailHealth { carrier: self.carrier.to_string(), problem, waiting })
+    }
+}
+
+impl Handle<ListStuck> for Post {
+    async fn handle(self: Arc<Self>, _: ListStuck) -> Outcome<Vec<StuckMail>> {
+        Ok(self.store.transact(|db| outbox::stuck(db))?)
     }
 }
 

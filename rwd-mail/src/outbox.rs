@@ -2,19 +2,17 @@
 
 use jiff::{SignedDuration, Timestamp};
 use rusqlite::{Connection, Result, params};
-use rw_wire::mail::SendMail;
-use rw_wire::{Email, Secret};
+use rw_wire::Secret;
+use rw_wire::mail::{SendMail, StuckMail};
 
 const HISTORY: SignedDuration = SignedDuration::from_hours(7 * 24);
 
-pub struct Mail {
-    /// The same on every attempt, so that a carrier can tell a repeat.
-    pub id: String,
-    pub to: Email,
-    pub subject: Secret,
-    pub text: Secret,
-    pub html: Secret,
-    pub expires: Timestamp,
+pub type Mail = SendMail;
+
+/// The headers of RFC 8058, which put an unsubscribe button in a mail program.
+pub fn extra_headers(mail: &Mail) -> impl Iterator<Item = (&'static str, String)> {
+    let pair = |link| [("List-Unsubscribe", format!("<{link}>")), ("List-Unsubscribe-Post", "List-Unsubscribe=One-Click".into())];
+    mail.unsubscribe.iter().flat_map(pair)
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -25,21 +23,28 @@ pub enum State {
     Expired,
 }
 
-pub fn add(
-    db: &Connection,
-    SendMail { to, subject, text, html, expires }: SendMail,
-    now: Timestamp,
-) -> Result<Mail> {
-    let id = rw_wire::random_hex::<12>();
-    db.execute(
-        "INSERT INTO outbox (id, recipient, subject, text, html, created_at, expires_at) VALUES (?, ?, ?, ?, ?, ?, ?)",
-        params![id, to, subject.expose(), text.expose(), html.expose(), now.as_second(), expires.as_second()],
+/// Whether the mail is new.
+pub fn add(db: &Connection, mail: &Mail, now: Timestamp) -> Result<bool> {
+    let Mail { id, to, subject, text, html, unsubscribe, expires } = mail;
+    let added = db.execute(
+        "INSERT OR IGNORE INTO outbox (id, recipient, subject, text, html, stop_link, created_at, expires_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        params![id, to, subject.expose(), text.expose(), html.expose(), unsubscribe, now.as_second(), expires.as_second()],
     )?;
-    Ok(Mail { id, to, subject, text, html, expires })
+    Ok(added > 0)
+}
+
+/// The newest mails that have failed at least once and have not gone since.
+pub fn stuck(db: &Connection) -> Result<Vec<StuckMail>> {
+    let sql = "SELECT recipient, created_at, attempts, problem, state = 'waiting' FROM outbox
+               WHERE state IN ('waiting', 'refused', 'expired') AND problem IS NOT NULL ORDER BY rowid DESC LIMIT 50";
+    let mail = |row: &rusqlite::Row| {
+        Ok(StuckMail { to: row.get(0)?, since: rw_store::time(row.get(1)?), attempts: row.get(2)?, why: row.get(3)?, still_trying: row.get(4)? })
+    };
+    db.prepare(sql)?.query_map([], mail)?.collect()
 }
 
 pub fn waiting(db: &Connection) -> Result<Vec<Mail>> {
-    let sql = "SELECT id, recipient, subject, text, html, expires_at FROM outbox WHERE state = 'waiting' ORDER BY rowid";
+    let sql = "SELECT id, recipient, subject, text, html, expires_at, stop_link FROM outbox WHERE state = 'waiting' ORDER BY rowid";
     let mail = |row: &rusqlite::Row| {
         let secret = |column| row.get::<_, String>(column).map(Secret::new);
         let expires = rw_store::time(row.get(5)?);
@@ -49,6 +54,7 @@ pub fn waiting(db: &Connection) -> Result<Vec<Mail>> {
             subject: secret(2)?,
             text: secret(3)?,
             html: secret(4)?,
+            unsubscribe: row.get(6)?,
             expires,
         })
     };
@@ -74,7 +80,7 @@ pub fn record(
     )?;
     if state != State::Waiting {
         db.execute(
-            "UPDATE outbox SET subject = '', text = '', html = '' WHERE id = ?",
+            "UPDATE outbox SET subject = '', text = '', html = '', stop_link = NULL WHERE id = ?",
             [&mail.id],
         )?;
         let sql =

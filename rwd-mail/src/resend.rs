@@ -1,5 +1,6 @@
 //! Resend's HTTP API.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
@@ -9,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use url::Url;
 
 use crate::carrier::{Failure, Letterhead};
-use crate::outbox::Mail;
+use crate::outbox::{Mail, extra_headers};
 
 pub struct Resend {
     http: reqwest::Client,
@@ -27,6 +28,8 @@ struct Email<'a> {
     subject: &'a Secret,
     text: &'a Secret,
     html: &'a Secret,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    headers: BTreeMap<&'a str, String>,
 }
 
 #[derive(Deserialize, Default)]
@@ -60,6 +63,7 @@ impl Resend {
             subject,
             text,
             html,
+            headers: extra_headers(mail).collect(),
         };
         self.ask(
             self.http

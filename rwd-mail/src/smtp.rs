@@ -1,13 +1,15 @@
 //! SMTP, over TLS or STARTTLS.
 
 use anyhow::{Context, Result, anyhow, bail};
+use lettre::message::MessageBuilder;
+use lettre::message::header::{HeaderName, HeaderValue};
 use lettre::message::{Mailbox, MultiPart};
 use lettre::{AsyncSmtpTransport, AsyncTransport, Message, Tokio1Executor};
 use rw_wire::Secret;
 use url::Url;
 
 use crate::carrier::{Failure, Letterhead};
-use crate::outbox::Mail;
+use crate::outbox::{Mail, extra_headers};
 
 pub struct Smtp {
     pub host: String,
@@ -40,7 +42,11 @@ impl Smtp {
 
     fn compose(&self, mail: &Mail) -> Result<Message> {
         let Letterhead { from, reply_to } = &self.letterhead;
-        Ok(Message::builder()
+        let with_header = |message: MessageBuilder, (name, value)| {
+            message.raw_header(HeaderValue::new(HeaderName::new_from_ascii_str(name), value))
+        };
+        Ok(extra_headers(mail)
+            .fold(Message::builder(), with_header)
             .message_id(Some(format!("<{}@{}>", mail.id, from.email.domain())))
             .from(from.clone())
             .reply_to(reply_to.clone())

@@ -7,6 +7,7 @@
 mod renders;
 mod requests;
 mod runner;
+mod usage;
 
 use std::collections::HashMap;
 use std::process::ExitCode;
@@ -15,7 +16,7 @@ use std::sync::{Arc, Mutex};
 use include_dir::{Dir, include_dir};
 use rw_store::Store;
 use rw_wire::auth::AuthRequest;
-use rw_wire::render::{Render, RenderRequest, Stage};
+use rw_wire::render::{Active, Render, RenderRequest, Stage};
 use rw_wire::supervisor::SupervisorRequest;
 use rw_wire::{Client, RenderId, ShowKey};
 use tokio::sync::{Notify, broadcast, watch};
@@ -64,7 +65,7 @@ impl Queue {
 
     /// Tells every waiting render its place, after the line has moved.
     fn announce_places(&self) -> rusqlite::Result<()> {
-        for (show, render) in self.store.transact(|db| renders::waiting(db))? {
+        for Active { show, render, .. } in self.store.transact(|db| renders::waiting(db))? {
             self.announce(&show, render);
         }
         Ok(())

@@ -2,8 +2,8 @@
 
 use jiff::Timestamp;
 use rusqlite::{Connection, Params, Result, Row, params};
-use rw_wire::render::{Chunks, Enqueue, Finished, Quality, Render, Stage};
-use rw_wire::{RenderId, ShowKey, UserId};
+use rw_wire::render::{Active, Chunks, Enqueue, Finished, Quality, Render, Stage};
+use rw_wire::{RenderId, ShowKey};
 
 /// How many of a show's renders are remembered.
 const KEPT: u32 = 100;
@@ -11,7 +11,7 @@ const KEPT: u32 = 100;
 /// Where a render stands before its job has said anything.
 pub const STARTING: Stage = Stage::Voicing { lines: 0, total: 0 };
 
-fn select(db: &Connection, condition: &str, values: impl Params) -> Result<Vec<(ShowKey, Render)>> {
+fn select(db: &Connection, condition: &str, values: impl Params) -> Result<Vec<Active>> {
     let sql = format!(
         "SELECT *, (SELECT count(*) FROM renders ahead WHERE state = 'queued' AND turn <= renders.turn) AS place
          FROM renders WHERE {condition}"
@@ -19,7 +19,7 @@ fn select(db: &Connection, condition: &str, values: impl Params) -> Result<Vec<(
     db.prepare_cached(&sql)?.query_map(values, read)?.collect()
 }
 
-fn read(row: &Row) -> Result<(ShowKey, Render)> {
+fn read(row: &Row) -> Result<Active> {
     let message: Option<String> = row.get("message")?;
     let stage = match row.get::<_, String>("state")?.as_str() {
         "queued" => Stage::Queued { place: row.get("place")? },
@@ -38,18 +38,39 @@ fn read(row: &Row) -> Result<(ShowKey, Render)> {
         created_at: rw_store::time(row.get("created_at")?),
         stage,
     };
-    Ok((ShowKey { owner: row.get("owner")?, show: row.get("show")? }, render))
+    Ok(Active {
+        show: ShowKey { owner: row.get("owner")?, show: row.get("show")? },
+        person: row.get("person")?,
+        render,
+        started_at: row.get::<_, Option<i64>>("started_at")?.map(rw_store::time),
+    })
 }
 
-pub fn waiting(db: &Connection) -> Result<Vec<(ShowKey, Render)>> {
+pub fn waiting(db: &Connection) -> Result<Vec<Active>> {
     select(db, "state = 'queued' ORDER BY turn", [])
+}
+
+pub fn active(db: &Connection) -> Result<Vec<Active>> {
+    select(db, "state IN ('running', 'queued') ORDER BY state DESC, turn", [])
+}
+
+pub fn untold(db: &Connection) -> Result<Vec<Active>> {
+    select(db, "untold ORDER BY turn", [])
+}
+
+pub fn note_told(db: &Connection, id: &RenderId) -> Result<()> {
+    db.execute("UPDATE renders SET untold = 0 WHERE id = ?", [id]).map(drop)
+}
+
+pub fn start(db: &Connection, id: &RenderId, now: Timestamp) -> Result<()> {
+    db.execute("UPDATE renders SET state = 'running', started_at = ? WHERE id = ?", params![now.as_second(), id]).map(drop)
 }
 
 /// Newest first.
 pub fn of_show(db: &Connection, show: &ShowKey) -> Result<Vec<Render>> {
     let found =
         select(db, "owner = ? AND show = ? ORDER BY turn DESC", params![show.owner, show.show])?;
-    Ok(found.into_iter().map(|(_, render)| render).collect())
+    Ok(found.into_iter().map(|found| found.render).collect())
 }
 
 pub fn add(db: &Connection, show: &ShowKey, call: &Enqueue, now: Timestamp) -> Result<Render> {
@@ -65,7 +86,7 @@ pub fn add(db: &Connection, show: &ShowKey, call: &Enqueue, now: Timestamp) -> R
     )?;
     select(db, "id = ?", [&id])?
         .pop()
-        .map(|(_, render)| render)
+        .map(|found| found.render)
         .ok_or(rusqlite::Error::QueryReturnedNoRows)
 }
 
@@ -78,7 +99,7 @@ pub fn set_stage(db: &Connection, id: &RenderId, stage: &Stage) -> Result<()> {
         Stage::Cancelled => ("cancelled", None),
     };
     db.execute(
-        "UPDATE renders SET state = ?, message = ? WHERE id = ?",
+        "UPDATE renders SET state = ?1, message = ?2, untold = ?1 NOT IN ('queued', 'running') WHERE id = ?3",
         params![state, message, id],
     )?;
     if let Stage::Done(Finished { frames, chunks, .. }) = stage {
@@ -93,8 +114,16 @@ pub fn requeue_interrupted(db: &Connection) -> Result<()> {
     db.execute("UPDATE renders SET state = 'queued' WHERE state = 'running'", []).map(drop)
 }
 
-pub fn forget(db: &Connection, owner: &UserId) -> Result<Vec<RenderId>> {
-    db.prepare("DELETE FROM renders WHERE owner = ? RETURNING id")?
-        .query_map([owner], |row| row.get(0))?
-        .collect()
+pub fn forget_show(db: &Connection, show: &ShowKey) -> Result<Vec<RenderId>> {
+    db.prepare("DELETE FROM renders WHERE owner = ? AND show = ? RETURNING id")?.query_map(params![show.owner, show.show], |row| row.get(0))?.collect()
+}
+
+pub fn forget(db: &Connection, id: &RenderId) -> Result<()> {
+    db.execute("DELETE FROM renders WHERE id = ?", [id]).map(drop)
+}
+
+/// One that was under way waits again, at the head of the line.
+pub fn rekey(db: &Connection, from: &ShowKey, to: &ShowKey) -> Result<Vec<RenderId>> {
+    let sql = "UPDATE renders SET owner = ?, show = ?, state = iif(state = 'running', 'queued', state) WHERE owner = ? AND show = ? RETURNING id";
+    db.prepare(sql)?.query_map(params![to.owner, to.show, from.owner, from.show], |row| row.get(0))?.collect()
 }

@@ -1,19 +1,34 @@
 //! The answers to `rwd-auth`, and to each show's daemon.
 
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 use jiff::Timestamp;
-use rw_wire::auth::MayRender;
+use rw_wire::auth::{Allowance, MayRender};
+use rw_wire::quota::{Day, RenderUse};
 use rw_wire::render::*;
 use rw_wire::{Entrance, Fd, Handle, Link, Outcome, Peer, Refusal, RefusalKind, RenderId, ShowKey};
 use tokio::task::JoinSet;
 
-use crate::{Queue, renders};
+use crate::{Queue, renders, usage};
 
 const MAX_WAITING_PER_SHOW: usize = 20;
 const MAX_EPISODE_BYTES: usize = 255;
 
 impl Queue {
+    fn bring_up_to_date(&self, render: &mut Render) {
+        if let Some((_, stage)) = self.running.borrow().as_ref().filter(|(id, _)| *id == render.id) {
+            render.stage = stage.clone();
+        }
+    }
+
+    fn cancel(&self, show: &ShowKey, render: Render) -> Outcome<()> {
+        self.store.transact(|db| renders::set_stage(db, &render.id, &Stage::Cancelled))?;
+        self.stop_job_of(&render.id);
+        self.announce(show, Render { stage: Stage::Cancelled, ..render });
+        Ok(self.announce_places()?)
+    }
+
     fn stop_job_of(&self, id: &RenderId) {
         self.running
             .send_if_modified(|running| running.take_if(|(running, _)| running == id).is_some());
@@ -38,13 +53,44 @@ impl Handle<OpenQueue> for Queue {
     }
 }
 
-impl Handle<ForgetShows> for Queue {
-    async fn handle(self: Arc<Self>, ForgetShows(owner): ForgetShows) -> Outcome<()> {
-        self.store
-            .transact(|db| renders::forget(db, &owner))?
-            .iter()
-            .for_each(|id| self.stop_job_of(id));
+impl Handle<ForgetRenders> for Queue {
+    async fn handle(self: Arc<Self>, ForgetRenders(show): ForgetRenders) -> Outcome<()> {
+        self.store.transact(|db| renders::forget_show(db, &show))?.iter().for_each(|id| self.stop_job_of(id));
         Ok(self.announce_places()?)
+    }
+}
+
+impl Handle<MoveRenders> for Queue {
+    async fn handle(self: Arc<Self>, MoveRenders { from, to }: MoveRenders) -> Outcome<()> {
+        self.store.transact(|db| renders::rekey(db, &from, &to))?.iter().for_each(|id| self.stop_job_of(id));
+        Ok(())
+    }
+}
+
+impl Handle<CancelShows> for Queue {
+    async fn handle(self: Arc<Self>, CancelShows(shows): CancelShows) -> Outcome<()> {
+        let active = self.store.transact(|db| renders::active(db))?.into_iter();
+        active.filter(|active| shows.contains(&active.show)).try_for_each(|active| self.cancel(&active.show, active.render))
+    }
+}
+
+impl Handle<ListActive> for Queue {
+    async fn handle(self: Arc<Self>, _: ListActive) -> Outcome<Vec<Active>> {
+        let mut active = self.store.transact(|db| renders::active(db))?;
+        active.iter_mut().for_each(|active| self.bring_up_to_date(&mut active.render));
+        Ok(active)
+    }
+}
+
+impl Handle<ReadRenderUse> for Queue {
+    async fn handle(self: Arc<Self>, ReadRenderUse(person): ReadRenderUse) -> Outcome<RenderUse> {
+        Ok(self.store.transact(|db| usage::of(db, &person, Timestamp::now()))?)
+    }
+}
+
+impl Handle<CountRenders> for Queue {
+    async fn handle(self: Arc<Self>, CountRenders(since): CountRenders) -> Outcome<Vec<(Day, u32)>> {
+        Ok(self.store.transact(|db| usage::starts_by_day(db, since))?)
     }
 }
 
@@ -57,6 +103,11 @@ struct Desk {
 }
 
 impl Desk {
+    fn render(&self, id: &RenderId) -> Outcome<Render> {
+        let found = self.renders()?.into_iter().find(|render| render.id == *id);
+        found.ok_or_else(|| Refusal::not_found("This show has no such render."))
+    }
+
     fn renders(&self) -> Outcome<Vec<Render>> {
         Ok(self.queue.store.transact(|db| renders::of_show(db, &self.show))?)
     }
@@ -67,10 +118,7 @@ impl Handle<Enqueue> for Desk {
         if call.episode.len() > MAX_EPISODE_BYTES {
             return Err(Refusal::not_found("There is no such episode."));
         }
-        self.queue
-            .auth
-            .call(MayRender { person: call.person.clone(), show: self.show.clone() })
-            .await?;
+        let Allowance { quotas, .. } = self.queue.auth.call(MayRender { person: call.person.clone(), show: self.show.clone() }).await?;
         let waiting = self
             .renders()?
             .iter()
@@ -82,10 +130,13 @@ impl Handle<Enqueue> for Desk {
             );
             return Err(RefusalKind::Conflict.because("queue_full", message));
         }
-        let render = self
-            .queue
-            .store
-            .transact(|db| renders::add(db, &self.show, &call, Timestamp::now()))?;
+        // Judged and counted in one transaction, so parallel requests cannot share the last place.
+        let now = Timestamp::now();
+        let render = self.queue.store.transact(|db| {
+            quotas.allow_render(&usage::of(db, &call.person, now)?, now)?;
+            usage::add(db, &call.person, 1, Duration::ZERO, now)?;
+            Outcome::Ok(renders::add(db, &self.show, &call, now)?)
+        })?;
         self.queue.announce(&self.show, render.clone());
         self.queue.arrival.notify_one();
         Ok(render.id)
@@ -95,26 +146,24 @@ impl Handle<Enqueue> for Desk {
 impl Handle<ListRenders> for Desk {
     async fn handle(self: Arc<Self>, _: ListRenders) -> Outcome<Vec<Render>> {
         let mut renders = self.renders()?;
-        if let Some((id, stage)) = &*self.queue.running.borrow()
-            && let Some(render) = renders.iter_mut().find(|render| render.id == *id)
-        {
-            render.stage = stage.clone();
-        }
+        renders.iter_mut().for_each(|render| self.queue.bring_up_to_date(render));
         Ok(renders)
     }
 }
 
 impl Handle<Cancel> for Desk {
     async fn handle(self: Arc<Self>, Cancel(id): Cancel) -> Outcome<()> {
-        let found = self.renders()?.into_iter().find(|render| render.id == id);
-        let render = found.ok_or_else(|| Refusal::not_found("This show has no such render."))?;
-        if let Stage::Queued { .. } | Stage::Voicing { .. } | Stage::Drawing { .. } = render.stage {
-            self.queue.store.transact(|db| renders::set_stage(db, &id, &Stage::Cancelled))?;
-            self.queue.stop_job_of(&id);
-            self.queue.announce(&self.show, Render { stage: Stage::Cancelled, ..render });
-            self.queue.announce_places()?;
+        let render = self.render(&id)?;
+        if render.stage.has_ended() { Ok(()) } else { self.queue.cancel(&self.show, render) }
+    }
+}
+
+impl Handle<Forget> for Desk {
+    async fn handle(self: Arc<Self>, Forget(id): Forget) -> Outcome<()> {
+        if !self.render(&id)?.stage.has_ended() {
+            return Err(RefusalKind::Conflict.because("render_running", "That render has not ended. Cancel it first."));
         }
-        Ok(())
+        Ok(self.queue.store.transact(|db| renders::forget(db, &id))?)
     }
 }
 

@@ -1,46 +1,81 @@
 //! Taking renders off the queue, and seeing each through its job.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use jiff::Timestamp;
+use rw_wire::auth::{Allowance, AuthRequest, MayRender, RenderEnded};
 use rw_wire::job::{JOB_LIMIT, RenderNews, RenderTask};
-use rw_wire::render::{Render, Stage};
+use rw_wire::render::{Active, Render, Stage};
 use rw_wire::supervisor::{Leash, StartRender};
-use rw_wire::{Link, Outcome, RefusalKind, ShowKey};
+use rw_wire::{Call, Link, Outcome, RefusalKind, ShowKey};
 use tokio::time::timeout;
 
-use crate::{Queue, renders};
+use crate::{Queue, renders, usage};
 
 /// A job that gets no further for this long is holding everyone up.
 const STALL: Duration = Duration::from_secs(10 * 60);
+/// How soon to try again when `rwd-auth` is away.
+const RETRY: Duration = Duration::from_secs(1);
 
 impl Queue {
     pub async fn run(&self) -> Result<()> {
         loop {
-            let Some((show, render)) =
-                self.store.transact(|db| renders::waiting(db))?.into_iter().next()
-            else {
+            self.tell_of_endings().await?;
+            let Some(next) = self.store.transact(|db| renders::waiting(db))?.into_iter().next() else {
                 self.arrival.notified().await;
                 continue;
             };
-            self.store.transact(|db| renders::set_stage(db, &render.id, &renders::STARTING))?;
-            self.progress(&show, &render, renders::STARTING);
+            let Active { show, person, render, .. } = &next;
+            self.store.transact(|db| renders::start(db, &render.id, Timestamp::now()))?;
+            self.progress(show, render, renders::STARTING);
             self.announce_places()?;
 
-            let mut running = self.running.subscribe();
-            let stage = tokio::select! {
+            let (mut running, began) = (self.running.subscribe(), Instant::now());
+            let ending = tokio::select! {
                 biased;
-                _ = running.wait_for(Option::is_none) => continue, // Whoever cancelled it has recorded that.
-                outcome = self.attend_job(&show, &render) => outcome.unwrap_or_else(|refusal| Stage::Failed { why: refusal.message }),
+                // Whoever stopped it has recorded why.
+                _ = running.wait_for(Option::is_none) => None,
+                outcome = self.attend_job(&next) => Some(outcome.unwrap_or_else(|refusal| Stage::Failed { why: refusal.message })),
             };
             self.running.send_replace(None);
-            self.store.transact(|db| renders::set_stage(db, &render.id, &stage))?;
-            self.announce(&show, Render { stage, ..render });
+            self.store.transact(|db| {
+                usage::add(db, person, 0, began.elapsed(), Timestamp::now())?;
+                ending.iter().try_for_each(|stage| renders::set_stage(db, &render.id, stage))
+            })?;
+            if let Some(stage) = ending {
+                self.announce(show, Render { stage, ..render.clone() });
+            }
+        }
+    }
+
+    /// Before the next render starts, so that it is judged on the storage that this one left.
+    async fn tell_of_endings(&self) -> Result<()> {
+        for Active { show, person, render, .. } in self.store.transact(|db| renders::untold(db))? {
+            let done = matches!(render.stage, Stage::Done(_));
+            let ended = RenderEnded { render: render.id.clone(), person, show, episode: render.episode, done };
+            if self.ask_auth(ended).await.is_ok() {
+                self.store.transact(|db| renders::note_told(db, &render.id))?;
+            }
+        }
+        Ok(())
+    }
+
+    async fn ask_auth<C: Call<Protocol = AuthRequest> + Clone>(&self, call: C) -> Outcome<C::Reply> {
+        loop {
+            match self.auth.call(call.clone()).await {
+                Err(refusal) if refusal.code == "unavailable" => tokio::time::sleep(RETRY).await,
+                answer => return answer,
+            }
         }
     }
 
     /// Returns the render's last stage. Dropping this future drops the leash, which stops the job.
-    async fn attend_job(&self, show: &ShowKey, render: &Render) -> Outcome<Stage> {
+    async fn attend_job(&self, Active { show, person, render, .. }: &Active) -> Outcome<Stage> {
+        // Asked again, since the wait may have been long.
+        let Allowance { quotas, room } = self.ask_auth(MayRender { person: person.clone(), show: show.clone() }).await?;
+        let now = Timestamp::now();
+        quotas.allow_work(&self.store.transact(|db| usage::of(db, person, now))?, now)?;
         let job = self.supervisor.call(StartRender(show.clone())).await?;
         let mut leash = Leash::new(job.leash)?;
         let mut link = Link::<RenderTask, RenderNews>::new(job.link, JOB_LIMIT)?;
@@ -50,6 +85,7 @@ impl Queue {
                 render: render.id.clone(),
                 episode: render.episode.clone(),
                 quality: render.quality,
+ room,
             })
             .await;
         loop {

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use rw_sandbox::Level;
-use rw_wire::{ShowKey, UserId};
+use rw_wire::ShowKey;
 
 use crate::uids::UidRange;
 use crate::units::{Unit, Units};
@@ -87,7 +87,7 @@ impl DataFolder {
 
     fn layout(&self, units: &Units) -> Vec<(PathBuf, u32, u32)> {
         let own =
-            [("supervisor", PRIVATE), ("run", PRIVATE), ("users", PASSAGE), ("trash", PASSAGE)];
+            [("supervisor", PRIVATE), ("run", PRIVATE), ("users", PASSAGE), ("trash", PASSAGE), ("releases", SHARED)];
         let own = own.map(|(name, mode)| (self.root.join(name), own_uid(), mode));
         let services = units.services.iter().filter_map(|unit| {
             let mode = if unit.file.shared { SHARED } else { PRIVATE };
@@ -161,16 +161,21 @@ impl DataFolder {
         entries(&self.root.join("users")).flat_map(|user| entries(&user.join("shows")))
     }
 
-    /// Moves all a person's shows to the trash, where they wait to be wiped.
-    pub fn discard_shows(&self, owner: &UserId) -> io::Result<()> {
-        let home = self.root.join("users").join(owner.as_str());
-        for show in entries(&home.join("shows")) {
-            fs::rename(show, self.root.join("trash").join(rw_wire::random_hex::<8>()))?;
+    /// Moves a show to the trash, where it waits to be wiped.
+    pub fn discard_show(&self, show: &ShowKey) -> io::Result<()> {
+        self.move_show(show, &self.root.join("trash").join(rw_wire::random_hex::<8>()))
+    }
+
+    /// Does nothing if the show is no longer there. Someone's last show takes their folder with it.
+    pub fn move_show(&self, show: &ShowKey, to: &Path) -> io::Result<()> {
+        let (from, beside) = (show.folder(&self.root), to.parent().unwrap_or(to));
+        if from.exists() {
+            make_passages(beside)?;
+            fs::rename(&from, to)?;
+            File::open(beside)?.sync_all()?;
         }
-        [home.join("shows"), home]
-            .iter()
-            .filter(|folder| folder.exists())
-            .try_for_each(fs::remove_dir)
+        let _ = from.ancestors().skip(1).take(2).try_for_each(fs::remove_dir);
+        Ok(())
     }
 
     pub fn trash(&self) -> Vec<PathBuf> {

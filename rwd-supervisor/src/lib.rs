@@ -9,6 +9,7 @@ mod doors;
 mod folders;
 mod isolation;
 mod log;
+mod measure;
 mod options;
 mod process;
 mod requests;

@@ -141,10 +141,17 @@ impl Handle<StartDaemon> for Supervisor {
     }
 }
 
-impl Handle<StartInit> for Supervisor {
-    async fn handle(self: Arc<Self>, StartInit(show): StartInit) -> Outcome<Started> {
-        self.data.make_show(&show).map_err(|error| self.refusal(error))?;
-        self.start_or_refuse(show, Some("init")).await
+impl Handle<StartJob> for Supervisor {
+    async fn handle(self: Arc<Self>, StartJob(show, task): StartJob) -> Outcome<Started> {
+        let (name, fills) = match task {
+            Task::Init => ("init", true),
+            Task::Unpack => ("unpack", true),
+            Task::Pack => ("pack", false),
+        };
+        if fills {
+            self.data.make_show(&show).map_err(|error| self.refusal(error))?;
+        }
+        self.start_or_refuse(show, Some(name)).await
     }
 }
 
@@ -154,13 +161,25 @@ impl Handle<StartRender> for Supervisor {
     }
 }
 
-impl Handle<DiscardShows> for Supervisor {
-    async fn handle(self: Arc<Self>, DiscardShows(owner): DiscardShows) -> Outcome<()> {
-        self.processes
-            .stop_all(|process| process.show.as_ref().is_some_and(|show| show.owner == owner))
-            .await;
-        self.data.discard_shows(&owner).map_err(|error| self.refusal(error.into()))?;
+impl Handle<DiscardShow> for Supervisor {
+    async fn handle(self: Arc<Self>, DiscardShow(show): DiscardShow) -> Outcome<()> {
+        self.processes.stop_all(|process| process.show.as_ref() == Some(&show)).await;
+        self.data.discard_show(&show).map_err(|error| self.refusal(error.into()))?;
         self.empty_trash().await;
         Ok(())
+    }
+}
+
+impl Handle<MoveShow> for Supervisor {
+    async fn handle(self: Arc<Self>, MoveShow { from, to }: MoveShow) -> Outcome<()> {
+        self.processes.stop_all(|process| process.show.as_ref() == Some(&from)).await;
+        self.data.move_show(&from, &to.folder(&self.data.root)).map_err(|error| self.refusal(error.into()))
+    }
+}
+
+impl Handle<MeasureShow> for Supervisor {
+    async fn handle(self: Arc<Self>, MeasureShow(show): MeasureShow) -> Outcome<Size> {
+        let folder = show.folder(&self.data.root);
+        Ok(tokio::task::spawn_blocking(move || crate::measure::size_of(&folder)).await?)
     }
 }

@@ -1,13 +1,16 @@
 //! A service's SQLite database: opened durably, brought up to date from `migrations/`, used in transactions.
 
+mod rows;
+
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result, ensure};
 use include_dir::Dir;
-use jiff::Timestamp;
 use rusqlite::{Connection, Transaction};
 use rusqlite_migration::Migrations;
+
+pub use crate::rows::{Columns, Queries, Word, time};
 
 pub struct Store(Mutex<Connection>);
 
@@ -25,6 +28,7 @@ impl Store {
                 "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;
                  PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY;",
             )?;
+            connection.set_prepared_statement_cache_capacity(128);
             migrations.to_latest(&mut connection)?;
             Ok(Store(Mutex::new(connection)))
         };
@@ -43,6 +47,11 @@ impl Store {
         Ok(value)
     }
 
+    /// For queries, which need no transaction: this is the database's only connection.
+    pub fn read<T>(&self, query: impl FnOnce(&Connection) -> T) -> T {
+        query(&self.0.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+
     /// Empties the write-ahead log, which still holds the old values of erased rows.
     pub fn scrub(&self) -> rusqlite::Result<()> {
         self.0
@@ -50,11 +59,6 @@ impl Store {
             .unwrap_or_else(PoisonError::into_inner)
             .execute_batch("PRAGMA wal_checkpoint(TRUNCATE)")
     }
-}
-
-/// Times are stored as Unix seconds.
-pub fn time(seconds: i64) -> Timestamp {
-    Timestamp::from_second(seconds).unwrap_or(Timestamp::UNIX_EPOCH)
 }
 
 #[cfg(test)]

@@ -9,7 +9,8 @@ use crate::{Email, Secret};
 protocol! {
     MailRequest at Mail {
         SendMail -> Delivery, from Auth;
-        CheckMail -> MailHealth, from Operator;
+        CheckMail -> MailHealth, from Operator | Auth;
+        ListStuck -> Vec<StuckMail>, from Operator | Auth;
     }
 }
 
@@ -41,9 +42,22 @@ pub enum Delivery {
 #[derive(Debug, Serialize, Deserialize)]
 pub struct CheckMail;
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct MailHealth {
     pub carrier: String,
     pub problem: Option<String>,
     pub waiting: u32,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct ListStuck;
+
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct StuckMail {
+    pub to: Email,
+    pub since: Timestamp,
+    pub attempts: u32,
+    pub why: String,
+    pub still_trying: bool,
 }

@@ -187,6 +187,12 @@ impl ShowKey {
     }
 }
 
+impl From<ShowKey> for ShowName {
+    fn from(ShowKey { owner, show }: ShowKey) -> ShowName {
+        ShowName { owner: Some(owner), show }
+    }
+}
+
 impl ShowName {
     pub fn as_meant_by(&self, person: &UserId) -> ShowKey {
         ShowKey { owner: self.owner.as_ref().unwrap_or(person).clone(), show: self.show.clone() }
@@ -223,7 +229,7 @@ pub enum Language {
 impl Language {
     pub const ALL: [Language; 2] = [Language::English, Language::Spanish];
 
-    pub fn code(self) -> &'static str {
+    pub const fn code(self) -> &'static str {
         match self {
             Language::English => "en",
             Language::Spanish => "es",

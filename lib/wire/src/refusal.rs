@@ -56,6 +56,14 @@ impl Refusal {
         RefusalKind::Forbidden.because("wrong_caller", message)
     }
 
+    pub fn forbidden(message: impl Into<String>) -> Refusal {
+        RefusalKind::Forbidden.because("forbidden", message)
+    }
+
+    pub fn unavailable(message: impl Into<String>) -> Refusal {
+        RefusalKind::Unavailable.because("unavailable", message)
+    }
+
     pub fn not_found(message: impl Into<String>) -> Refusal {
         RefusalKind::Missing.because("not_found", message)
     }

@@ -4,6 +4,7 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use crate::protocol::protocol;
+use crate::quota::{Day, RenderUse};
 use crate::{Fd, RenderId, ShowKey, UserId};
 
 protocol! {
@@ -12,6 +13,9 @@ protocol! {
         ForgetRenders -> (), from Auth;
         MoveRenders -> (), from Auth;
         ListActive -> Vec<Active>, from Auth | Operator;
+        ReadRenderUse -> RenderUse, from Auth;
+        CountRenders -> Vec<(Day, u32)>, from Auth;
+        CancelShows -> (), from Auth;
     }
 }
 
@@ -53,7 +57,19 @@ pub struct Active {
     pub show: ShowKey,
     pub person: UserId,
     pub render: Render,
+    pub started_at: Option<Timestamp>,
 }
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct ReadRenderUse(pub UserId);
+
+/// How many were started on each day, from this one on.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct CountRenders(pub Day);
+
+/// Cancels every render of these shows.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct CancelShows(pub Vec<ShowKey>);
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Enqueue {
@@ -113,6 +129,12 @@ pub enum Stage {
         why: String,
     },
     Cancelled,
+}
+
+impl Stage {
+    pub fn has_ended(&self) -> bool {
+        matches!(self, Stage::Done(_) | Stage::Failed { .. } | Stage::Cancelled)
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

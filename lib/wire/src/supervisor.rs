@@ -11,7 +11,7 @@ use crate::{Fd, Link, Peer, ShowKey};
 
 protocol! {
     SupervisorRequest at Supervisor {
-        GetStatus -> Status, from Operator;
+        GetStatus -> Status, from Operator | Auth;
         Restart -> (), from Operator;
         ReadLog -> Vec<LogLine>, from Operator;
         CheckFolders -> Vec<String>, from Operator;

@@ -6,9 +6,18 @@ CREATE TABLE users (
     name            TEXT NOT NULL,
     admin           INTEGER NOT NULL,
     -- 'deleting' is the intent, kept until the person's shows are gone.
-    status          TEXT NOT NULL DEFAULT 'active',
+    status          TEXT NOT NULL DEFAULT 'active' CHECK (status IN ('active', 'disabled', 'deleting')),
+    -- Made by signing up, and so on the free tier.
+    free            INTEGER NOT NULL DEFAULT 0,
+    -- The one they chose, and the one they last signed in with.
+    language        TEXT,
+    usual_language  TEXT,
+    -- The number of the show that they opened last.
+    open_show       INTEGER,
+    had_demo        INTEGER NOT NULL DEFAULT 0,
     created_at      INTEGER NOT NULL,
-    last_sign_in_at INTEGER
+    last_sign_in_at INTEGER,
+    last_active_at  INTEGER
 ) STRICT;
 CREATE INDEX users_being_deleted ON users (id) WHERE status = 'deleting';
 
@@ -27,31 +36,26 @@ CREATE TABLE codes (
     spent         INTEGER NOT NULL DEFAULT 0
 ) STRICT;
 
--- What rate limits count. The subject is an email address or a visitor's network address.
+-- What rate limits count. The subject is hashed, since it may be an address that we promised not to keep.
 CREATE TABLE attempts (
-    subject TEXT NOT NULL,
+    subject BLOB NOT NULL,
     at      INTEGER NOT NULL
 ) STRICT;
 CREATE INDEX attempts_by_subject ON attempts (subject, at);
 
+-- Browsers' sessions and devices' tokens.
 CREATE TABLE sessions (
     tag        INTEGER PRIMARY KEY AUTOINCREMENT,
     hash       BLOB NOT NULL UNIQUE,
     user       TEXT NOT NULL REFERENCES users ON DELETE CASCADE,
-    browser    TEXT NOT NULL,
+    kind       TEXT NOT NULL,
+    name       TEXT NOT NULL,
     ip         TEXT,
     created_at INTEGER NOT NULL,
+    used_at    INTEGER,
     expires_at INTEGER NOT NULL
 ) STRICT;
 CREATE INDEX sessions_by_user ON sessions (user);
-
-CREATE TABLE shows (
-    owner      TEXT NOT NULL REFERENCES users ON DELETE CASCADE,
-    id         TEXT NOT NULL,
-    title      TEXT NOT NULL,
-    created_at INTEGER NOT NULL,
-    PRIMARY KEY (owner, id)
-) STRICT;
 
 -- Entries outlive the accounts they name.
 CREATE TABLE audit (

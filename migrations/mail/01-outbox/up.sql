@@ -5,6 +5,7 @@ CREATE TABLE outbox (
     subject    TEXT NOT NULL,
     text       TEXT NOT NULL,
     html       TEXT NOT NULL,
+    stop_link  TEXT,
     state      TEXT NOT NULL DEFAULT 'waiting' CHECK (state IN ('waiting', 'sent', 'refused', 'expired')),
     attempts   INTEGER NOT NULL DEFAULT 0,
     problem    TEXT,

@@ -5,6 +5,8 @@ use std::net::IpAddr;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
+use super::Credential;
+use crate::settings::{Level, Signups};
 use crate::{Email, Language, Secret, ShowName, UserId};
 
 pub const SESSION_COOKIE: &str = "rw_session";
@@ -48,6 +50,50 @@ pub enum CodeMail {
     Sent,
     /// The first attempt failed and the outbox is still trying.
     Delayed,
+    /// No code: sign-ups are held for want of room, and the address has joined the waitlist.
+    Held(Place),
+}
+
+/// Asks what the sign-in page should say.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct ReadNotices;
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Notices {
+    pub signups: Signups,
+    /// Open sign-ups go to the waitlist for now.
+    pub held: bool,
+    pub maintenance: Option<String>,
+    pub announcement: Option<Banner>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Banner {
+    /// Changes with the level and the text.
+    pub id: String,
+    pub level: Level,
+    pub text: String,
+}
+
+/// Adds an address that is new, and says where it stands.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct JoinWaitlist {
+    pub email: Email,
+    pub ip: IpAddr,
+    pub language: Option<Language>,
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub enum Standing {
+    Waiting(Place),
+    Invited,
+    Account,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Place {
+    pub position: u32,
+    pub waiting: u32,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -90,6 +136,7 @@ pub struct WhoAmI;
 pub struct Me {
     pub user: User,
     pub session_ends: Timestamp,
+    pub announcement: Option<Banner>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -102,7 +149,10 @@ pub struct Rename {
 pub struct ChooseLanguage(pub Option<Language>);
 
 #[derive(Debug, Serialize, Deserialize)]
-pub struct SignOut;
+pub struct SignOut(pub Credential);
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct ReadUsage;
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct ListSessions;

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Member;
 use crate::protocol::protocol;
+use crate::quota::Quotas;
 use crate::{Fd, RenderId, ShowKey, UserId};
 
 protocol! {
@@ -48,25 +49,28 @@ pub struct TellOfComment {
 #[derive(Debug, Serialize, Deserialize)]
 pub struct CheckRoom(pub u64);
 
-/// Refused unless the person is in the show, with a role that renders.
-#[derive(Debug, Serialize, Deserialize)]
+/// Refused unless the person is in the show with a role that renders, and its owner has storage left.
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct MayRender {
     pub person: UserId,
     pub show: ShowKey,
 }
 
-/// What the queue is to hold a person to.
-#[derive(Debug, Default, Serialize, Deserialize)]
+/// What the queue is to hold a render to.
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Allowance {
+    /// The person's.
+    pub quotas: Quotas,
     /// What the storage quota of the show's owner leaves, in bytes.
     pub room: Option<u64>,
 }
 
 /// May come more than once for a render.
-#[derive(Debug, Serialize, Deserialize)]
-pub struct RenderFinished {
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct RenderEnded {
     pub render: RenderId,
     pub person: UserId,
     pub show: ShowKey,
     pub episode: String,
+    pub done: bool,
 }

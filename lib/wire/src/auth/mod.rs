@@ -20,12 +20,16 @@ pub use self::operator::*;
 pub use self::sharing::*;
 pub use self::shows::*;
 use crate::protocol::protocol;
+use crate::quota::Usage;
 use crate::{Fd, Language, Request, Secret};
 
 protocol! {
     AuthRequest at Auth {
         RequestCode -> CodeMail, from Web;
         VerifyCode -> SignedIn, from Web;
+        SignOut -> (), from Web;
+        ReadNotices -> Notices, from Web;
+        JoinWaitlist -> Standing, from Web;
         JoinShow -> Fd, from Web;
         ReadInvitationLink -> Invitation, from Web;
         DeclineByLink -> Invitation, from Web;
@@ -35,7 +39,7 @@ protocol! {
         WhoAmI in Signed -> Me, from Web;
         Rename in Signed -> User, from Web;
         ChooseLanguage in Signed -> (), from Web;
-        SignOut in Signed -> (), from Web;
+        ReadUsage in Signed -> Usage, from Web;
         ListSessions in Signed -> Sessions, from Web;
         EndSession in Signed -> (), from Web;
 
@@ -75,7 +79,7 @@ protocol! {
         ChangePrefs in Signed -> Prefs, from Web;
 
         MayRender -> Allowance, from Render;
-        RenderFinished -> (), from Render;
+        RenderEnded -> (), from Render;
 
         ListUsers in Ordered -> Vec<Account>, from Operator;
         AddUser in Ordered -> User, from Operator;

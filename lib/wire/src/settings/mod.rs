@@ -1,0 +1,120 @@
+//! What the owners may change while the service runs. The defaults are how it behaves until they do.
+
+mod fields;
+
+use serde::{Deserialize, Serialize};
+
+pub use self::fields::{Field, SECTIONS, Section, Slot};
+use crate::quota::Quotas;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Settings {
+    pub access: Access,
+    pub maintenance: Maintenance,
+    pub announcement: Announcement,
+    pub sharing: Sharing,
+    pub accounts: Accounts,
+    pub quotas: Quotas,
+    /// Over `quotas`, for accounts made by signing up.
+    pub free_tier: Quotas,
+    pub daemons: Daemons,
+    pub sign_in: SignIn,
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        Settings {
+            access: Access { signups: Signups::Invite, min_free_gb: Some(4) },
+            maintenance: Maintenance { on: false, message: String::new() },
+            announcement: Announcement { on: false, level: Level::Info, text: String::new() },
+            sharing: Sharing { on: true, new_people: true, requests: true, people_per_show: None },
+            accounts: Accounts { demo: true },
+            quotas: Quotas::default(),
+            free_tier: Quotas { storage_mb: Some(1024), renders_per_day: Some(5), render_minutes_per_month: Some(60), ..Quotas::default() },
+            daemons: Daemons { max_warm: 4, per_user: 2, idle_minutes: 30 },
+            sign_in: SignIn { per_address: 5, address_minutes: 15, per_ip: 30, ip_minutes: 60 },
+        }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Access {
+    pub signups: Signups,
+    pub min_free_gb: Option<u32>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Signups {
+    Invite,
+    Waitlist,
+    Open,
+    Closed,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Maintenance {
+    pub on: bool,
+    pub message: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Announcement {
+    pub on: bool,
+    pub level: Level,
+    pub text: String,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Level {
+    Info,
+    Warning,
+    Critical,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Sharing {
+    pub on: bool,
+    pub new_people: bool,
+    pub requests: bool,
+    pub people_per_show: Option<u32>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Accounts {
+    pub demo: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Daemons {
+    pub max_warm: u32,
+    pub per_user: u32,
+    pub idle_minutes: u32,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct SignIn {
+    pub per_address: u32,
+    pub address_minutes: u32,
+    pub per_ip: u32,
+    pub ip_minutes: u32,
+}
+
+impl Settings {
+    /// What to tell people, while the service is down for maintenance.
+    pub fn maintenance_message(&self) -> Option<&str> {
+        let Maintenance { on, message } = &self.maintenance;
+        on.then_some(if message.is_empty() { "Reelwright is down for maintenance. Please come back soon." } else { message })
+    }
+
+    /// Whether an invitation to a show may make an account.
+    pub fn invitations_bring_new_people(&self) -> bool {
+        self.sharing.on && self.sharing.new_people && self.access.signups != Signups::Closed
+    }
+}
