@@ -4,18 +4,19 @@ use std::process::ExitCode;
 use std::sync::Arc;
 use std::time::Duration;
 
-use rw_wire::show::{Admit, Dismiss, Goodbye, SessionTag, ShowRequest, VISIT_LIMIT, Welcome};
+use rw_wire::show::{
+    Activity, Admit, Dismiss, Goodbye, Report, ShowRequest, VISIT_LIMIT, Welcome, Whom,
+};
 use rw_wire::unit::{CONTROL_LIMIT, Ready};
 use rw_wire::{Client, Entrance, Handle, Link, Outcome, Peer, RefusalKind, ShowId};
-use tokio::sync::{Mutex, Notify, Semaphore, broadcast};
+use tokio::sync::{Mutex, Semaphore, broadcast};
 
 use crate::folder::Folder;
-use crate::git::Git;
+use crate::house::House;
 use crate::renders::Queue;
 use crate::visit;
 
 const MAX_VISITS: u32 = 256;
-const IDLE_LIMIT: Duration = Duration::from_secs(30 * 60);
 
 pub(crate) struct Daemon {
     pub id: ShowId,
@@ -26,7 +27,7 @@ pub(crate) struct Daemon {
     /// Held while a picture is drawn: one at a time keeps memory low.
     pub easel: Mutex<()>,
     pub news: broadcast::Sender<News>,
-    pub traffic: Notify,
+    pub house: House,
     visits: Arc<Semaphore>,
 }
 
@@ -34,8 +35,7 @@ pub(crate) struct Daemon {
 #[derive(Clone)]
 pub(crate) enum News {
     Notification(Arc<str>),
-    /// To one sign-in, or to all.
-    Goodbye(Option<SessionTag>, Goodbye),
+    Goodbye(Dismiss),
 }
 
 pub fn main() -> ExitCode {
@@ -49,10 +49,10 @@ pub fn main() -> ExitCode {
             pen: Mutex::default(),
             easel: Mutex::default(),
             news: broadcast::Sender::new(256),
-            traffic: Notify::new(),
+            house: House::default(),
             visits: Arc::new(Semaphore::new(MAX_VISITS as usize)),
         });
-        Git(&daemon.folder).clear_locks();
+        daemon.folder.git().clear_locks();
         unit.ready().await?;
         link.send(&Ready).await?;
 
@@ -61,7 +61,6 @@ pub fn main() -> ExitCode {
             // Without rwd-auth we could miss a revocation.
             () = rw_wire::serve::<ShowRequest, _>(entrance, daemon.clone()) => {}
             () = daemon.relay_render_events() => {}
-            () = daemon.idle() => {}
             () = unit.told_to_stop() => {}
         }
         daemon.close().await;
@@ -71,7 +70,7 @@ pub fn main() -> ExitCode {
 
 impl Daemon {
     pub fn tell_everyone(&self, news: News) {
-        self.traffic.notify_one();
+        self.house.note_traffic();
         // It fails only when nobody is here.
         let _ = self.news.send(news);
     }
@@ -85,13 +84,9 @@ impl Daemon {
         tokio::task::spawn_blocking(move || work(&folder)).await?
     }
 
-    async fn idle(&self) {
-        while tokio::time::timeout(IDLE_LIMIT, self.traffic.notified()).await.is_ok() {}
-    }
-
     /// Lets a save finish, and the goodbyes go out.
     async fn close(&self) {
-        self.tell_everyone(News::Goodbye(None, Goodbye::Restarting));
+        self.tell_everyone(News::Goodbye(Dismiss(Whom::Everyone, Goodbye::Restarting)));
         let _ = tokio::time::timeout(Duration::from_secs(1), self.visits.acquire_many(MAX_VISITS))
             .await;
     }
@@ -112,8 +107,14 @@ impl Handle<Admit> for Daemon {
 }
 
 impl Handle<Dismiss> for Daemon {
-    async fn handle(self: Arc<Self>, Dismiss(session): Dismiss) -> Outcome<()> {
-        self.tell_everyone(News::Goodbye(Some(session), Goodbye::SignedOut));
+    async fn handle(self: Arc<Self>, dismiss: Dismiss) -> Outcome<()> {
+        self.tell_everyone(News::Goodbye(dismiss));
         Ok(())
+    }
+}
+
+impl Handle<Report> for Daemon {
+    async fn handle(self: Arc<Self>, _: Report) -> Outcome<Activity> {
+        Ok(self.house.activity())
     }
 }

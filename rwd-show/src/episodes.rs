@@ -7,7 +7,6 @@ use serde::{Deserialize, Serialize};
 
 use crate::daemon::News;
 use crate::folder::Folder;
-use crate::git::Git;
 use crate::jsonrpc::{Base64, Nothing, notification};
 use crate::methods::Context;
 use crate::refusal;
@@ -61,7 +60,10 @@ fn current(folder: &Folder, episode: &str) -> Outcome<Text> {
     let text = folder.show()?.script(episode).map_err(refusal)?.text;
     Ok(Text {
         text,
-        revision: Git(folder).revision(&Show::script_file(episode).map_err(refusal)?)?,
+        revision: folder
+            .git()
+            .revision(&Show::script_file(episode).map_err(refusal)?.to_string_lossy())?
+            .to_string(),
     })
 }
 
@@ -128,8 +130,8 @@ pub async fn save(context: &Context, Edit { episode, text, revision }: Edit) -> 
         let merged = if revision == theirs.revision || mine == theirs.text {
             Some(mine)
         } else {
-            Git(folder)
-                .content(&revision)
+            rw_pack::Hash::new(&revision)
+                .and_then(|hash| String::from_utf8(folder.git().content(&hash).ok()?).ok())
                 .and_then(|base| diffy::merge(&base, &mine, &theirs.text).ok())
         };
         let conflict = || {
@@ -158,7 +160,7 @@ fn store(folder: &Folder, episode: &str, text: String, author: &Person, verb: &s
         RefusalKind::Unavailable.because("not_saved", format!("The script was not saved: {error}."))
     };
     folder.write(&path, within_limit(text)?.as_bytes()).map_err(not_saved)?;
-    Ok(Git(folder).commit(&path, author, &format!("{verb} {episode}"))?)
+    Ok(folder.git().commit(&[&path.to_string_lossy()], author, &format!("{verb} {episode}"))?)
 }
 
 fn announce(context: &Context, episode: &str) {

@@ -1,13 +1,15 @@
 //! A show's folder: what is kept outside git, and which files may be handed out.
 
-use std::fs::{self, File};
+use std::fs::{self, File, Metadata};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use rustix::fs::{Mode, OFlags, ResolveFlags};
 use rustix::io::Errno;
 use rw_engine::Show;
+use rw_pack::Git;
 use rw_wire::{Fd, Outcome, Refusal, RefusalKind, RenderId};
+use walkdir::WalkDir;
 
 /// A folder of things that can be made again, so the oldest go when it is full.
 #[derive(Clone, Copy)]
@@ -27,6 +29,10 @@ impl Folder {
         Show::open(&self.0).map_err(crate::refusal)
     }
 
+    pub fn git(&self) -> Git<'_> {
+        Git(&self.0)
+    }
+
     pub fn shelf(&self, shelf: Shelf) -> PathBuf {
         self.0.join(shelf.path)
     }
@@ -40,7 +46,7 @@ impl Folder {
     }
 
     /// Readers see the old file or the new one, never half of it.
-    pub fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
+    pub fn write(&self, path: impl AsRef<Path>, bytes: &[u8]) -> io::Result<()> {
         let path = self.0.join(path);
         fs::create_dir_all(path.parent().unwrap_or(&self.0))?;
         let mut draft = tempfile::NamedTempFile::new()?;
@@ -70,6 +76,22 @@ impl Folder {
         Ok(())
     }
 
+    pub fn bytes_outside_git(&self) -> u64 {
+        files_under(&self.0.join(".reelwright")).map(|(_, facts)| facts.len()).sum()
+    }
+
+    /// Frees this many bytes of what can be made again without anyone asking, oldest first.
+    pub fn trim_caches(&self, mut bytes: u64) {
+        let mut files: Vec<_> =
+            files_under(&self.cache()).chain(files_under(&self.shelf(PREVIEWS))).collect();
+        files.sort_by_key(|(_, facts)| facts.modified().ok());
+        for (path, facts) in files {
+            if bytes > 0 && fs::remove_file(path).is_ok() {
+                bytes = bytes.saturating_sub(facts.len());
+            }
+        }
+    }
+
     /// Opens a preview or a render, through no link. Scripts and history are never handed out as files.
     pub fn hand_out(&self, path: &Path) -> Outcome<Fd> {
         let forbidden = || {
@@ -92,6 +114,14 @@ impl Folder {
             Ok(_) | Err(_) => Err(forbidden()),
         }
     }
+}
+
+/// In the order of their names, through no link.
+pub fn files_under(folder: &Path) -> impl Iterator<Item = (PathBuf, Metadata)> + use<> {
+    let entries = WalkDir::new(folder).sort_by_file_name().into_iter().flatten();
+    entries.filter_map(|entry| {
+        Some((entry.path().into(), entry.metadata().ok().filter(Metadata::is_file)?))
+    })
 }
 
 #[cfg(test)]

@@ -7,11 +7,14 @@
 pub mod daemon;
 pub mod job;
 
+mod about;
 mod episodes;
+mod failure;
 mod folder;
-mod git;
+mod house;
 mod jsonrpc;
 mod methods;
+mod parts;
 mod previews;
 mod renders;
 mod visit;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use rw_wire::show::{Goodbye, Guest, ToVisitor, Visit};
+use rw_wire::show::{Dismiss, Goodbye, Guest, ToVisitor, Visit};
 use rw_wire::{Link, LinkError};
 use tokio::sync::broadcast;
 use tokio::task::JoinSet;
@@ -21,21 +21,21 @@ pub async fn host(
     mut news: broadcast::Receiver<News>,
 ) -> Result<(), LinkError> {
     let mut pictures = JoinSet::new();
-    let mut greeted = false;
+    let mut seat = None;
     loop {
         let text = tokio::select! {
             // News first, so that nothing more is done for someone who has been dismissed.
             biased;
             heard = news.recv() => match heard {
-                Ok(News::Notification(text)) => greeted.then(|| text.to_string()),
-                Ok(News::Goodbye(Some(session), _)) if session != guest.session => None,
-                Ok(News::Goodbye(_, why)) => return link.send(&ToVisitor::Close(why)).await,
+                Ok(News::Notification(text)) => seat.is_some().then(|| text.to_string()),
+                Ok(News::Goodbye(Dismiss(whom, _))) if !whom.includes(&guest) => None,
+                Ok(News::Goodbye(Dismiss(_, why))) => return link.send(&ToVisitor::Close(why)).await,
                 // Having missed some news, they may have missed a dismissal.
                 Err(_) => return link.send(&ToVisitor::Close(Goodbye::Restarting)).await,
             },
             Some(answer) = pictures.join_next() => answer.unwrap_or_default(),
             visit = link.receiver.receive(), if pictures.len() < MAX_PICTURES_WAITING => {
-                daemon.traffic.notify_one();
+                daemon.house.note_traffic();
                 match visit? {
                     Visit::Open(path) => return link.send(&ToVisitor::Opened(daemon.folder.hand_out(&path))).await,
                     Visit::Text(text) => match Request::parse(&text) {
@@ -45,7 +45,7 @@ pub async fn host(
                             None
                         }
                         Ok(request) => {
-                            greeted = true;
+                            seat.get_or_insert_with(|| daemon.house.seat(&guest));
                             methods::answer(daemon.clone(), guest.clone(), request).await
                         }
                     },

@@ -22,6 +22,8 @@ pub struct About {
     pub id: String,
     pub title: String,
     pub logline: String,
+    /// Where and when it all happens.
+    pub setting: String,
     pub style: String,
 }
 
@@ -38,6 +40,7 @@ impl About {
             id: id.into(),
             title: title.into(),
             logline: String::new(),
+            setting: String::new(),
             style: rw_sets::Style::default().name().into(),
         }
     }

@@ -1,57 +1,22 @@
-//! `rwd-job`: one task on one show. The supervisor names the task; its details come on the link.
+//! The `render` task.
 
 use std::fs;
-use std::os::unix::fs::PermissionsExt;
-use std::path::Path;
-use std::process::ExitCode;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use rw_engine::{Options, Progress, Report, Show, Voices};
-use rw_wire::job::{InitTask, JOB_LIMIT, RenderNews, RenderTask};
+use rw_wire::Link;
+use rw_wire::job::{JOB_LIMIT, RenderNews, RenderTask};
 use rw_wire::render::{Chunks, Finished, Quality};
 use rw_wire::unit::Unit;
-use rw_wire::{Fd, Link};
 use tokio::sync::mpsc;
 
 use crate::folder::{Folder, RENDERS};
-use crate::git::Git;
 
 /// Each worker is a thread and an ffmpeg; more would outgrow a job's memory limit.
 const MAX_WORKERS: usize = 8;
 const MAX_MESSAGE_CHARS: usize = 1000;
 
-pub fn main() -> ExitCode {
-    rw_wire::unit::run(async |mut unit| {
-        let folder = Folder(unit.folder()?.into());
-        unit.ready().await?;
-        match std::env::args().nth(1).as_deref() {
-            Some("init") => init(&folder, unit.socket()?).await,
-            Some("render") => render(folder, &mut unit).await,
-            Some("wipe") => Ok(wipe(&folder.0)?),
-            other => bail!("there is no task {other:?}"),
-        }
-    })
-}
-
-/// Can be run again over what an interrupted run left.
-async fn init(folder: &Folder, link: Fd) -> Result<()> {
-    let mut link = Link::<String, InitTask>::new(link, JOB_LIMIT)?;
-    let InitTask { show, author } = link.receive().await?;
-    for (path, bytes) in rw_engine::demo::files() {
-        folder.write(path.as_ref(), bytes)?;
-    }
-    let mut about = Show::open(&folder.0)?.about;
-    about.id = show.to_string();
-    folder.write("show.json".as_ref(), about.to_json().as_bytes())?;
-    folder.write(".gitignore".as_ref(), b"/.reelwright/\n")?;
-    let git = Git(folder);
-    git.clear_locks();
-    git.init()?;
-    git.commit(".".as_ref(), &author, &format!("Start from {}", about.title))?;
-    Ok(link.send(&about.title).await?)
-}
-
-async fn render(folder: Folder, unit: &mut Unit) -> Result<()> {
+pub async fn render(folder: Folder, unit: &mut Unit) -> Result<()> {
     let mut link = Link::<RenderNews, RenderTask>::new(unit.socket()?, JOB_LIMIT)?;
     let task = link.receive().await?;
     let options = Options {
@@ -72,7 +37,12 @@ async fn render(folder: Folder, unit: &mut Unit) -> Result<()> {
                 Progress::Drawing { frames, total } => RenderNews::Drawing { frames, total },
             });
         };
-        let _ = tell.send(ending(draw(&folder, &task, &options, &progress)));
+        let allowed = task.room.map(|room| room.saturating_add(folder.bytes_outside_git()));
+        let outcome = draw(&folder, &task, &options, &progress);
+        if let Some(allowed) = allowed {
+            folder.trim_caches(folder.bytes_outside_git().saturating_sub(allowed));
+        }
+        let _ = tell.send(ending(outcome));
     });
     let relay = async {
         loop {
@@ -114,19 +84,4 @@ fn ending(outcome: Result<Report>) -> RenderNews {
         }),
         Err(error) => RenderNews::Failed(brief(error.to_string())),
     }
-}
-
-/// Empties a folder, whatever modes were left on the folders in it.
-fn wipe(folder: &Path) -> std::io::Result<()> {
-    fs::set_permissions(folder, fs::Permissions::from_mode(0o700))?;
-    for entry in folder.read_dir()? {
-        let entry = entry?;
-        if entry.file_type()?.is_dir() {
-            wipe(&entry.path())?;
-            fs::remove_dir(entry.path())?;
-        } else {
-            fs::remove_file(entry.path())?;
-        }
-    }
-    Ok(())
 }

@@ -1,0 +1,157 @@
+//! What each of a show's files is, and whether some bytes would do for it. Saves, restores and uploads all ask here.
+
+use std::fmt::Display;
+
+use rw_engine::{CharacterDocument, Overrides, Script, Show};
+use rw_sets::{DocumentError, PropDocument, SetDocument};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::about::{self, AboutFile, Wishes};
+use crate::failure::{Answer, Failure};
+use crate::refusal;
+
+pub const MAX_DOCUMENT_BYTES: usize = 1 << 20;
+const MAX_PAUSE_SECONDS: f64 = 30.0;
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Part {
+    About,
+    /// By its episode.
+    Script(String),
+    Document(Name),
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Name {
+    pub kind: Kind,
+    /// For overrides, the episode's.
+    pub id: String,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Kind {
+    Cast,
+    Set,
+    Prop,
+    Overrides,
+}
+
+impl Name {
+    pub fn file(&self) -> String {
+        let Name { kind, id } = self;
+        match kind {
+            Kind::Cast => format!("cast/{id}.json"),
+            Kind::Set => format!("sets/{id}.json"),
+            Kind::Prop => format!("props/{id}.json"),
+            Kind::Overrides => format!("episodes/{id}/{id}.overrides.json"),
+        }
+    }
+}
+
+impl Part {
+    /// Pictures, and whatever else people keep in a show, are no part in this sense.
+    pub fn of(file: &str) -> Option<Part> {
+        let document = |kind, id: &str| Some(Part::Document(Name { kind, id: id.into() }));
+        match file.split('/').collect::<Vec<_>>()[..] {
+            [about::FILE] => Some(Part::About),
+            ["cast", name] => document(Kind::Cast, name.strip_suffix(".json")?),
+            ["sets", name] => document(Kind::Set, name.strip_suffix(".json")?),
+            ["props", name] => document(Kind::Prop, name.strip_suffix(".json")?),
+            ["episodes", id, name] if Show::script_file(id).is_ok() => {
+                match name.strip_prefix(id)? {
+                    ".fountain" => Some(Part::Script(id.into())),
+                    ".overrides.json" => document(Kind::Overrides, id),
+                    _ => None,
+                }
+            }
+            _ => None,
+        }
+    }
+
+    /// Also gives the picture that the document names.
+    pub fn vet(&self, bytes: &[u8]) -> Answer<Option<Reference>> {
+        let of_sets = |DocumentError { field, problem }| invalid(&field, problem);
+        match self {
+            Part::About => drop(AboutFile::parse(bytes)?.granting(Wishes::default())?),
+            Part::Script(episode) => drop(script_text(episode, bytes)?),
+            Part::Document(Name { kind: Kind::Cast, .. }) => vet_character(&parse(bytes)?)?,
+            Part::Document(Name { kind: Kind::Overrides, .. }) => vet_overrides(&parse(bytes)?)?,
+            Part::Document(Name { kind: Kind::Set, .. }) => {
+                let set = SetDocument::parse(&text(bytes)?).map_err(of_sets)?;
+                return Ok(set.backdrop.map(|file| Reference { field: "backdrop".into(), file }));
+            }
+            Part::Document(Name { kind: Kind::Prop, .. }) => {
+                let prop = PropDocument::parse(&text(bytes)?).map_err(of_sets)?;
+                return Ok(Some(Reference { field: "picture".into(), file: prop.picture }));
+            }
+        }
+        Ok(None)
+    }
+}
+
+/// A field that names a picture.
+#[derive(Serialize, Deserialize)]
+pub struct Reference {
+    pub field: String,
+    pub file: String,
+}
+
+fn vet_character(character: &CharacterDocument) -> Answer<()> {
+    let fault = character.look.as_ref().and_then(|look| look.check().err());
+    match fault.map(|fault| fault.to_string()) {
+        Some(fault) => Err(match fault.split_once(": ") {
+            Some((field, problem)) => invalid(&format!("look.{field}"), problem),
+            None => invalid("look", fault),
+        }),
+        None => Ok(()),
+    }
+}
+
+fn vet_overrides(Overrides { lines, marks }: &Overrides) -> Answer<()> {
+    let is_wild = |pause: f64| !(0.0..=MAX_PAUSE_SECONDS).contains(&pause);
+    if let Some(index) = lines.iter().position(|line| line.pause.is_some_and(is_wild)) {
+        return Err(invalid(
+            &format!("lines[{index}].pause"),
+            format!("must be from 0 to {MAX_PAUSE_SECONDS} seconds"),
+        ));
+    }
+    match marks.iter().position(|mark| !(0.0..=1.0).contains(&mark.across)) {
+        Some(index) => Err(invalid(&format!("marks[{index}].across"), "must be from 0 to 1")),
+        None => Ok(()),
+    }
+}
+
+/// As the engine will read it.
+pub fn script_text(episode: &str, bytes: &[u8]) -> Answer<String> {
+    Ok(Script::import(&format!("{episode}.fountain"), bytes).map_err(refusal)?.text)
+}
+
+pub fn text(bytes: &[u8]) -> Answer<String> {
+    if bytes.len() > MAX_DOCUMENT_BYTES {
+        return Err(invalid(
+            "",
+            format!("the document is over the limit of {MAX_DOCUMENT_BYTES} bytes"),
+        ));
+    }
+    rw_screenplay::decode(bytes).map_err(|error| invalid("", error))
+}
+
+pub fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Answer<T> {
+    let text = text(bytes)?;
+    let mut reader = serde_json::Deserializer::from_str(&text);
+    let document = serde_path_to_error::deserialize(&mut reader).map_err(|error| {
+        invalid(error.path().to_string().trim_matches(['.', '?']), error.inner())
+    })?;
+    reader.end().map(|()| document).map_err(|error| invalid("", error))
+}
+
+pub fn pretty(document: &impl Serialize) -> String {
+    serde_json::to_string_pretty(document).expect("a document is plain data") + "\n"
+}
+
+pub fn invalid(field: &str, problem: impl Display) -> Failure {
+    let separator = if field.is_empty() { "" } else { ": " };
+    Failure::in_field("invalid_document", field, format!("{field}{separator}{problem}"))
+}
