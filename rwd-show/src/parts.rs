@@ -99,7 +99,7 @@ pub struct Reference {
 }
 
 fn vet_character(character: &CharacterDocument) -> Answer<()> {
-    let fault = character.look.as_ref().and_then(|look| look.check().err());
+    let fault = character.look.check().err();
     match fault.map(|fault| fault.to_string()) {
         Some(fault) => Err(match fault.split_once(": ") {
             Some((field, problem)) => invalid(&format!("look.{field}"), problem),

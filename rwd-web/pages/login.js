@@ -1,12 +1,13 @@
-// The sign-in page's two steps. Every sentence is in the template, or comes from the service.
+// The sign-in page's steps. Every sentence is in the template, or comes from the service.
 
 const part = (id) => document.getElementById(id);
-const [ask, verify] = [part("ask"), part("verify")];
-const { email } = ask.elements;
+const [ask, verify, waitlist] = [part("ask"), part("verify"), part("waitlist")];
+const { email, invitation } = ask.elements;
 const { code } = verify.elements;
 
 /** Shows one passing message, or none. */
-function say(id) {
+function say(id, words) {
+  if (words) part(id).textContent = words;
   for (const message of document.querySelectorAll("[data-passing]")) message.hidden = message.id !== id;
 }
 
@@ -14,10 +15,12 @@ function setBusy(busy) {
   for (const button of document.querySelectorAll("button")) button.disabled = busy;
 }
 
-function showStep(form, field) {
-  for (const step of [ask, verify]) step.hidden = step !== form;
-  field.focus();
-  field.select();
+function showStep(form) {
+  for (const step of document.querySelectorAll("[data-step]")) step.hidden = step !== form;
+  if (form === waitlist) waitlist.elements.email.value = email.value;
+  const field = form.querySelector("input[required]");
+  field?.focus();
+  field?.select();
 }
 
 /** The service's answer, or nothing once the page has said why not. */
@@ -28,12 +31,13 @@ async function post(form, fields) {
     const response = await fetch(form.action, {
       method: "POST",
       headers: { "Content-Type": "application/json", "X-Reelwright-Studio": "1" },
-      body: JSON.stringify({ email: email.value, ...fields }),
+      body: JSON.stringify({ email: email.value, invitation: invitation?.value, ...fields }),
     });
     const answer = await response.json();
+    if (answer.state) return showStanding(answer);
     if (response.ok) return answer;
-    part("refused").textContent = answer.message;
-    say("refused");
+    if (answer.error === "no_account" && waitlist) showStep(waitlist);
+    say("refused", answer.message);
   } catch {
     say("unreachable");
   } finally {
@@ -41,31 +45,49 @@ async function post(form, fields) {
   }
 }
 
+/** Where an address stands with the waitlist. */
+function showStanding({ state, message }) {
+  part("place").textContent = message;
+  showStep(state === "waiting" ? part("waiting") : ask);
+  if (state !== "waiting") say("standing", message);
+}
+
 async function requestCode(confirmation) {
   const answer = await post(ask);
   if (!answer) return;
   part("sent-to").textContent = email.value;
   code.value = "";
-  showStep(verify, code);
+  showStep(verify);
   say(answer.delayed ? "delayed" : confirmation);
 }
 
-ask.addEventListener("submit", async (event) => {
-  event.preventDefault();
-  await requestCode();
+function onSubmit(form, act) {
+  form?.addEventListener("submit", (event) => {
+    event.preventDefault();
+    act();
+  });
+}
+
+onSubmit(ask, () => requestCode());
+
+onSubmit(verify, async () => {
+  // A pasted code often brings spaces or a dash with it.
+  const answer = await post(verify, { code: code.value.replace(/[\s-]/g, "") });
+  if (!answer) return code.select();
+  // The fragment is a place in Studio, which the service never sees.
+  location.replace(verify.dataset.next + (answer.joined ? `#/${answer.joined}` : location.hash));
 });
 
-verify.addEventListener("submit", async (event) => {
-  event.preventDefault();
-  // A pasted code often brings spaces or a dash with it.
-  if (!(await post(verify, { code: code.value.replace(/[\s-]/g, "") }))) return showStep(verify, code);
-  // The fragment is a place in Studio, which the service never sees.
-  location.replace(verify.dataset.next + location.hash);
+onSubmit(waitlist, () => {
+  email.value = waitlist.elements.email.value;
+  post(waitlist);
 });
 
 part("resend").addEventListener("click", () => requestCode("resent"));
 
-part("back").addEventListener("click", () => {
-  say();
-  showStep(ask, email);
-});
+for (const button of document.querySelectorAll("[data-to]")) {
+  button.addEventListener("click", () => {
+    say();
+    showStep(part(button.dataset.to));
+  });
+}

@@ -1,13 +1,14 @@
 //! Keeping other sites' pages from acting with a visitor's cookie.
 
+use axum::body::HttpBody;
 use axum::extract::{Request, State};
 use axum::http::{HeaderMap, HeaderValue, header};
 use axum::middleware::Next;
 use axum::response::Response;
-use rw_wire::RefusalKind;
+use rw_wire::{Refusal, RefusalKind};
 
-use crate::reply::Reply;
-use crate::visitor::text;
+use crate::reply::{Refused, Reply};
+use crate::visitor::{proof, text};
 
 /// Every request that changes something, and every socket, comes from our own pages or from no page.
 pub async fn refuse_other_sites(State(web): crate::State, request: Request, next: Next) -> Reply {
@@ -33,22 +34,30 @@ fn is_from_another_site(headers: &HeaderMap, public_origin: Option<&str>) -> boo
     !is_own && Some(origin) != public_origin
 }
 
-/// No other site's page can send Studio's header, or JSON, without a preflight that we never answer.
+/// Answers someone who presents nothing before their request is read any further.
+pub async fn only_signed_in(request: Request, next: Next) -> Reply {
+    proof(request.headers()).ok_or_else(Refusal::signed_out)?;
+    Ok(next.run(request).await)
+}
+
+/// No other site's page can send Studio's header without a preflight that we never answer.
 pub async fn only_studio_writes(request: Request, next: Next) -> Reply {
     let headers = request.headers();
-    let is_json = |kind: &str| {
-        kind.split(';')
-            .next()
-            .is_some_and(|kind| kind.trim().eq_ignore_ascii_case("application/json"))
-    };
-    let is_studios = text(headers, "x-reelwright-studio") == Some("1")
-        && text(headers, "content-type").is_some_and(is_json)
-        && text(headers, "sec-fetch-site").is_none_or(|site| site == "same-origin");
-    if !request.method().is_safe() && !is_studios {
-        let message = "A change must be sent as JSON, with the header X-Reelwright-Studio: 1.";
-        return Err(RefusalKind::Forbidden.because("not_studio", message).into());
-    }
-    Ok(next.run(request).await)
+    let is_studios = text(headers, "x-reelwright-studio") == Some("1") && text(headers, "sec-fetch-site").is_none_or(|site| site == "same-origin");
+    if request.method().is_safe() || is_studios { Ok(next.run(request).await) } else { Err(not_studio()) }
+}
+
+pub async fn only_json_writes(request: Request, next: Next) -> Reply {
+    let is_json = body_kind(request.headers()).map_or(request.body().is_end_stream(), |kind| kind == "application/json");
+    if request.method().is_safe() || is_json { Ok(next.run(request).await) } else { Err(not_studio()) }
+}
+
+pub fn body_kind(headers: &HeaderMap) -> Option<String> {
+    Some(text(headers, "content-type")?.split(';').next()?.trim().to_lowercase())
+}
+
+fn not_studio() -> Refused {
+    Refused(RefusalKind::Forbidden.because("not_studio", "A change must be sent as JSON, with the header X-Reelwright-Studio: 1."))
 }
 
 /// What every response says unless its route has said otherwise.

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use axum::Json;
+use axum::body::Bytes;
 use axum::extract::{FromRequest, FromRequestParts, Request};
 use axum::http::request::Parts;
 use axum::http::{StatusCode, header};
@@ -10,6 +10,7 @@ use axum::response::{IntoResponse, Response};
 use rw_wire::{Refusal, RefusalKind};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde_json::{Map, Value};
 
 const MAX_BODY_BYTES: usize = 64 * 1024;
 const TIME_FOR_BODY: Duration = Duration::from_secs(30);
@@ -31,6 +32,9 @@ pub fn status_of(kind: RefusalKind) -> StatusCode {
         RefusalKind::Forbidden => StatusCode::FORBIDDEN,
         RefusalKind::Missing => StatusCode::NOT_FOUND,
         RefusalKind::Conflict => StatusCode::CONFLICT,
+        RefusalKind::Gone => StatusCode::GONE,
+        RefusalKind::WrongKindOfBody => StatusCode::UNSUPPORTED_MEDIA_TYPE,
+        RefusalKind::Unusable => StatusCode::UNPROCESSABLE_ENTITY,
         RefusalKind::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
         RefusalKind::TooMany { .. } => StatusCode::TOO_MANY_REQUESTS,
         RefusalKind::Upstream => StatusCode::BAD_GATEWAY,
@@ -53,7 +57,7 @@ impl IntoResponse for Refused {
             }
             _ => None,
         };
-        (status_of(kind), retry, Json(Problem { error: code, message })).into_response()
+        (status_of(kind), retry, axum::Json(Problem { error: code, message })).into_response()
     }
 }
 
@@ -61,29 +65,87 @@ pub fn bad_request(message: impl Into<String>) -> Refused {
     Refused(RefusalKind::Invalid.because("bad_request", message))
 }
 
-/// A small JSON body.
+/// A JSON answer. Below its top level, a field that has no value is left out.
+pub struct Json<T>(pub T);
+
+impl<T: Serialize> IntoResponse for Json<T> {
+    fn into_response(self) -> Response {
+        fn tidy(value: &mut Value) {
+            match value {
+                Value::Array(items) => items.iter_mut().for_each(tidy),
+                Value::Object(fields) => {
+                    fields.retain(|_, field| !field.is_null());
+                    fields.values_mut().for_each(tidy);
+                }
+                _ => {}
+            }
+        }
+        let tidied = serde_json::to_value(self.0).map(|mut answer| {
+            answer.as_object_mut().into_iter().flat_map(Map::values_mut).for_each(tidy);
+            axum::Json(answer)
+        });
+        tidied.map_err(Refused::from).into_response()
+    }
+}
+
+#[derive(Serialize)]
+pub struct Done {
+    ok: bool,
+}
+
+pub const DONE: Done = Done { ok: true };
+
+async fn small_body(request: Request) -> Reply<Bytes> {
+    let read = tokio::time::timeout(TIME_FOR_BODY, axum::body::to_bytes(request.into_body(), MAX_BODY_BYTES)).await;
+    let too_large = |_| RefusalKind::TooLarge.because("too_large", format!("A request is at most {} kB.", MAX_BODY_BYTES >> 10));
+    Ok(read.map_err(|_| bad_request("The request took too long to arrive."))?.map_err(too_large)?)
+}
+
+/// A small JSON body. None at all is read as `{}`.
 pub struct Body<T>(pub T);
 
 impl<T: DeserializeOwned, S: Sync> FromRequest<S> for Body<T> {
     type Rejection = Refused;
 
     async fn from_request(request: Request, _: &S) -> Reply<Self> {
-        let read = tokio::time::timeout(
-            TIME_FOR_BODY,
-            axum::body::to_bytes(request.into_body(), MAX_BODY_BYTES),
-        )
-        .await;
-        let too_large = |_| {
-            RefusalKind::TooLarge
-                .because("too_large", format!("A request is at most {} kB.", MAX_BODY_BYTES >> 10))
-        };
-        let bytes = read
-            .map_err(|_| bad_request("The request took too long to arrive."))?
-            .map_err(too_large)?;
-        serde_json::from_slice(&bytes)
-            .map(Body)
-            .map_err(|error| bad_request(format!("The request's JSON is wrong: {error}.")))
+        let bytes = small_body(request).await?;
+        let read = serde_json::from_slice(if bytes.is_empty() { b"{}" } else { &bytes });
+        read.map(Body).map_err(|error| bad_request(format!("The request's JSON is wrong: {error}.")))
     }
+}
+
+/// The fields of a posted form, in order.
+pub struct Form(pub Vec<(String, String)>);
+
+impl Form {
+    /// The last of this name, or nothing.
+    pub fn get(&self, name: &str) -> &str {
+        self.0.iter().rfind(|(field, _)| field == name).map_or("", |(_, value)| value)
+    }
+}
+
+impl<S: Sync> FromRequest<S> for Form {
+    type Rejection = Refused;
+
+    async fn from_request(request: Request, _: &S) -> Reply<Self> {
+        Ok(Form(form_urlencoded::parse(&small_body(request).await?).into_owned().collect()))
+    }
+}
+
+/// The named parts of a route's path. One that cannot be what it should names nothing.
+pub struct Path<T>(pub T);
+
+impl<T: DeserializeOwned + Send, S: Send + Sync> FromRequestParts<S> for Path<T> {
+    type Rejection = Refused;
+
+    async fn from_request_parts(parts: &mut Parts, state: &S) -> Reply<Self> {
+        let read = axum::extract::Path::from_request_parts(parts, state).await;
+        Ok(Path(read.map_err(|_| nothing_here())?.0))
+    }
+}
+
+pub fn nothing_here() -> Refusal {
+    Refusal::not_found("There is nothing at this address.")
 }
 
 pub struct Query<T>(pub T);

@@ -1,8 +1,9 @@
 //! `/ws`: a pipe between a browser and its show's daemon.
 
+use std::borrow::Cow;
 use std::time::Duration;
 
-use axum::extract::State;
+use anyhow::Context;
 use axum::extract::ws::rejection::WebSocketUpgradeRejection;
 use axum::extract::ws::{CloseFrame, Message, WebSocket, WebSocketUpgrade, close_code};
 use futures_util::stream::{SplitSink, SplitStream};
@@ -10,12 +11,12 @@ use futures_util::{SinkExt, StreamExt};
 use rw_wire::auth::JoinShow;
 use rw_wire::show::{Goodbye, MESSAGE_LIMIT, ToVisitor, VISIT_LIMIT, Visit};
 use rw_wire::unit::Health;
-use rw_wire::{Link, Receiver, Sender};
+use rw_wire::{Link, Receiver, Secret, Sender, ShowName};
 use serde::Deserialize;
 use tokio::sync::watch;
 use tokio::time::timeout;
 
-use crate::reply::{Reply, bad_request};
+use crate::reply::{Query, Reply, bad_request};
 use crate::visitor::Visitor;
 
 const TIME_FOR_HELLO: Duration = Duration::from_secs(10);
@@ -24,27 +25,49 @@ const TIME_TO_SEND: Duration = Duration::from_secs(60);
 /// Keeps proxies from closing a quiet socket.
 const PING_EVERY: Duration = Duration::from_secs(25);
 
-type Ending = (u16, &'static str);
-const NO_HELLO: Ending = (4001, "The first message must be session.hello.");
+const REMOVED: u16 = 4403;
+/// What a close frame has room for.
+const MAX_REASON_BYTES: usize = 123;
+
+type Ending = (u16, Cow<'static, str>);
+const NO_HELLO: Ending = (4001, Cow::Borrowed("The first message must be session.hello."));
 const RESTARTING: Ending =
-    (close_code::RESTART, "The show has stopped. Ask for the session again.");
-const SIGNED_OUT: Ending = (close_code::POLICY, "You have signed out.");
-const NOT_TEXT: Ending = (close_code::UNSUPPORTED, "Messages are JSON-RPC, as text.");
-const UNREADABLE: Ending = (close_code::SIZE, "A message was broken, or over 8 MB.");
-const GONE: Ending = (close_code::NORMAL, "");
+    (close_code::RESTART, Cow::Borrowed("The show has stopped. Ask for the session again."));
+const SIGNED_OUT: Ending = (close_code::POLICY, Cow::Borrowed("You have signed out."));
+const NOT_TEXT: Ending = (close_code::UNSUPPORTED, Cow::Borrowed("Messages are JSON-RPC, as text."));
+const UNREADABLE: Ending = (close_code::SIZE, Cow::Borrowed("A message was broken, or over 8 MB."));
+const GONE: Ending = (close_code::NORMAL, Cow::Borrowed(""));
+
+/// `WS_ORIGIN`, as a page's policy and a socket's address write it.
+pub fn origin(setting: &str) -> anyhow::Result<String> {
+    let advice = "WS_ORIGIN must be an origin, such as wss://sockets.example.org";
+    let uri: axum::http::Uri = setting.to_lowercase().parse().context(advice)?;
+    let scheme = match uri.scheme_str().filter(|_| uri.path() == "/") {
+        Some("wss" | "https") => "wss",
+        Some("ws" | "http") => "ws",
+        _ => anyhow::bail!(advice),
+    };
+    Ok(format!("{scheme}://{}", uri.authority().context(advice)?))
+}
+
+#[derive(Deserialize)]
+pub struct Wanted {
+    ticket: Option<Secret>,
+    show: Option<ShowName>,
+}
 
 pub async fn open(
-    State(web): crate::State,
     visitor: Visitor,
+    Query(Wanted { ticket, show }): Query<Wanted>,
     upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
 ) -> Reply {
-    let daemon = Link::new(web.auth.call(JoinShow(visitor.credential()?)).await?, VISIT_LIMIT)?;
+    let daemon = Link::new(visitor.web.auth.call(JoinShow { credential: visitor.credential().ok(), ticket, show }).await?, VISIT_LIMIT)?;
     let upgrade = upgrade.map_err(|rejection| bad_request(rejection.body_text()))?;
     let upgrade = upgrade
         .read_buffer_size(8 * 1024)
         .max_message_size(MESSAGE_LIMIT)
         .max_frame_size(MESSAGE_LIMIT);
-    let running = web.health.clone();
+    let running = visitor.web.health.clone();
     Ok(upgrade.on_upgrade(move |browser| pipe(browser, daemon, running)))
 }
 
@@ -61,7 +84,7 @@ async fn pipe(
     };
     let goodbye = async {
         let _ =
-            to_browser.send(Message::Close(Some(CloseFrame { code, reason: reason.into() }))).await;
+            to_browser.send(Message::Close(Some(CloseFrame { code, reason: reason[..reason.floor_char_boundary(MAX_REASON_BYTES)].into() }))).await;
         // Closing with unread input would reset the connection, and the code could be lost.
         while let Some(Ok(_)) = from_browser.next().await {}
     };
@@ -113,6 +136,7 @@ async fn outward(
         let message = match timeout(PING_EVERY, daemon.receive()).await {
             Ok(Ok(ToVisitor::Text(text))) => Message::text(text),
             Ok(Ok(ToVisitor::Close(Goodbye::SignedOut))) => return SIGNED_OUT,
+            Ok(Ok(ToVisitor::Close(Goodbye::Removed(why)))) => return (REMOVED, why.into()),
             Ok(Ok(ToVisitor::Close(Goodbye::Restarting) | ToVisitor::Opened(_)) | Err(_)) => {
                 return RESTARTING;
             }

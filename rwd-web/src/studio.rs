@@ -4,12 +4,15 @@ use std::borrow::Cow;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use axum::extract::{Path, State};
+use axum::extract::Path;
 use axum::http::{HeaderMap, header};
 use axum::response::{Html, IntoResponse};
 use include_dir::{Dir, include_dir};
 use rw_wire::Refusal;
+use rw_wire::auth::WhoAmI;
 
+use crate::Web;
+use crate::pages::Page;
 use crate::reply::Reply;
 use crate::visitor::{Visitor, text};
 
@@ -38,9 +41,10 @@ impl Studio {
 }
 
 /// The nonce is for the styles that the script editor adds to the page.
-fn headers(nonce: &str) -> [(&'static str, String); 3] {
+fn headers(web: &Web, nonce: &str) -> [(&'static str, String); 3] {
+    let sockets = web.socket_origin.as_ref().map(|origin| format!(" {origin}")).unwrap_or_default();
     let policy = format!(
-        "default-src 'self'; script-src 'self'; style-src 'self' 'nonce-{nonce}'; connect-src 'self'; worker-src 'self'; \
+        "default-src 'self'; script-src 'self'; style-src 'self' 'nonce-{nonce}'; connect-src 'self'{sockets}; worker-src 'self'; \
          img-src 'self' blob:; media-src 'self'; font-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; \
          frame-ancestors 'none'"
     );
@@ -55,27 +59,28 @@ fn missing() -> Refusal {
     Refusal::not_found("Studio has no such file. Load the page again.")
 }
 
-pub async fn index(State(web): crate::State, visitor: Visitor) -> Reply {
-    if let Err(refusal) = web.ensure_signed_in(&visitor).await {
-        return web.refusal_page(&refusal);
+pub async fn index(visitor: Visitor) -> Reply {
+    let web = &visitor.web;
+    if let Err(refusal) = visitor.ask(WhoAmI).await {
+        return Page::for_visitor(&visitor).await.refusal(&refusal);
     }
     let nonce = rw_wire::random_hex::<16>();
     let page = web.studio.read(INDEX).await.ok_or_else(missing)?;
-    Ok((headers(&nonce), Html(str::from_utf8(&page)?.replace("__CSP_NONCE__", &nonce)))
+    Ok((headers(web, &nonce), Html(str::from_utf8(&page)?.replace("__CSP_NONCE__", &nonce)))
         .into_response())
 }
 
 pub async fn file(
-    State(web): crate::State,
     visitor: Visitor,
     Path(name): Path<String>,
     asked: HeaderMap,
 ) -> Reply {
     if name == INDEX {
-        return index(State(web), visitor).await;
+        return index(visitor).await;
     }
-    if let Err(refusal) = web.ensure_signed_in(&visitor).await {
-        return web.refusal_page(&refusal);
+    let web = &visitor.web;
+    if let Err(refusal) = visitor.ask(WhoAmI).await {
+        return Page::for_visitor(&visitor).await.refusal(&refusal);
     }
     let accepted = text(&asked, "accept-encoding").unwrap_or_default();
     let accepts = |coding| {
@@ -101,9 +106,9 @@ pub async fn file(
             ];
             let coding = coding.map(|coding| [(header::CONTENT_ENCODING, coding)]);
             return Ok(
-                (headers(&rw_wire::random_hex::<16>()), about, coding, bytes).into_response()
+                (headers(web, &rw_wire::random_hex::<16>()), about, coding, bytes).into_response()
             );
         }
     }
-    web.refusal_page(&missing())
+    Page::for_visitor(&visitor).await.refusal(&missing())
 }

@@ -1,19 +1,22 @@
-//! Who is asking: their network address, and the session they present.
+//! Who is asking: their network address, their language, and what they present.
 
 use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
+use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use axum::extract::FromRequestParts;
 use axum::http::request::Parts;
 use axum::http::{HeaderMap, header};
-use rw_wire::auth::{Credential, SESSION_COOKIE};
+use rw_wire::auth::{AuthRequest, Credential, Proof, SESSION_COOKIE, Signed};
 use rw_wire::unit::Unit;
-use rw_wire::{Refusal, Secret};
+use rw_wire::{Call, Language, Outcome, Refusal, Request, Secret};
 use subtle::ConstantTimeEq;
 
 use crate::Web;
 use crate::reply::{Refused, Reply};
+
+const LONG_PATIENCE: Duration = Duration::from_secs(60 * 60);
 
 /// Whose word we take for a visitor's address.
 #[derive(Default)]
@@ -76,18 +79,47 @@ pub fn text<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
     headers.get(name)?.to_str().ok()
 }
 
+pub fn cookie<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
+    // Read as bytes: another program's cookie on this host need not be ASCII.
+    let cookies = headers.get_all(header::COOKIE).iter().flat_map(|line| line.as_bytes().split(|byte| *byte == b';'));
+    cookies.filter_map(|cookie| str::from_utf8(cookie).ok()?.trim().split_once('=')).find(|(found, _)| *found == name).map(|(_, value)| value)
+}
+
+pub fn proof(headers: &HeaderMap) -> Option<Proof> {
+    let bearer = text(headers, "authorization").and_then(|line| line.split_once(' ')).filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"));
+    let token = bearer.map(|(_, token)| Proof::DeviceToken(Secret::new(token.trim())));
+    token.or_else(|| cookie(headers, SESSION_COOKIE).map(|session| Proof::Cookie(Secret::new(session))))
+}
+
+/// Anyone at all.
 pub struct Visitor {
+    pub web: Arc<Web>,
     pub ip: IpAddr,
-    session: Option<Secret>,
+    /// The one that their browser likes best, of ours.
+    pub language: Option<Language>,
+    pub proof: Option<Proof>,
 }
 
 impl Visitor {
     /// What they present. Only `rwd-auth` knows whether it is any good.
-    pub fn credential(&self) -> Result<Credential, Refusal> {
-        Ok(Credential {
-            session: self.session.clone().ok_or_else(Refusal::signed_out)?,
-            ip: self.ip,
-        })
+    pub fn credential(&self) -> Outcome<Credential> {
+        Ok(Credential { proof: self.proof.clone().ok_or_else(Refusal::signed_out)?, ip: self.ip, language: self.language })
+    }
+
+    /// Asks `rwd-auth` in their name.
+    pub async fn ask<R: Request>(&self, request: R) -> Outcome<R::Reply>
+    where
+        Signed<R>: Call<Protocol = AuthRequest, Reply = R::Reply>,
+    {
+        self.web.auth.call(Signed { credential: self.credential()?, request }).await
+    }
+
+    /// For what takes as long as a show is large. `rwd-auth` has limits of its own on these.
+    pub async fn ask_patiently<R: Request>(&self, request: R) -> Outcome<R::Reply>
+    where
+        Signed<R>: Call<Protocol = AuthRequest, Reply = R::Reply>,
+    {
+        self.web.auth.call_within(LONG_PATIENCE, Signed { credential: self.credential()?, request }).await
     }
 }
 
@@ -95,21 +127,14 @@ impl FromRequestParts<Arc<Web>> for Visitor {
     type Rejection = Refused;
 
     async fn from_request_parts(parts: &mut Parts, web: &Arc<Web>) -> Reply<Visitor> {
-        let peer = parts
-            .extensions
-            .get::<SocketAddr>()
-            .ok_or_else(|| anyhow::anyhow!("a request has no peer"))?;
-        // Read as bytes: another program's cookie on this host need not be ASCII.
-        let cookies = parts
-            .headers
-            .get_all(header::COOKIE)
-            .iter()
-            .flat_map(|line| line.as_bytes().split(|byte| *byte == b';'));
-        let mut pairs =
-            cookies.filter_map(|cookie| str::from_utf8(cookie).ok()?.trim().split_once('='));
-        let session =
-            pairs.find(|(name, _)| *name == SESSION_COOKIE).map(|(_, value)| Secret::new(value));
-        Ok(Visitor { ip: web.proxies.visitor_ip(&parts.headers, peer.ip()), session })
+        let peer = parts.extensions.get::<SocketAddr>().ok_or_else(|| anyhow::anyhow!("a request has no peer"))?;
+        let wanted = text(&parts.headers, "accept-language").map(accept_language::parse).unwrap_or_default();
+        Ok(Visitor {
+            web: web.clone(),
+            ip: web.proxies.visitor_ip(&parts.headers, peer.ip()),
+            language: wanted.iter().find_map(|tag| Language::of_tag(tag)),
+            proof: proof(&parts.headers),
+        })
     }
 }
 

@@ -1,5 +1,6 @@
 //! Every request from every caller, and frames that are not requests at all.
 
+use std::collections::BTreeMap;
 use std::io::{Read, Write};
 use std::net::Shutdown;
 use std::os::unix::net::UnixStream;
@@ -11,7 +12,7 @@ use rw_wire::mail::*;
 use rw_wire::render::*;
 use rw_wire::supervisor::*;
 use rw_wire::unit::CONTROL_LIMIT;
-use rw_wire::{Door, Email, Fd, Link, LinkError, Outcome, Protocol, Secret, ShowKey, UserId};
+use rw_wire::{Door, Fd, Link, LinkError, Outcome, Protocol};
 
 use crate::harness::{Appliance, DEADLINE, OWNER, Setup, is_root, probe_program};
 
@@ -55,19 +56,18 @@ impl Impostor {
         probe.receive().await.unwrap()
     }
 
-    async fn send_each<P: Protocol>(&self, table: Vec<(P, Peer)>) {
-        assert_eq!(
-            table.iter().map(|(request, _)| request.name()).collect::<Vec<_>>(),
-            P::NAMES,
-            "a request has no row"
-        );
-        for (request, rightful) in table.into_iter().filter(|_| self.caller != P::SERVICE) {
-            let refused = match exchange(self.reach(P::SERVICE).await.0, &request).await {
+    /// Sends each request's number, which is all that a service reads before it judges the caller.
+    async fn send_each<P: Protocol>(&self, table: &[(&[Peer], &str)]) {
+        let rows: BTreeMap<_, _> = table.iter().flat_map(|(callers, names)| names.split_whitespace().map(move |name| (name, *callers))).collect();
+        assert_eq!(rows.len(), P::REQUESTS.len(), "{} has a row too many or too few", P::SERVICE);
+        for (number, (name, _)) in P::REQUESTS.iter().enumerate().filter(|_| self.caller != P::SERVICE) {
+            let refused = match exchange(self.reach(P::SERVICE).await.0, &number).await {
                 Ok(reply) => reply.is_err_and(|refusal| refusal.code == "wrong_caller"),
-                Err(LinkError::Garbled(_)) => false, // A reply with something in it.
-                Err(error) => panic!("{} from {}: {error}", request.name(), self.caller),
+                // It read on, and found the rest missing; or it answered with something.
+                Err(LinkError::Closed | LinkError::Garbled(_)) => false,
+                Err(error) => panic!("{name} from {}: {error}", self.caller),
             };
-            assert_eq!(refused, self.caller != rightful, "{} from {}", request.name(), self.caller);
+            assert_eq!(refused, !rows[name].contains(&self.caller), "{name} from {}", self.caller);
         }
     }
 }
@@ -76,96 +76,43 @@ async fn knock(door: &Fd) -> Fd {
     Door::new(door.try_clone().unwrap()).unwrap().knock().await.unwrap()
 }
 
-async fn exchange(connection: Fd, request: &impl Protocol) -> Result<Outcome<()>, LinkError> {
+async fn exchange(connection: Fd, request: &impl serde::Serialize) -> Result<Outcome<()>, LinkError> {
     let mut link = Link::new(connection, 1 << 20)?;
     link.send(&request).await?;
     link.receive().await
 }
 
-fn email() -> Email {
-    "nobody@example.test".parse().unwrap()
-}
+type Table = &'static [(&'static [Peer], &'static str)];
 
-fn user() -> UserId {
-    "u_nobody".parse().unwrap()
-}
-
-fn show() -> ShowKey {
-    ShowKey { owner: user(), show: "nothing".parse().unwrap() }
-}
-
-fn to_supervisor() -> Vec<(SupervisorRequest, Peer)> {
-    vec![
-        (GetStatus.into(), Operator),
-        (Restart { unit: "nothing".into() }.into(), Operator),
-        (ReadLog { unit: None, after: 0, count: 1 }.into(), Operator),
-        (CheckFolders.into(), Operator),
-        (StartDaemon(show()).into(), Auth),
-        (StartInit(show()).into(), Auth),
-        (StartRender(show()).into(), Render),
-        (DiscardShows(user()).into(), Auth),
-    ]
-}
-
-fn to_auth() -> Vec<(AuthRequest, Peer)> {
-    let (ip, role) = ([127, 0, 0, 1].into(), AccountRole::Admin);
-    let credential = || Credential { session: Secret::new("made up"), ip };
-    vec![
-        (RequestCode { email: email(), ip }.into(), Web),
-        (
-            VerifyCode { email: email(), code: Secret::new("1"), ip, browser: String::new() }
-                .into(),
-            Web,
-        ),
-        (WhoIs(credential()).into(), Web),
-        (Rename { credential: credential(), name: "Mallory".into() }.into(), Web),
-        (SignOut(credential()).into(), Web),
-        (OpenSession(credential()).into(), Web),
-        (JoinShow(credential()).into(), Web),
-        (FindFile { credential: credential(), path: "/".into() }.into(), Web),
-        (MayRender { person: user(), show: show() }.into(), Render),
-        (ListUsers.into(), Operator),
-        (AddUser { email: email(), role }.into(), Operator),
-        (InviteUser { email: email(), role }.into(), Operator),
-        (RemoveUser(email()).into(), Operator),
-        (MintSession(email()).into(), Operator),
-        (ReadAudit { count: 1 }.into(), Operator),
-    ]
-}
-
-fn to_mail() -> Vec<(MailRequest, Peer)> {
-    let words = || Secret::new("Hello");
-    let mail = SendMail {
-        to: email(),
-        subject: words(),
-        text: words(),
-        html: words(),
-        expires: jiff::Timestamp::MAX,
-    };
-    vec![(mail.into(), Auth), (CheckMail.into(), Operator)]
-}
-
-fn to_render() -> Vec<(RenderRequest, Peer)> {
-    vec![(OpenQueue(show()).into(), Auth), (ForgetShows(user()).into(), Auth)]
-}
-
-fn to_fetch() -> Vec<(FetchRequest, Peer)> {
-    vec![(CheckVoices.into(), Operator), (PrepareVoices.into(), Operator)]
-}
+const TO_SUPERVISOR: Table = &[
+    (&[Operator], "Restart ReadLog CheckFolders"),
+    (&[Operator, Auth], "GetStatus"),
+    (&[Auth], "StartDaemon StartJob DiscardShow MoveShow MeasureShow"),
+    (&[Render], "StartRender"),
+];
+const TO_AUTH: Table = &[
+    (&[Web], "RequestCode VerifyCode SignOut ReadNotices JoinWaitlist JoinShow ReadInvitationLink DeclineByLink ReadStopLink StopMails"),
+    (&[Web], "WhoAmI Rename ChooseLanguage ReadUsage ListSessions EndSession ListNotifications MarkRead ChangePrefs"),
+    (&[Web], "OpenSession ListShows MakeShow DuplicateShow ArchiveShow DeleteShow UploadShow DownloadShow FindFile"),
+    (&[Web], "ListPeople ChangeRole RemovePerson ChangeSharing LeaveShow AskForAccess ListAccessRequests AnswerAccessRequest"),
+    (&[Web], "ListInvitations Invite ResendInvitation RevokeInvitation ListMyInvitations AcceptInvitation DeclineInvitation"),
+    (&[Web], "ReadOffer OfferShow WithdrawOffer AcceptOffer DeclineOffer"),
+    (&[Render], "MayRender RenderEnded"),
+    (&[Operator], "ListUsers AddUser InviteUser RemoveUser MintSession ReadAudit"),
+];
+const TO_MAIL: Table = &[(&[Auth], "SendMail"), (&[Operator, Auth], "CheckMail ListStuck")];
+const TO_RENDER: Table = &[(&[Auth], "OpenQueue ForgetRenders MoveRenders ReadRenderUse CountRenders CancelShows"), (&[Operator, Auth], "ListActive")];
+const TO_FETCH: Table = &[(&[Operator], "CheckVoices PrepareVoices")];
 
 #[tokio::test]
-async fn each_request_is_taken_from_its_own_caller_and_no_other() {
+async fn each_request_is_taken_from_its_own_callers_and_no_other() {
     for caller in CALLERS {
         let impostor = Impostor::of(caller).await;
-        impostor.send_each(to_supervisor()).await;
-        impostor.send_each(to_auth()).await;
-        impostor.send_each(to_mail()).await;
-        impostor.send_each(to_render()).await;
-        impostor.send_each(to_fetch()).await;
-        assert_eq!(
-            impostor.appliance.setup.resend.inbox.unread().len(),
-            usize::from(caller == Auth)
-        );
+        impostor.send_each::<SupervisorRequest>(TO_SUPERVISOR).await;
+        impostor.send_each::<AuthRequest>(TO_AUTH).await;
+        impostor.send_each::<MailRequest>(TO_MAIL).await;
+        impostor.send_each::<RenderRequest>(TO_RENDER).await;
+        impostor.send_each::<FetchRequest>(TO_FETCH).await;
     }
 }
 
@@ -174,7 +121,7 @@ async fn a_stolen_door_is_no_use_to_another_user() {
     let impostor = Impostor::of(Web).await;
     let (_, door) = impostor.reach(Auth).await;
 
-    let reply = exchange(knock(&door).await, &to_auth().remove(0).0).await;
+    let reply = exchange(knock(&door).await, &AuthRequest::from(ReadNotices)).await;
 
     // Without root there is one user, and the door alone says who calls.
     assert_eq!(matches!(reply, Err(LinkError::Closed)), is_root(), "{reply:?}");

@@ -2,12 +2,18 @@
 
 mod harness;
 
+mod access;
 mod callers;
+mod devices;
 mod files;
+mod keeping;
 mod mail;
+mod notifications;
 mod operating;
+mod releases;
 mod renders;
 mod sandbox;
+mod sharing;
 mod shows;
 mod sign_in;
 mod supervision;

@@ -37,6 +37,7 @@ enum Standing {
 }
 
 /// One try at getting in.
+#[derive(Clone, Copy)]
 struct Attempt<'a> {
     auth: &'a Auth,
     db: &'a Connection,

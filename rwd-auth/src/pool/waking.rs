@@ -56,7 +56,7 @@ impl Auth {
 
     /// In every show that the person is in, or would be if sharing were on.
     pub async fn dismiss_everywhere(&self, user: &UserId, dismissal: Dismiss) -> Outcome<()> {
-        let shows = self.store.read(|db| rusqlite::Result::Ok([table::owned_by(db, user)?, table::shared_with(db, user)?].concat()))?;
+        let shows = self.store.read(|db| Outcome::Ok([table::owned_by(db, user)?, table::shared_with(db, user)?].concat()))?;
         for show in shows {
             self.pool.dismiss(show.number, dismissal.clone()).await;
         }

@@ -44,6 +44,18 @@ pub fn text(value: &serde_json::Value) -> String {
     value.as_str().unwrap_or_else(|| panic!("{value} is not text")).into()
 }
 
+/// One text field of each item in a list.
+#[track_caller]
+pub fn each(list: &serde_json::Value, field: &str) -> Vec<String> {
+    list.as_array().unwrap_or_else(|| panic!("{list} is not a list")).iter().map(|item| text(&item[field])).collect()
+}
+
+/// Tells a story twice: at the root, and under a base path.
+pub fn at_each_base(story: impl Fn(Appliance)) {
+    story(Appliance::boot());
+    story(Setup::new().variable("BASE_PATH", "/app").boot());
+}
+
 /// A script that renders in a moment.
 pub const SHORT_SCRIPT: &str =
     "Title: Wet Paint\n\nEXT. PARK - DAY\n\nIVY\nMind the bench.\n\nBEN\nToo late.\n";

@@ -1,5 +1,6 @@
 //! A stand-in for Resend, strict about the shape of what it is sent.
 
+use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
 
 use axum::extract::State;
@@ -21,9 +22,18 @@ pub struct Mail {
     pub subject: String,
     pub text: String,
     pub html: String,
+    #[serde(default)]
+    pub headers: BTreeMap<String, String>,
 }
 
 impl Mail {
+    /// The first address in its text that holds these words.
+    #[track_caller]
+    pub fn link(&self, words: &str) -> String {
+        let mut links = self.text.split_whitespace().filter(|word| word.starts_with("http"));
+        links.find(|link| link.contains(words)).unwrap_or_else(|| panic!("no {words} in {}", self.text)).into()
+    }
+
     pub fn code(&self) -> String {
         let mut numbers = self.text.split(|c: char| !c.is_ascii_digit());
         numbers.find(|number| number.len() == 6).expect("the mail holds a code").into()
@@ -41,9 +51,15 @@ impl Inbox {
     /// Waits for the oldest unread mail to an address.
     #[track_caller]
     pub fn take(&self, to: &str) -> Mail {
-        wait_for(&format!("a mail to {to}"), || {
+        self.take_about(to, "")
+    }
+
+    /// As `take`, of those whose subject holds these words.
+    #[track_caller]
+    pub fn take_about(&self, to: &str, words: &str) -> Mail {
+        wait_for(&format!("a mail to {to} about {words:?}"), || {
             let mut mails = self.0.lock().unwrap();
-            mails.iter().position(|mail| mail.to == [to]).map(|place| mails.remove(place))
+            mails.iter().position(|mail| mail.to == [to] && mail.subject.contains(words)).map(|place| mails.remove(place))
         })
     }
 

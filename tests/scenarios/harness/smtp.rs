@@ -115,6 +115,7 @@ fn parse(raw: &str) -> Mail {
         reply_to: address(message.reply_to()),
         subject: message.subject().unwrap().into(),
         text: message.body_text(0).unwrap().into(),
+        headers: message.headers_raw().filter(|(name, _)| name.starts_with("List-")).map(|(name, value)| (name.into(), value.trim().into())).collect(),
         html: message.body_html(0).unwrap().into(),
     }
 }

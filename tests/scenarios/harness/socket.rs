@@ -15,13 +15,18 @@ pub struct Socket {
     socket: WebSocket<TcpStream>,
     notifications: VecDeque<Value>,
     last_id: u64,
+    /// The words that it closed with.
+    pub reason: String,
 }
 
 impl Socket {
     /// Fails with the HTTP status of a refusal.
     pub fn open(visitor: &Visitor) -> Result<Socket, u16> {
-        let uri: tungstenite::http::Uri =
-            format!("{}/ws", visitor.url.replacen("http", "ws", 1)).parse().unwrap();
+        Socket::open_at(&format!("{}/ws", visitor.url.replacen("http", "ws", 1)), visitor)
+    }
+
+    pub fn open_at(address: &str, visitor: &Visitor) -> Result<Socket, u16> {
+        let uri: tungstenite::http::Uri = address.parse().unwrap();
         let stream = TcpStream::connect(uri.authority().unwrap().as_str()).unwrap();
         stream.set_read_timeout(Some(DEADLINE)).unwrap();
         let request = ClientRequestBuilder::new(uri);
@@ -30,7 +35,7 @@ impl Socket {
             .iter()
             .fold(request, |request, (name, value)| request.with_header(name, value));
         match tungstenite::client(request, stream) {
-            Ok((socket, _)) => Ok(Socket { socket, notifications: VecDeque::new(), last_id: 0 }),
+            Ok((socket, _)) => Ok(Socket { socket, notifications: VecDeque::new(), last_id: 0, reason: String::new() }),
             Err(HandshakeError::Failure(Error::Http(response))) => Err(response.status().as_u16()),
             Err(error) => panic!("{error}"),
         }
@@ -45,7 +50,11 @@ impl Socket {
         loop {
             match self.socket.read().unwrap() {
                 Message::Text(text) => return Ok(serde_json::from_str(&text).unwrap()),
-                Message::Close(frame) => return Err(frame.unwrap().code.into()),
+                Message::Close(frame) => {
+                    let frame = frame.unwrap();
+                    self.reason = frame.reason.to_string();
+                    return Err(frame.code.into());
+                }
                 _ => {}
             }
         }

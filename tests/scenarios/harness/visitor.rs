@@ -33,6 +33,10 @@ impl Response {
         self.headers.get(name).map_or("", |value| value.to_str().unwrap())
     }
 
+    pub fn cookies(&self) -> Vec<&str> {
+        self.headers.get_all("set-cookie").iter().map(|cookie| cookie.to_str().unwrap()).collect()
+    }
+
     /// Like `403 no_account`.
     #[track_caller]
     pub fn refusal(&self) -> String {
@@ -53,7 +57,8 @@ impl Visitor {
     }
 
     /// `path` is under the base path, or a whole address.
-    pub fn send(&self, method: &str, path: &str, body: &str) -> Response {
+    pub fn send(&self, method: &str, path: &str, body: impl AsRef<[u8]>) -> Response {
+        let body = body.as_ref();
         let url =
             if path.starts_with("http://") { path.into() } else { format!("{}{path}", self.url) };
         let request = self
@@ -82,7 +87,70 @@ impl Visitor {
     }
 
     pub fn post(&self, path: &str, body: Value) -> Response {
-        self.with("content-type", "application/json").send("POST", path, &body.to_string())
+        self.with("content-type", "application/json").send("POST", path, body.to_string())
+    }
+
+    /// A request as Studio sends it.
+    pub fn write(&self, method: &str, path: &str, body: Value) -> Response {
+        self.with("x-reelwright-studio", "1").with("content-type", "application/json").send(method, path, body.to_string())
+    }
+
+    /// As `write`, for what must succeed.
+    #[track_caller]
+    pub fn act(&self, method: &str, path: &str, body: Value) -> Value {
+        let response = if method == "GET" { self.get(path) } else { self.write(method, path, body) };
+        assert!(response.status < 300, "{method} {path}: {} {}", response.status, response.text());
+        response.json()
+    }
+
+    #[track_caller]
+    pub fn read(&self, path: &str) -> Value {
+        self.act("GET", path, Value::Null)
+    }
+
+    pub fn submit(&self, path: &str, fields: &[(&str, &str)]) -> Response {
+        let body = form_urlencoded::Serializer::new(String::new()).extend_pairs(fields).finish();
+        self.with("content-type", "application/x-www-form-urlencoded").send("POST", path, body)
+    }
+
+    pub fn id(&self) -> String {
+        super::text(&self.read("/api/me")["user"]["id"])
+    }
+
+    pub fn email(&self) -> String {
+        super::text(&self.read("/api/me")["user"]["email"])
+    }
+
+    /// Makes a blank show, and returns the key that anyone can name it by.
+    #[track_caller]
+    pub fn make_show(&self, title: &str) -> String {
+        format!("{}~{}", self.id(), super::text(&self.act("POST", "/api/shows", json!({ "title": title }))["show"]["id"]))
+    }
+
+    /// Invites someone, and returns the invitation's id.
+    #[track_caller]
+    pub fn invite(&self, show: &str, email: &str, role: &str) -> String {
+        super::text(&self.act("POST", &format!("/api/shows/{show}/invitations"), json!({ "email": email, "role": role }))["invitations"][0]["id"])
+    }
+
+    /// Invites someone, who accepts.
+    #[track_caller]
+    pub fn share(&self, show: &str, with: &Visitor, role: &str) {
+        with.act("POST", &format!("/api/invitations/{}/accept", self.invite(show, &with.email(), role)), json!({}));
+    }
+
+    /// As `open_show`, for one of several.
+    #[track_caller]
+    pub fn open(&self, show: &str) -> Socket {
+        self.act("POST", &format!("/api/shows/{show}/open"), json!({}));
+        let mut socket = Socket::open(self).unwrap();
+        socket.call("session.hello", json!({ "token": "service" }));
+        socket
+    }
+
+    /// The kinds of their notifications, newest first.
+    pub fn news(&self) -> Vec<String> {
+        super::each(&self.read("/api/notifications")["notifications"], "kind")
     }
 
     pub fn request_code(&self, email: &str) -> Response {

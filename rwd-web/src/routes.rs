@@ -1,0 +1,151 @@
+//! Every route, and which checks stand before it.
+
+use std::sync::Arc;
+
+use axum::Router;
+use axum::handler::Handler;
+use axum::http::Method;
+use axum::middleware::{from_fn, from_fn_with_state};
+use axum::routing::{MethodRouter, on};
+
+use crate::api::{self, account, notifications, sharing, shows, sign_in};
+use crate::pages::{self, invitation, login, unsubscribe};
+use crate::{Web, cookies, files, guard, socket, studio};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    /// Also answers outside the base path, and takes no notice of cookies.
+    Public,
+    /// Decides for itself what to do with someone signed out.
+    Open,
+    SignedIn,
+    /// Signed in, and a write has Studio's header.
+    Upload,
+    /// As an upload, and a write is JSON.
+    Studio,
+}
+
+struct Route {
+    method: Method,
+    path: &'static str,
+    kind: Kind,
+    handler: MethodRouter<Arc<Web>>,
+}
+
+fn route<T: 'static>(method: Method, path: &'static str, kind: Kind, handler: impl Handler<T, Arc<Web>>) -> Route {
+    Route { handler: on(method.clone().try_into().expect("the method is a usual one"), handler), method, path, kind }
+}
+
+macro_rules! table {
+    ($($kind:ident { $($method:ident $path:literal => $handler:path,)+ })+) => {
+        fn table() -> Vec<Route> {
+            vec![$($(route(Method::$method, $path, Kind::$kind, $handler),)+)+]
+        }
+    };
+}
+
+table! {
+    Public {
+        GET "/healthz" => api::health,
+        GET "/releases/{version}/{file}" => files::releases::download,
+    }
+    Open {
+        GET "/" => pages::front_door,
+        GET "/login" => login::page,
+        POST "/logout" => login::sign_out,
+        GET "/studio" => pages::front_door,
+        GET "/studio/" => studio::index,
+        GET "/studio/{*file}" => studio::file,
+        GET "/invitations/{token}" => invitation::page,
+        POST "/invitations/{token}" => invitation::answer,
+        GET "/unsubscribe" => unsubscribe::page,
+        POST "/unsubscribe" => unsubscribe::stop,
+        GET "/ws" => socket::open,
+        POST "/api/auth/request" => sign_in::request,
+        POST "/api/auth/verify" => sign_in::verify,
+        POST "/api/logout" => sign_in::logout,
+        POST "/api/waitlist" => sign_in::waitlist,
+        GET "/api/signed-in" => account::signed_in,
+    }
+    SignedIn {
+        GET "/api/me" => account::me,
+        POST "/api/me/language" => account::choose_language,
+        GET "/api/sessions" => account::sessions,
+        DELETE "/api/sessions/{id}" => account::end_session,
+        GET "/api/usage" => account::usage,
+        GET "/api/session" => shows::session,
+        GET "/api/file" => files::shows::file,
+    }
+    Upload {
+        POST "/api/uploads" => files::packs::upload,
+    }
+    Studio {
+        PATCH "/api/me" => account::rename,
+        GET "/api/shows" => shows::list,
+        POST "/api/shows" => shows::make,
+        DELETE "/api/shows/{show}" => shows::delete,
+        POST "/api/shows/{show}/open" => shows::open,
+        POST "/api/shows/{show}/duplicate" => shows::duplicate,
+        POST "/api/shows/{show}/archive" => shows::archive,
+        GET "/api/shows/{show}/pack" => files::packs::download,
+        GET "/api/shows/{show}/people" => sharing::people,
+        POST "/api/shows/{show}/people" => sharing::invite,
+        PATCH "/api/shows/{show}/people/{person}" => sharing::change_role,
+        DELETE "/api/shows/{show}/people/{person}" => sharing::remove,
+        PATCH "/api/shows/{show}/sharing" => sharing::change_sharing,
+        POST "/api/shows/{show}/leave" => sharing::leave,
+        GET "/api/shows/{show}/invitations" => sharing::invitations,
+        POST "/api/shows/{show}/invitations" => sharing::invite,
+        POST "/api/shows/{show}/invitations/{id}/resend" => sharing::resend,
+        DELETE "/api/shows/{show}/invitations/{id}" => sharing::revoke,
+        GET "/api/invitations" => sharing::my_invitations,
+        POST "/api/invitations/{id}/accept" => sharing::accept,
+        POST "/api/invitations/{id}/decline" => sharing::decline,
+        GET "/api/shows/{show}/requests" => sharing::requests,
+        POST "/api/shows/{show}/requests" => sharing::ask_for_access,
+        POST "/api/shows/{show}/requests/{id}/approve" => sharing::approve_request,
+        POST "/api/shows/{show}/requests/{id}/decline" => sharing::decline_request,
+        GET "/api/shows/{show}/transfer" => sharing::offer,
+        POST "/api/shows/{show}/transfer" => sharing::make_offer,
+        DELETE "/api/shows/{show}/transfer" => sharing::withdraw_offer,
+        POST "/api/shows/{show}/transfer/accept" => sharing::accept_offer,
+        POST "/api/shows/{show}/transfer/decline" => sharing::decline_offer,
+        GET "/api/notifications" => notifications::list,
+        POST "/api/notifications/read" => notifications::mark_read,
+        GET "/api/notifications/prefs" => notifications::prefs,
+        PATCH "/api/notifications/prefs" => notifications::change_prefs,
+    }
+}
+
+/// Each route as `METHOD /path`, without the base path.
+pub fn routes() -> Vec<String> {
+    table().into_iter().map(|route| format!("{} {}", route.method, route.path)).collect()
+}
+
+pub(crate) fn router(web: Arc<Web>) -> Router {
+    let mut router = Router::new();
+    for Route { path, kind, mut handler, .. } in table() {
+        // The last layer is the first to see a request.
+        if kind == Kind::Studio {
+            handler = handler.route_layer(from_fn(guard::only_json_writes));
+        }
+        if matches!(kind, Kind::Studio | Kind::Upload) {
+            handler = handler.route_layer(from_fn(guard::only_studio_writes));
+        }
+        if matches!(kind, Kind::Studio | Kind::Upload | Kind::SignedIn) {
+            handler = handler.route_layer(from_fn(guard::only_signed_in));
+        }
+        if kind != Kind::Public {
+            handler = handler.route_layer(from_fn_with_state(web.clone(), cookies::keep_hint_true));
+        }
+        if !web.address.base.is_empty() && (kind == Kind::Public || path == "/") {
+            router = router.route(if path == "/" { &web.address.base } else { path }, handler.clone());
+        }
+        router = router.route(&web.at(path), handler);
+    }
+    router
+        .fallback(pages::not_found)
+        .layer(from_fn_with_state(web.clone(), guard::refuse_other_sites))
+        .layer(from_fn(guard::add_safe_headers))
+        .with_state(web)
+}

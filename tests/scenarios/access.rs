@@ -1,0 +1,210 @@
+//! Every route and every socket method, tried by everyone who might try it.
+
+use std::collections::BTreeSet;
+
+use serde_json::{Value, json};
+
+use crate::harness::*;
+
+/// Signed out, the owner's cookie from another site's page, a stranger, a viewer, a reviewer, an editor, the owner.
+type Statuses = [u16; 7];
+
+const ANYONE: Statuses = [200; 7];
+const READ_BY_ANY_ACCOUNT: Statuses = [401, 200, 200, 200, 200, 200, 200];
+const READ_BY_ITS_PEOPLE: Statuses = [401, 200, 404, 200, 200, 200, 200];
+const READ_BY_ITS_OWNER: Statuses = [401, 200, 404, 403, 403, 403, 200];
+const STUDIO: Statuses = [302, 200, 200, 200, 200, 200, 200];
+
+const fn for_anyone(status: u16) -> Statuses {
+    [status, 403, status, status, status, status, status]
+}
+
+const fn for_any_account(status: u16) -> Statuses {
+    [401, 403, status, status, status, status, status]
+}
+
+const fn for_its_people(status: u16) -> Statuses {
+    [401, 403, 404, status, status, status, status]
+}
+
+const fn for_its_owner(status: u16) -> Statuses {
+    [401, 403, 404, 403, 403, 403, status]
+}
+
+/// The route, what is added to its address, its JSON, and the answers. Rows run in order; at an empty one, a new crew takes over.
+/// The show is on offer to the editor, and the stranger holds `{invitation}`. `{request}` is from someone else.
+#[rustfmt::skip]
+const ROUTES: &[(&str, &str, &str, Statuses)] = &[
+    ("GET /healthz", "", "", ANYONE),
+    ("GET /releases/{version}/{file}", "", "", [404; 7]),
+    ("GET /", "", "", [302; 7]),
+    ("GET /login", "", "", [200, 302, 302, 302, 302, 302, 302]),
+    ("GET /studio", "", "", [302; 7]),
+    ("GET /studio/", "", "", STUDIO),
+    ("GET /studio/{*file}", "", "", STUDIO),
+    ("GET /invitations/{token}", "", "", ANYONE),
+    ("GET /unsubscribe", "?t={stop}", "", ANYONE),
+    ("POST /unsubscribe", "?t={stop}", "{}", for_anyone(200)),
+    ("POST /api/auth/request", "", r#"{"email":"nobody"}"#, for_anyone(400)),
+    ("POST /api/auth/verify", "", r#"{"email":"nobody@example.test","code":"123456"}"#, for_anyone(400)),
+    ("POST /api/waitlist", "", r#"{"email":"nobody@example.test"}"#, for_anyone(403)),
+    ("GET /api/signed-in", "", "", ANYONE),
+    ("GET /api/me", "", "", READ_BY_ANY_ACCOUNT),
+    ("PATCH /api/me", "", r#"{"name":"Someone"}"#, for_any_account(200)),
+    ("POST /api/me/language", "", r#"{"language":"en"}"#, for_any_account(200)),
+    ("GET /api/sessions", "", "", READ_BY_ANY_ACCOUNT),
+    ("GET /api/usage", "", "", READ_BY_ANY_ACCOUNT),
+    ("GET /api/notifications", "", "", READ_BY_ANY_ACCOUNT),
+    ("POST /api/notifications/read", "", r#"{"all":true}"#, for_any_account(200)),
+    ("GET /api/notifications/prefs", "", "", READ_BY_ANY_ACCOUNT),
+    ("PATCH /api/notifications/prefs", "", r#"{"prefs":{"comment":"off"}}"#, for_any_account(200)),
+    ("GET /api/invitations", "", "", READ_BY_ANY_ACCOUNT),
+    ("GET /api/shows", "", "", READ_BY_ANY_ACCOUNT),
+    ("POST /api/shows", "", r#"{"title":"Mine"}"#, for_any_account(201)),
+    ("POST /api/uploads", "", "{}", for_any_account(415)),
+    ("POST /api/shows/{show}/open", "", "{}", for_its_people(200)),
+    ("GET /api/session", "", "", READ_BY_ANY_ACCOUNT),
+    ("GET /ws", "?show={show}", "", [401, 403, 404, 101, 101, 101, 101]),
+    ("GET /api/file", "?path={picture}", "", [401, 200, 403, 200, 200, 200, 200]),
+    ("GET /api/shows/{show}/pack", "", "", READ_BY_ITS_PEOPLE),
+    ("POST /api/shows/{show}/duplicate", "", "{}", for_its_people(201)),
+    ("POST /api/shows/{show}/archive", "", r#"{"archived":true}"#, for_its_people(200)),
+    ("GET /api/shows/{show}/people", "", "", READ_BY_ITS_PEOPLE),
+    ("GET /api/shows/{show}/transfer", "", "", READ_BY_ITS_PEOPLE),
+    ("GET /api/shows/{show}/invitations", "", "", READ_BY_ITS_OWNER),
+    ("GET /api/shows/{show}/requests", "", "", READ_BY_ITS_OWNER),
+    ("POST /api/shows/{show}/people", "", r#"{"email":"one@example.test","role":"viewer"}"#, for_its_owner(201)),
+    ("POST /api/shows/{show}/invitations", "", r#"{"emails":["two@example.test"],"role":"viewer"}"#, for_its_owner(201)),
+    ("POST /api/shows/{show}/requests", "", "{}", [401, 403, 201, 409, 409, 409, 409]),
+    ("POST /api/shows/{show}/requests/{id}/decline", "{request}", "{}", for_its_owner(200)),
+    ("POST /api/shows/{show}/transfer/decline", "", "{}", [401, 403, 404, 404, 404, 200, 404]),
+    ("POST /api/shows/{show}/transfer", "", r#"{"to":"{editor}"}"#, for_its_owner(201)),
+    ("DELETE /api/shows/{show}/transfer", "", "", for_its_owner(200)),
+    ("PATCH /api/shows/{show}/sharing", "", r#"{"editorsCanInvite":false}"#, for_its_owner(200)),
+    ("POST /invitations/{token}", "", "answer=accept", [303, 403, 303, 410, 410, 410, 410]),
+    ("POST /api/shows/{show}/leave", "", "{}", [401, 403, 200, 200, 200, 200, 400]),
+    ("POST /logout", "", "{}", for_anyone(303)),
+    ("", "", "", ANYONE),
+    ("POST /api/shows/{show}/invitations/{id}/resend", "{invitation}", "{}", for_its_owner(200)),
+    ("POST /api/invitations/{id}/decline", "{invitation}", "{}", [401, 403, 200, 404, 404, 404, 404]),
+    ("DELETE /api/shows/{show}/invitations/{id}", "{invitation}", "", for_its_owner(200)),
+    ("POST /api/invitations/{id}/accept", "{invitation}", "{}", [401, 403, 410, 404, 404, 404, 404]),
+    ("POST /api/shows/{show}/requests/{id}/approve", "{request}", r#"{"role":"viewer"}"#, for_its_owner(200)),
+    ("PATCH /api/shows/{show}/people/{person}", "", r#"{"role":"reviewer"}"#, for_its_owner(200)),
+    ("DELETE /api/shows/{show}/people/{person}", "", "", for_its_owner(200)),
+    ("POST /api/shows/{show}/transfer/accept", "", "{}", [401, 403, 404, 404, 404, 200, 404]),
+    ("POST /api/logout", "", "{}", for_anyone(200)),
+    ("", "", "", ANYONE),
+    ("DELETE /api/shows/{show}", "", r#"{"confirm":"Tea Time"}"#, for_its_owner(200)),
+    ("DELETE /api/sessions/{id}", "{session}", "", [401, 403, 404, 404, 404, 404, 200]),
+];
+
+struct Crew {
+    /// In the order of [`Statuses`].
+    callers: [Visitor; 7],
+    /// What stands for each `{name}`.
+    names: Vec<(&'static str, String)>,
+}
+
+impl Crew {
+    fn gather(appliance: &Appliance, number: usize) -> Crew {
+        let account = |name| {
+            let email = format!("{name}{number}@example.test");
+            appliance.rwctl(&["users", "add", &email]).unwrap();
+            appliance.stranger().with("cookie", appliance.rwctl(&["session", &email]).unwrap().trim())
+        };
+        let [asker, stranger, viewer, reviewer, editor, owner] = ["asker", "stranger", "viewer", "reviewer", "editor", "owner"].map(account);
+        let show = owner.make_show("Tea Time");
+        for (person, role) in [(&viewer, "viewer"), (&reviewer, "reviewer"), (&editor, "editor")] {
+            owner.share(&show, person, role);
+        }
+        owner.act("POST", &format!("/api/shows/{show}/transfer"), json!({ "to": editor.id() }));
+        let invitation = owner.invite(&show, &stranger.email(), "viewer");
+        let mail = appliance.inbox().take(&stranger.email());
+        let end_of = |link: String| link.rsplit(['/', '=']).next().unwrap().to_owned();
+        let picture = owner.open(&show).call("previews.get", json!({ "kind": "sound", "target": "sfx.knock" }));
+        let names = vec![
+            ("request", text(&asker.act("POST", &format!("/api/shows/{show}/requests"), json!({}))["request"]["id"])),
+            ("session", text(&owner.read("/api/sessions")["sessions"][0]["id"])),
+            ("picture", text(&picture["path"])),
+            ("token", end_of(mail.link("/invitations/"))),
+            ("stop", end_of(mail.link("/unsubscribe"))),
+            ("invitation", invitation),
+            ("show", show),
+            ("person", asker.id()),
+            ("editor", editor.id()),
+            ("*file", "index.html".into()),
+            ("version", "1.0.0".into()),
+            ("file", "SHA256SUMS".into()),
+        ];
+        Crew { callers: [appliance.stranger(), owner.with("origin", "https://elsewhere.test"), stranger, viewer, reviewer, editor, owner], names }
+    }
+
+    fn fill(&self, template: &str) -> String {
+        self.names.iter().fold(template.to_owned(), |text, (name, value)| text.replace(&format!("{{{name}}}"), value))
+    }
+
+    fn try_route(&self, route: &str, more: &str, body: &str) -> Statuses {
+        let (method, path) = route.split_once(' ').unwrap();
+        let path = self.fill(&if path.contains("{id}") { path.replace("{id}", more) } else { format!("{path}{more}") });
+        self.callers.each_ref().map(|caller| match route {
+            "GET /ws" => Socket::open_at(&format!("{}{path}", caller.url.replacen("http", "ws", 1)), caller).err().unwrap_or(101),
+            _ => caller.with("x-reelwright-studio", "1").with("content-type", "application/json").send(method, &path, self.fill(body)).status,
+        })
+    }
+}
+
+#[test]
+fn every_route_answers_each_caller_as_the_table_says() {
+    let rows: BTreeSet<_> = ROUTES.iter().map(|row| row.0.to_owned()).filter(|route| !route.is_empty()).collect();
+    let routes: BTreeSet<_> = rwd_web::routes().into_iter().collect();
+    assert_eq!(routes.symmetric_difference(&rows).collect::<Vec<_>>(), [""; 0], "routes without rows, or rows without routes");
+
+    at_each_base(|appliance| {
+        for (number, rows) in ROUTES.split(|row| row.0.is_empty()).enumerate() {
+            let crew = Crew::gather(&appliance, number);
+            for (route, more, body, statuses) in rows {
+                assert_eq!(crew.try_route(route, more, body), *statuses, "{route}");
+            }
+        }
+    });
+}
+
+#[test]
+fn every_write_to_a_show_must_be_studios_own() {
+    let appliance = Appliance::boot();
+    let crew = Crew::gather(&appliance, 0);
+    let is_write = |route: &str| !route.starts_with("GET") && ["shows", "invitations", "notifications", "uploads"].iter().any(|part| route.contains(&format!("/api/{part}")));
+
+    for (route, more, body, _) in ROUTES.iter().filter(|row| is_write(row.0)) {
+        let (method, path) = route.split_once(' ').unwrap();
+        let plain = crew.callers[6].with("content-type", "application/json");
+        assert_eq!(plain.send(method, &crew.fill(&path.replace("{id}", more)), body).refusal(), "403 not_studio", "{route}");
+    }
+}
+
+/// Each role's methods, besides those of the roles before it. Without a role there is no socket: see `GET /ws` above.
+const METHODS: [&str; 3] = [
+    "session.hello episodes.status screenplays.read screenplays.check screenplays.export previews.get renders.list",
+    "",
+    "screenplays.import screenplays.save renders.start renders.cancel",
+];
+
+#[test]
+fn every_method_is_open_to_its_roles_and_no_lower() {
+    let appliance = Appliance::boot();
+    let crew = Crew::gather(&appliance, 0);
+    let up_to = |role: usize| METHODS.iter().take(role + 1).flat_map(|methods| methods.split_whitespace()).collect::<BTreeSet<_>>();
+
+    for (role, person) in crew.callers[3..].iter().enumerate() {
+        let mut socket = person.open(&crew.fill("{show}"));
+        let hello = socket.call("session.hello", json!({ "token": "service" }));
+        let offered: BTreeSet<_> = hello["capabilities"].as_array().unwrap().iter().filter_map(Value::as_str).collect();
+        assert_eq!(offered, up_to(role), "a method has no row, or the wrong one, for {}", hello["you"]);
+        for method in up_to(3) {
+            // The role is judged before the params are read.
+            let refused = socket.try_call(method, json!({})).is_err_and(|error| error["data"]["code"] == "forbidden");
+            assert_eq!(refused, !up_to(role).contains(method), "{method} by {}", hello["you"]);
+        }
+    }
+}
