@@ -26,7 +26,12 @@ for program in ffmpeg espeak-ng git; do
     has_for_sandbox "$program" || missing="$missing $program"
 done
 [ -e /etc/ssl/certs/ca-certificates.crt ] || missing="$missing ca-certificates"
+# Lettering in other scripts falls back on these. Chinese, Japanese and Korean also need fonts-noto-cjk, which is large.
+for font in dejavu:fonts-dejavu-core noto:fonts-noto-core; do
+    [ -d "/usr/share/fonts/truetype/${font%:*}" ] || ! has apt-get || missing="$missing ${font#*:}"
+done
 if [ "${1:-}" = --tests ]; then
+    has pdftotext || missing="$missing poppler-utils"
     has "${CHROMIUM:-chromium}" || has chromium-browser || has google-chrome || missing="$missing chromium"
 fi
 [ -n "$missing" ] || exit 0

@@ -45,7 +45,7 @@ use crate::turns::Turns;
 static MIGRATIONS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../migrations/auth");
 const SWEEP_EVERY: Duration = Duration::from_secs(60);
 
-struct Auth {
+pub(crate) struct Auth {
     site: Site,
     folder: PathBuf,
     upload_limit: u64,
@@ -91,7 +91,10 @@ impl Auth {
             upload_limit: unit.upload_limit()?,
             settings: watch::Sender::new(Arc::new(store.read(service::settings::load)?)),
             owners: Owners::of(unit, &store)?,
-            mails: Mails::new(PublicAddress::of(unit)?, store.transact(|db| notifications::signing_key(db))?)?,
+            mails: Mails::new(
+                PublicAddress::of(unit)?,
+                store.transact(|db| notifications::signing_key(db))?,
+            )?,
             store,
             mail_owed: Notify::new(),
             pool: Pool::default(),
@@ -111,7 +114,9 @@ impl Auth {
 
     /// Finishes what a crash interrupted, and does what time has made due.
     async fn sweep(self: Arc<Self>) {
-        let note = |chore, outcome: Outcome<()>| outcome.unwrap_or_else(|refusal| tracing::warn!("cannot {chore}: {refusal}"));
+        let note = |chore, outcome: Outcome<()>| {
+            outcome.unwrap_or_else(|refusal| tracing::warn!("cannot {chore}: {refusal}"))
+        };
         loop {
             note("finish moving or deleting a show", self.settle_all().await);
             note("finish deleting an account", self.finish_deletions().await);

@@ -11,7 +11,12 @@ pub type Mail = SendMail;
 
 /// The headers of RFC 8058, which put an unsubscribe button in a mail program.
 pub fn extra_headers(mail: &Mail) -> impl Iterator<Item = (&'static str, String)> {
-    let pair = |link| [("List-Unsubscribe", format!("<{link}>")), ("List-Unsubscribe-Post", "List-Unsubscribe=One-Click".into())];
+    let pair = |link| {
+        [
+            ("List-Unsubscribe", format!("<{link}>")),
+            ("List-Unsubscribe-Post", "List-Unsubscribe=One-Click".into()),
+        ]
+    };
     mail.unsubscribe.iter().flat_map(pair)
 }
 
@@ -38,7 +43,13 @@ pub fn stuck(db: &Connection) -> Result<Vec<StuckMail>> {
     let sql = "SELECT recipient, created_at, attempts, problem, state = 'waiting' FROM outbox
                WHERE state IN ('waiting', 'refused', 'expired') AND problem IS NOT NULL ORDER BY rowid DESC LIMIT 50";
     let mail = |row: &rusqlite::Row| {
-        Ok(StuckMail { to: row.get(0)?, since: rw_store::time(row.get(1)?), attempts: row.get(2)?, why: row.get(3)?, still_trying: row.get(4)? })
+        Ok(StuckMail {
+            to: row.get(0)?,
+            since: rw_store::time(row.get(1)?),
+            attempts: row.get(2)?,
+            why: row.get(3)?,
+            still_trying: row.get(4)?,
+        })
     };
     db.prepare(sql)?.query_map([], mail)?.collect()
 }

@@ -63,7 +63,11 @@ pub fn note_told(db: &Connection, id: &RenderId) -> Result<()> {
 }
 
 pub fn start(db: &Connection, id: &RenderId, now: Timestamp) -> Result<()> {
-    db.execute("UPDATE renders SET state = 'running', started_at = ? WHERE id = ?", params![now.as_second(), id]).map(drop)
+    db.execute(
+        "UPDATE renders SET state = 'running', started_at = ? WHERE id = ?",
+        params![now.as_second(), id],
+    )
+    .map(drop)
 }
 
 /// Newest first.
@@ -115,7 +119,9 @@ pub fn requeue_interrupted(db: &Connection) -> Result<()> {
 }
 
 pub fn forget_show(db: &Connection, show: &ShowKey) -> Result<Vec<RenderId>> {
-    db.prepare("DELETE FROM renders WHERE owner = ? AND show = ? RETURNING id")?.query_map(params![show.owner, show.show], |row| row.get(0))?.collect()
+    db.prepare("DELETE FROM renders WHERE owner = ? AND show = ? RETURNING id")?
+        .query_map(params![show.owner, show.show], |row| row.get(0))?
+        .collect()
 }
 
 pub fn forget(db: &Connection, id: &RenderId) -> Result<()> {
@@ -125,5 +131,7 @@ pub fn forget(db: &Connection, id: &RenderId) -> Result<()> {
 /// One that was under way waits again, at the head of the line.
 pub fn rekey(db: &Connection, from: &ShowKey, to: &ShowKey) -> Result<Vec<RenderId>> {
     let sql = "UPDATE renders SET owner = ?, show = ?, state = iif(state = 'running', 'queued', state) WHERE owner = ? AND show = ? RETURNING id";
-    db.prepare(sql)?.query_map(params![to.owner, to.show, from.owner, from.show], |row| row.get(0))?.collect()
+    db.prepare(sql)?
+        .query_map(params![to.owner, to.show, from.owner, from.show], |row| row.get(0))?
+        .collect()
 }

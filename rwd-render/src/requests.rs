@@ -17,7 +17,8 @@ const MAX_EPISODE_BYTES: usize = 255;
 
 impl Queue {
     fn bring_up_to_date(&self, render: &mut Render) {
-        if let Some((_, stage)) = self.running.borrow().as_ref().filter(|(id, _)| *id == render.id) {
+        if let Some((_, stage)) = self.running.borrow().as_ref().filter(|(id, _)| *id == render.id)
+        {
             render.stage = stage.clone();
         }
     }
@@ -55,14 +56,20 @@ impl Handle<OpenQueue> for Queue {
 
 impl Handle<ForgetRenders> for Queue {
     async fn handle(self: Arc<Self>, ForgetRenders(show): ForgetRenders) -> Outcome<()> {
-        self.store.transact(|db| renders::forget_show(db, &show))?.iter().for_each(|id| self.stop_job_of(id));
+        self.store
+            .transact(|db| renders::forget_show(db, &show))?
+            .iter()
+            .for_each(|id| self.stop_job_of(id));
         Ok(self.announce_places()?)
     }
 }
 
 impl Handle<MoveRenders> for Queue {
     async fn handle(self: Arc<Self>, MoveRenders { from, to }: MoveRenders) -> Outcome<()> {
-        self.store.transact(|db| renders::rekey(db, &from, &to))?.iter().for_each(|id| self.stop_job_of(id));
+        self.store
+            .transact(|db| renders::rekey(db, &from, &to))?
+            .iter()
+            .for_each(|id| self.stop_job_of(id));
         Ok(())
     }
 }
@@ -70,7 +77,9 @@ impl Handle<MoveRenders> for Queue {
 impl Handle<CancelShows> for Queue {
     async fn handle(self: Arc<Self>, CancelShows(shows): CancelShows) -> Outcome<()> {
         let active = self.store.transact(|db| renders::active(db))?.into_iter();
-        active.filter(|active| shows.contains(&active.show)).try_for_each(|active| self.cancel(&active.show, active.render))
+        active
+            .filter(|active| shows.contains(&active.show))
+            .try_for_each(|active| self.cancel(&active.show, active.render))
     }
 }
 
@@ -89,7 +98,10 @@ impl Handle<ReadRenderUse> for Queue {
 }
 
 impl Handle<CountRenders> for Queue {
-    async fn handle(self: Arc<Self>, CountRenders(since): CountRenders) -> Outcome<Vec<(Day, u32)>> {
+    async fn handle(
+        self: Arc<Self>,
+        CountRenders(since): CountRenders,
+    ) -> Outcome<Vec<(Day, u32)>> {
         Ok(self.store.transact(|db| usage::starts_by_day(db, since))?)
     }
 }
@@ -118,7 +130,11 @@ impl Handle<Enqueue> for Desk {
         if call.episode.len() > MAX_EPISODE_BYTES {
             return Err(Refusal::not_found("There is no such episode."));
         }
-        let Allowance { quotas, .. } = self.queue.auth.call(MayRender { person: call.person.clone(), show: self.show.clone() }).await?;
+        let Allowance { quotas, .. } = self
+            .queue
+            .auth
+            .call(MayRender { person: call.person.clone(), show: self.show.clone() })
+            .await?;
         let waiting = self
             .renders()?
             .iter()
@@ -161,7 +177,8 @@ impl Handle<Cancel> for Desk {
 impl Handle<Forget> for Desk {
     async fn handle(self: Arc<Self>, Forget(id): Forget) -> Outcome<()> {
         if !self.render(&id)?.stage.has_ended() {
-            return Err(RefusalKind::Conflict.because("render_running", "That render has not ended. Cancel it first."));
+            return Err(RefusalKind::Conflict
+                .because("render_running", "That render has not ended. Cancel it first."));
         }
         Ok(self.queue.store.transact(|db| renders::forget(db, &id))?)
     }

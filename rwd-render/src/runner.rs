@@ -22,7 +22,8 @@ impl Queue {
     pub async fn run(&self) -> Result<()> {
         loop {
             self.tell_of_endings().await?;
-            let Some(next) = self.store.transact(|db| renders::waiting(db))?.into_iter().next() else {
+            let Some(next) = self.store.transact(|db| renders::waiting(db))?.into_iter().next()
+            else {
                 self.arrival.notified().await;
                 continue;
             };
@@ -53,7 +54,13 @@ impl Queue {
     async fn tell_of_endings(&self) -> Result<()> {
         for Active { show, person, render, .. } in self.store.transact(|db| renders::untold(db))? {
             let done = matches!(render.stage, Stage::Done(_));
-            let ended = RenderEnded { render: render.id.clone(), person, show, episode: render.episode, done };
+            let ended = RenderEnded {
+                render: render.id.clone(),
+                person,
+                show,
+                episode: render.episode,
+                done,
+            };
             if self.ask_auth(ended).await.is_ok() {
                 self.store.transact(|db| renders::note_told(db, &render.id))?;
             }
@@ -61,7 +68,10 @@ impl Queue {
         Ok(())
     }
 
-    async fn ask_auth<C: Call<Protocol = AuthRequest> + Clone>(&self, call: C) -> Outcome<C::Reply> {
+    async fn ask_auth<C: Call<Protocol = AuthRequest> + Clone>(
+        &self,
+        call: C,
+    ) -> Outcome<C::Reply> {
         loop {
             match self.auth.call(call.clone()).await {
                 Err(refusal) if refusal.code == "unavailable" => tokio::time::sleep(RETRY).await,
@@ -73,7 +83,8 @@ impl Queue {
     /// Returns the render's last stage. Dropping this future drops the leash, which stops the job.
     async fn attend_job(&self, Active { show, person, render, .. }: &Active) -> Outcome<Stage> {
         // Asked again, since the wait may have been long.
-        let Allowance { quotas, room } = self.ask_auth(MayRender { person: person.clone(), show: show.clone() }).await?;
+        let Allowance { quotas, room } =
+            self.ask_auth(MayRender { person: person.clone(), show: show.clone() }).await?;
         let now = Timestamp::now();
         quotas.allow_work(&self.store.transact(|db| usage::of(db, person, now))?, now)?;
         let job = self.supervisor.call(StartRender(show.clone())).await?;
@@ -85,7 +96,7 @@ impl Queue {
                 render: render.id.clone(),
                 episode: render.episode.clone(),
                 quality: render.quality,
- room,
+                room,
             })
             .await;
         loop {

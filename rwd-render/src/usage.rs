@@ -7,7 +7,13 @@ use rusqlite::{Connection, Result, params};
 use rw_wire::UserId;
 use rw_wire::quota::{Day, RenderUse};
 
-pub fn add(db: &Connection, person: &UserId, starts: u32, work: Duration, now: Timestamp) -> Result<()> {
+pub fn add(
+    db: &Connection,
+    person: &UserId,
+    starts: u32,
+    work: Duration,
+    now: Timestamp,
+) -> Result<()> {
     let sql = "INSERT INTO usage VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET starts = starts + ?3, milliseconds = milliseconds + ?4";
     db.execute(sql, params![person, Day::of(now).0, starts, work.as_millis() as i64]).map(drop)
 }
@@ -18,7 +24,12 @@ pub fn of(db: &Connection, person: &UserId, now: Timestamp) -> Result<RenderUse>
                FROM usage WHERE person = ?1 AND day >= ?3";
     db.query_row(sql, params![person, Day::of(now).0, Day::first_of_month(now).0], |row| {
         let minutes = |column| row.get(column).map(|milliseconds: f64| milliseconds / 60_000.0);
-        Ok(RenderUse { active: row.get(0)?, started_today: row.get(1)?, minutes_today: minutes(2)?, minutes_this_month: minutes(3)? })
+        Ok(RenderUse {
+            active: row.get(0)?,
+            started_today: row.get(1)?,
+            minutes_today: minutes(2)?,
+            minutes_this_month: minutes(3)?,
+        })
     })
 }
 

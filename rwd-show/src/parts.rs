@@ -76,7 +76,9 @@ impl Part {
         match self {
             Part::About => drop(AboutFile::parse(bytes)?.granting(Wishes::default())?),
             Part::Script(episode) => drop(script_text(episode, bytes)?),
-            Part::Document(Name { kind: Kind::Cast, .. }) => vet_character(&parse(bytes)?)?,
+            Part::Document(Name { kind: Kind::Cast, .. }) => {
+                drop(parse::<CharacterDocument>(bytes)?)
+            }
             Part::Document(Name { kind: Kind::Overrides, .. }) => vet_overrides(&parse(bytes)?)?,
             Part::Document(Name { kind: Kind::Set, .. }) => {
                 let set = SetDocument::parse(&text(bytes)?).map_err(of_sets)?;
@@ -96,17 +98,6 @@ impl Part {
 pub struct Reference {
     pub field: String,
     pub file: String,
-}
-
-fn vet_character(character: &CharacterDocument) -> Answer<()> {
-    let fault = character.look.check().err();
-    match fault.map(|fault| fault.to_string()) {
-        Some(fault) => Err(match fault.split_once(": ") {
-            Some((field, problem)) => invalid(&format!("look.{field}"), problem),
-            None => invalid("look", fault),
-        }),
-        None => Ok(()),
-    }
 }
 
 fn vet_overrides(Overrides { lines, marks }: &Overrides) -> Answer<()> {

@@ -86,8 +86,13 @@ impl DataFolder {
     }
 
     fn layout(&self, units: &Units) -> Vec<(PathBuf, u32, u32)> {
-        let own =
-            [("supervisor", PRIVATE), ("run", PRIVATE), ("users", PASSAGE), ("trash", PASSAGE), ("releases", SHARED)];
+        let own = [
+            ("supervisor", PRIVATE),
+            ("run", PRIVATE),
+            ("users", PASSAGE),
+            ("trash", PASSAGE),
+            ("releases", SHARED),
+        ];
         let own = own.map(|(name, mode)| (self.root.join(name), own_uid(), mode));
         let services = units.services.iter().filter_map(|unit| {
             let mode = if unit.file.shared { SHARED } else { PRIVATE };

@@ -173,7 +173,9 @@ impl Handle<DiscardShow> for Supervisor {
 impl Handle<MoveShow> for Supervisor {
     async fn handle(self: Arc<Self>, MoveShow { from, to }: MoveShow) -> Outcome<()> {
         self.processes.stop_all(|process| process.show.as_ref() == Some(&from)).await;
-        self.data.move_show(&from, &to.folder(&self.data.root)).map_err(|error| self.refusal(error.into()))
+        self.data
+            .move_show(&from, &to.folder(&self.data.root))
+            .map_err(|error| self.refusal(error.into()))
     }
 }
 

@@ -19,7 +19,9 @@ impl Supervisor {
     ) -> Result<Started> {
         let (unit, name) = match task {
             // Several people may be packing one show.
-            Some("pack") => (&self.units.job, format!("job@{show}/pack-{}", rw_wire::random_hex::<4>())),
+            Some("pack") => {
+                (&self.units.job, format!("job@{show}/pack-{}", rw_wire::random_hex::<4>()))
+            }
             Some(task) => (&self.units.job, format!("job@{show}/{task}")),
             None => (&self.units.show, format!("show@{show}")),
         };

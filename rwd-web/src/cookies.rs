@@ -32,25 +32,40 @@ impl Web {
     /// With no seconds, they are taken away.
     pub fn session_cookies(&self, session: &str, seconds: i64) -> impl IntoResponseParts + use<> {
         let path = if self.address.base.is_empty() { "/" } else { &self.address.base };
-        AppendHeaders([self.cookie(SESSION_COOKIE, session, path, seconds), self.hint(seconds)].map(|cookie| (header::SET_COOKIE, cookie)))
+        AppendHeaders(
+            [self.cookie(SESSION_COOKIE, session, path, seconds), self.hint(seconds)]
+                .map(|cookie| (header::SET_COOKIE, cookie)),
+        )
     }
 }
 
 /// Gives the hint to a session that comes without it, and takes it from someone who turns out to be signed out.
 pub async fn keep_hint_true(visitor: Visitor, request: Request, next: Next) -> Reply {
-    let (has_hint, has_session) = (cookie(request.headers(), HINT).is_some(), matches!(visitor.proof, Some(Proof::Cookie(_))));
+    let (has_hint, has_session) = (
+        cookie(request.headers(), HINT).is_some(),
+        matches!(visitor.proof, Some(Proof::Cookie(_))),
+    );
     let mut response = next.run(request).await;
     let ends = match response.extensions_mut().remove() {
-        _ if response.headers().contains_key(header::SET_COOKIE) || matches!(visitor.proof, Some(Proof::DeviceToken(_))) => return Ok(response),
+        _ if response.headers().contains_key(header::SET_COOKIE)
+            || matches!(visitor.proof, Some(Proof::DeviceToken(_))) =>
+        {
+            return Ok(response);
+        }
         Some(SessionEnds(ends)) => ends,
-        None if (has_session && !has_hint) || (has_hint && response.status() == StatusCode::UNAUTHORIZED) => match visitor.ask(WhoAmI).await {
-            Ok(me) => Some(me.session_ends),
-            Err(refusal) if refusal.kind == RefusalKind::SignedOut => None,
-            Err(_) => return Ok(response),
-        },
+        None if (has_session && !has_hint)
+            || (has_hint && response.status() == StatusCode::UNAUTHORIZED) =>
+        {
+            match visitor.ask(WhoAmI).await {
+                Ok(me) => Some(me.session_ends),
+                Err(refusal) if refusal.kind == RefusalKind::SignedOut => None,
+                Err(_) => return Ok(response),
+            }
+        }
         None => return Ok(response),
     };
     let seconds = ends.map_or(0, |ends| ends.as_second() - Timestamp::now().as_second());
-    let change = (has_hint != ends.is_some()).then(|| AppendHeaders([(header::SET_COOKIE, visitor.web.hint(seconds))]));
+    let change = (has_hint != ends.is_some())
+        .then(|| AppendHeaders([(header::SET_COOKIE, visitor.web.hint(seconds))]));
     Ok((change, response).into_response())
 }

@@ -43,13 +43,23 @@ pub async fn only_signed_in(request: Request, next: Next) -> Reply {
 /// No other site's page can send Studio's header without a preflight that we never answer.
 pub async fn only_studio_writes(request: Request, next: Next) -> Reply {
     let headers = request.headers();
-    let is_studios = text(headers, "x-reelwright-studio") == Some("1") && text(headers, "sec-fetch-site").is_none_or(|site| site == "same-origin");
-    if request.method().is_safe() || is_studios { Ok(next.run(request).await) } else { Err(not_studio()) }
+    let is_studios = text(headers, "x-reelwright-studio") == Some("1")
+        && text(headers, "sec-fetch-site").is_none_or(|site| site == "same-origin");
+    if request.method().is_safe() || is_studios {
+        Ok(next.run(request).await)
+    } else {
+        Err(not_studio())
+    }
 }
 
 pub async fn only_json_writes(request: Request, next: Next) -> Reply {
-    let is_json = body_kind(request.headers()).map_or(request.body().is_end_stream(), |kind| kind == "application/json");
-    if request.method().is_safe() || is_json { Ok(next.run(request).await) } else { Err(not_studio()) }
+    let is_json = body_kind(request.headers())
+        .map_or(request.body().is_end_stream(), |kind| kind == "application/json");
+    if request.method().is_safe() || is_json {
+        Ok(next.run(request).await)
+    } else {
+        Err(not_studio())
+    }
 }
 
 pub fn body_kind(headers: &HeaderMap) -> Option<String> {
@@ -57,7 +67,10 @@ pub fn body_kind(headers: &HeaderMap) -> Option<String> {
 }
 
 fn not_studio() -> Refused {
-    Refused(RefusalKind::Forbidden.because("not_studio", "A change must be sent as JSON, with the header X-Reelwright-Studio: 1."))
+    Refused(RefusalKind::Forbidden.because(
+        "not_studio",
+        "A change must be sent as JSON, with the header X-Reelwright-Studio: 1.",
+    ))
 }
 
 /// What every response says unless its route has said otherwise.

@@ -96,8 +96,15 @@ pub struct Done {
 pub const DONE: Done = Done { ok: true };
 
 async fn small_body(request: Request) -> Reply<Bytes> {
-    let read = tokio::time::timeout(TIME_FOR_BODY, axum::body::to_bytes(request.into_body(), MAX_BODY_BYTES)).await;
-    let too_large = |_| RefusalKind::TooLarge.because("too_large", format!("A request is at most {} kB.", MAX_BODY_BYTES >> 10));
+    let read = tokio::time::timeout(
+        TIME_FOR_BODY,
+        axum::body::to_bytes(request.into_body(), MAX_BODY_BYTES),
+    )
+    .await;
+    let too_large = |_| {
+        RefusalKind::TooLarge
+            .because("too_large", format!("A request is at most {} kB.", MAX_BODY_BYTES >> 10))
+    };
     Ok(read.map_err(|_| bad_request("The request took too long to arrive."))?.map_err(too_large)?)
 }
 
@@ -110,7 +117,8 @@ impl<T: DeserializeOwned, S: Sync> FromRequest<S> for Body<T> {
     async fn from_request(request: Request, _: &S) -> Reply<Self> {
         let bytes = small_body(request).await?;
         let read = serde_json::from_slice(if bytes.is_empty() { b"{}" } else { &bytes });
-        read.map(Body).map_err(|error| bad_request(format!("The request's JSON is wrong: {error}.")))
+        read.map(Body)
+            .map_err(|error| bad_request(format!("The request's JSON is wrong: {error}.")))
     }
 }
 

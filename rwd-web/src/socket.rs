@@ -34,7 +34,8 @@ const NO_HELLO: Ending = (4001, Cow::Borrowed("The first message must be session
 const RESTARTING: Ending =
     (close_code::RESTART, Cow::Borrowed("The show has stopped. Ask for the session again."));
 const SIGNED_OUT: Ending = (close_code::POLICY, Cow::Borrowed("You have signed out."));
-const NOT_TEXT: Ending = (close_code::UNSUPPORTED, Cow::Borrowed("Messages are JSON-RPC, as text."));
+const NOT_TEXT: Ending =
+    (close_code::UNSUPPORTED, Cow::Borrowed("Messages are JSON-RPC, as text."));
 const UNREADABLE: Ending = (close_code::SIZE, Cow::Borrowed("A message was broken, or over 8 MB."));
 const GONE: Ending = (close_code::NORMAL, Cow::Borrowed(""));
 
@@ -61,7 +62,14 @@ pub async fn open(
     Query(Wanted { ticket, show }): Query<Wanted>,
     upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
 ) -> Reply {
-    let daemon = Link::new(visitor.web.auth.call(JoinShow { credential: visitor.credential().ok(), ticket, show }).await?, VISIT_LIMIT)?;
+    let daemon = Link::new(
+        visitor
+            .web
+            .auth
+            .call(JoinShow { credential: visitor.credential().ok(), ticket, show })
+            .await?,
+        VISIT_LIMIT,
+    )?;
     let upgrade = upgrade.map_err(|rejection| bad_request(rejection.body_text()))?;
     let upgrade = upgrade
         .read_buffer_size(8 * 1024)
@@ -83,8 +91,12 @@ async fn pipe(
         _ = running.wait_for(|_| false) => RESTARTING,
     };
     let goodbye = async {
-        let _ =
-            to_browser.send(Message::Close(Some(CloseFrame { code, reason: reason[..reason.floor_char_boundary(MAX_REASON_BYTES)].into() }))).await;
+        let _ = to_browser
+            .send(Message::Close(Some(CloseFrame {
+                code,
+                reason: reason[..reason.floor_char_boundary(MAX_REASON_BYTES)].into(),
+            })))
+            .await;
         // Closing with unread input would reset the connection, and the code could be lost.
         while let Some(Ok(_)) = from_browser.next().await {}
     };

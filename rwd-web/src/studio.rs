@@ -70,11 +70,7 @@ pub async fn index(visitor: Visitor) -> Reply {
         .into_response())
 }
 
-pub async fn file(
-    visitor: Visitor,
-    Path(name): Path<String>,
-    asked: HeaderMap,
-) -> Reply {
+pub async fn file(visitor: Visitor, Path(name): Path<String>, asked: HeaderMap) -> Reply {
     if name == INDEX {
         return index(visitor).await;
     }

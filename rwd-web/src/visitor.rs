@@ -81,14 +81,24 @@ pub fn text<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
 
 pub fn cookie<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
     // Read as bytes: another program's cookie on this host need not be ASCII.
-    let cookies = headers.get_all(header::COOKIE).iter().flat_map(|line| line.as_bytes().split(|byte| *byte == b';'));
-    cookies.filter_map(|cookie| str::from_utf8(cookie).ok()?.trim().split_once('=')).find(|(found, _)| *found == name).map(|(_, value)| value)
+    let cookies = headers
+        .get_all(header::COOKIE)
+        .iter()
+        .flat_map(|line| line.as_bytes().split(|byte| *byte == b';'));
+    cookies
+        .filter_map(|cookie| str::from_utf8(cookie).ok()?.trim().split_once('='))
+        .find(|(found, _)| *found == name)
+        .map(|(_, value)| value)
 }
 
 pub fn proof(headers: &HeaderMap) -> Option<Proof> {
-    let bearer = text(headers, "authorization").and_then(|line| line.split_once(' ')).filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"));
+    let bearer = text(headers, "authorization")
+        .and_then(|line| line.split_once(' '))
+        .filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"));
     let token = bearer.map(|(_, token)| Proof::DeviceToken(Secret::new(token.trim())));
-    token.or_else(|| cookie(headers, SESSION_COOKIE).map(|session| Proof::Cookie(Secret::new(session))))
+    token.or_else(|| {
+        cookie(headers, SESSION_COOKIE).map(|session| Proof::Cookie(Secret::new(session)))
+    })
 }
 
 /// Anyone at all.
@@ -103,7 +113,11 @@ pub struct Visitor {
 impl Visitor {
     /// What they present. Only `rwd-auth` knows whether it is any good.
     pub fn credential(&self) -> Outcome<Credential> {
-        Ok(Credential { proof: self.proof.clone().ok_or_else(Refusal::signed_out)?, ip: self.ip, language: self.language })
+        Ok(Credential {
+            proof: self.proof.clone().ok_or_else(Refusal::signed_out)?,
+            ip: self.ip,
+            language: self.language,
+        })
     }
 
     /// Asks `rwd-auth` in their name.
@@ -119,7 +133,10 @@ impl Visitor {
     where
         Signed<R>: Call<Protocol = AuthRequest, Reply = R::Reply>,
     {
-        self.web.auth.call_within(LONG_PATIENCE, Signed { credential: self.credential()?, request }).await
+        self.web
+            .auth
+            .call_within(LONG_PATIENCE, Signed { credential: self.credential()?, request })
+            .await
     }
 }
 
@@ -127,8 +144,12 @@ impl FromRequestParts<Arc<Web>> for Visitor {
     type Rejection = Refused;
 
     async fn from_request_parts(parts: &mut Parts, web: &Arc<Web>) -> Reply<Visitor> {
-        let peer = parts.extensions.get::<SocketAddr>().ok_or_else(|| anyhow::anyhow!("a request has no peer"))?;
-        let wanted = text(&parts.headers, "accept-language").map(accept_language::parse).unwrap_or_default();
+        let peer = parts
+            .extensions
+            .get::<SocketAddr>()
+            .ok_or_else(|| anyhow::anyhow!("a request has no peer"))?;
+        let wanted =
+            text(&parts.headers, "accept-language").map(accept_language::parse).unwrap_or_default();
         Ok(Visitor {
             web: web.clone(),
             ip: web.proxies.visitor_ip(&parts.headers, peer.ip()),

@@ -58,9 +58,14 @@ impl Impostor {
 
     /// Sends each request's number, which is all that a service reads before it judges the caller.
     async fn send_each<P: Protocol>(&self, table: &[(&[Peer], &str)]) {
-        let rows: BTreeMap<_, _> = table.iter().flat_map(|(callers, names)| names.split_whitespace().map(move |name| (name, *callers))).collect();
+        let rows: BTreeMap<_, _> = table
+            .iter()
+            .flat_map(|(callers, names)| names.split_whitespace().map(move |name| (name, *callers)))
+            .collect();
         assert_eq!(rows.len(), P::REQUESTS.len(), "{} has a row too many or too few", P::SERVICE);
-        for (number, (name, _)) in P::REQUESTS.iter().enumerate().filter(|_| self.caller != P::SERVICE) {
+        for (number, (name, _)) in
+            P::REQUESTS.iter().enumerate().filter(|_| self.caller != P::SERVICE)
+        {
             let refused = match exchange(self.reach(P::SERVICE).await.0, &number).await {
                 Ok(reply) => reply.is_err_and(|refusal| refusal.code == "wrong_caller"),
                 // It read on, and found the rest missing; or it answered with something.
@@ -76,7 +81,10 @@ async fn knock(door: &Fd) -> Fd {
     Door::new(door.try_clone().unwrap()).unwrap().knock().await.unwrap()
 }
 
-async fn exchange(connection: Fd, request: &impl serde::Serialize) -> Result<Outcome<()>, LinkError> {
+async fn exchange(
+    connection: Fd,
+    request: &impl serde::Serialize,
+) -> Result<Outcome<()>, LinkError> {
     let mut link = Link::new(connection, 1 << 20)?;
     link.send(&request).await?;
     link.receive().await
@@ -91,17 +99,35 @@ const TO_SUPERVISOR: Table = &[
     (&[Render], "StartRender"),
 ];
 const TO_AUTH: Table = &[
-    (&[Web], "RequestCode VerifyCode SignOut ReadNotices JoinWaitlist JoinShow ReadInvitationLink DeclineByLink ReadStopLink StopMails"),
-    (&[Web], "WhoAmI Rename ChooseLanguage ReadUsage ListSessions EndSession ListNotifications MarkRead ChangePrefs"),
-    (&[Web], "OpenSession ListShows MakeShow DuplicateShow ArchiveShow DeleteShow UploadShow DownloadShow FindFile"),
-    (&[Web], "ListPeople ChangeRole RemovePerson ChangeSharing LeaveShow AskForAccess ListAccessRequests AnswerAccessRequest"),
-    (&[Web], "ListInvitations Invite ResendInvitation RevokeInvitation ListMyInvitations AcceptInvitation DeclineInvitation"),
+    (
+        &[Web],
+        "RequestCode VerifyCode SignOut ReadNotices JoinWaitlist JoinShow ReadInvitationLink DeclineByLink ReadStopLink StopMails",
+    ),
+    (
+        &[Web],
+        "WhoAmI Rename ChooseLanguage ReadUsage ListSessions EndSession ListNotifications MarkRead ChangePrefs",
+    ),
+    (
+        &[Web],
+        "OpenSession ListShows MakeShow DuplicateShow ArchiveShow DeleteShow UploadShow DownloadShow FindFile",
+    ),
+    (
+        &[Web],
+        "ListPeople ChangeRole RemovePerson ChangeSharing LeaveShow AskForAccess ListAccessRequests AnswerAccessRequest",
+    ),
+    (
+        &[Web],
+        "ListInvitations Invite ResendInvitation RevokeInvitation ListMyInvitations AcceptInvitation DeclineInvitation",
+    ),
     (&[Web], "ReadOffer OfferShow WithdrawOffer AcceptOffer DeclineOffer"),
     (&[Render], "MayRender RenderEnded"),
     (&[Operator], "ListUsers AddUser InviteUser RemoveUser MintSession ReadAudit"),
 ];
 const TO_MAIL: Table = &[(&[Auth], "SendMail"), (&[Operator, Auth], "CheckMail ListStuck")];
-const TO_RENDER: Table = &[(&[Auth], "OpenQueue ForgetRenders MoveRenders ReadRenderUse CountRenders CancelShows"), (&[Operator, Auth], "ListActive")];
+const TO_RENDER: Table = &[
+    (&[Auth], "OpenQueue ForgetRenders MoveRenders ReadRenderUse CountRenders CancelShows"),
+    (&[Operator, Auth], "ListActive"),
+];
 const TO_FETCH: Table = &[(&[Operator], "CheckVoices PrepareVoices")];
 
 #[tokio::test]

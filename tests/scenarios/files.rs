@@ -53,7 +53,10 @@ fn a_file_is_served_with_its_tag_and_in_ranges() {
 
     let saved =
         olive.get(&format!("/api/file?path={}&download=T%C3%A9a%22%0D%0A.png", path.display()));
-    assert_eq!(saved.header("content-disposition"), "attachment; filename*=UTF-8''T%C3%A9a%22.png");
+    assert_eq!(
+        saved.header("content-disposition"),
+        "attachment; filename*=UTF-8''T%C3%A9a%22%2Epng"
+    );
 }
 
 #[test]

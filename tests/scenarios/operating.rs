@@ -44,7 +44,7 @@ fn removing_a_person_ends_their_sessions_renders_and_shows() {
 
     appliance.rwctl(&["users", "remove", "ben@example.test"]).unwrap();
 
-    assert_eq!(socket.close_code(), 1012);
+    assert_eq!(socket.close_code(), 1008);
     assert_eq!(ben.get("/api/session").status, 401);
     assert_eq!(ben.request_code("ben@example.test").status, 403);
     assert!(!job.is_alive() && !show.ancestors().nth(2).unwrap().exists());

@@ -55,8 +55,18 @@ impl Columns for Row<'_> {
 
 /// Queries, prepared once.
 pub trait Queries {
-    fn all<T>(&self, sql: &str, values: impl Params, read: impl FnMut(&Row) -> rusqlite::Result<T>) -> rusqlite::Result<Vec<T>>;
-    fn first<T>(&self, sql: &str, values: impl Params, read: impl FnOnce(&Row) -> rusqlite::Result<T>) -> rusqlite::Result<Option<T>>;
+    fn all<T>(
+        &self,
+        sql: &str,
+        values: impl Params,
+        read: impl FnMut(&Row) -> rusqlite::Result<T>,
+    ) -> rusqlite::Result<Vec<T>>;
+    fn first<T>(
+        &self,
+        sql: &str,
+        values: impl Params,
+        read: impl FnOnce(&Row) -> rusqlite::Result<T>,
+    ) -> rusqlite::Result<Option<T>>;
     /// The first column of a query that always has a row.
     fn value<T: FromSql>(&self, sql: &str, values: impl Params) -> rusqlite::Result<T>;
     fn any(&self, sql: &str, values: impl Params) -> rusqlite::Result<bool>;
@@ -64,11 +74,21 @@ pub trait Queries {
 }
 
 impl Queries for Connection {
-    fn all<T>(&self, sql: &str, values: impl Params, read: impl FnMut(&Row) -> rusqlite::Result<T>) -> rusqlite::Result<Vec<T>> {
+    fn all<T>(
+        &self,
+        sql: &str,
+        values: impl Params,
+        read: impl FnMut(&Row) -> rusqlite::Result<T>,
+    ) -> rusqlite::Result<Vec<T>> {
         self.prepare_cached(sql)?.query_map(values, read)?.collect()
     }
 
-    fn first<T>(&self, sql: &str, values: impl Params, read: impl FnOnce(&Row) -> rusqlite::Result<T>) -> rusqlite::Result<Option<T>> {
+    fn first<T>(
+        &self,
+        sql: &str,
+        values: impl Params,
+        read: impl FnOnce(&Row) -> rusqlite::Result<T>,
+    ) -> rusqlite::Result<Option<T>> {
         self.prepare_cached(sql)?.query_row(values, read).optional()
     }
 

@@ -29,7 +29,7 @@ pub use door::Door;
 pub use fd::Fd;
 pub use link::{Link, LinkError, Receiver, Sender};
 pub use names::{Email, Language, NameError, Peer, RenderId, ShowId, ShowKey, ShowName, UserId};
-pub use refusal::{Outcome, Refusal, RefusalKind};
 pub use protocol::{Answer, Call, Handle, Protocol, Request, Route};
+pub use refusal::{Outcome, Refusal, RefusalKind};
 pub use rpc::{Client, Entrance, serve};
 pub use secret::{Secret, random_bytes, random_hex};

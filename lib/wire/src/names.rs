@@ -133,7 +133,8 @@ impl ShowId {
     /// The id for a show of this title: "Tea Time" gives `tea-time`, then `tea-time-2`.
     pub fn of_title(title: &str, attempt: u32) -> ShowId {
         let plain = deunicode::deunicode(title).to_lowercase().replace('\'', "");
-        let words = plain.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+        let words =
+            plain.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
         let stem: String = words.collect::<Vec<_>>().join("-").chars().take(48).collect();
         let stem = if stem.is_empty() { "show" } else { stem.trim_end_matches('-') };
         ShowId(if attempt > 1 { format!("{stem}-{attempt}") } else { stem.into() })
@@ -183,7 +184,10 @@ pub struct ShowName {
 
 impl ShowKey {
     pub fn as_named_by(&self, person: &UserId) -> ShowName {
-        ShowName { owner: (self.owner != *person).then(|| self.owner.clone()), show: self.show.clone() }
+        ShowName {
+            owner: (self.owner != *person).then(|| self.owner.clone()),
+            show: self.show.clone(),
+        }
     }
 }
 

@@ -96,7 +96,11 @@ impl<P: Protocol> Client<P> {
         self.call_within(PATIENCE, call).await
     }
 
-    pub async fn call_within<C: Call<Protocol = P>>(&self, patience: Duration, call: C) -> Outcome<C::Reply> {
+    pub async fn call_within<C: Call<Protocol = P>>(
+        &self,
+        patience: Duration,
+        call: C,
+    ) -> Outcome<C::Reply> {
         let request = Packet::encode(&call.into())?;
         if request.bytes.len() > MAX_REQUEST_BYTES {
             return Err(RefusalKind::TooLarge.because("too_large", "That request is too large."));

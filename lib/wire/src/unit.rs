@@ -101,8 +101,12 @@ impl Unit {
 
     /// The longest Show Pack that may be uploaded, in bytes.
     pub fn upload_limit(&self) -> Result<u64> {
-        let megabytes = self.setting("MAX_UPLOAD_MB").map_or(Some(256), |text| text.parse::<u32>().ok().filter(|size| *size > 0));
-        Ok(u64::from(megabytes.context("MAX_UPLOAD_MB must be a whole number of megabytes, 1 or more")?) << 20)
+        let megabytes = self
+            .setting("MAX_UPLOAD_MB")
+            .map_or(Some(256), |text| text.parse::<u32>().ok().filter(|size| *size > 0));
+        Ok(u64::from(
+            megabytes.context("MAX_UPLOAD_MB must be a whole number of megabytes, 1 or more")?,
+        ) << 20)
     }
 
     pub fn secret(&self, name: &str) -> Option<&Secret> {

@@ -34,10 +34,25 @@ fn public_id(kind: SessionKind, hash: [u8; 32]) -> String {
     format!("{}_{}", if kind == SessionKind::Browser { 's' } else { 'd' }, hex::encode(&hash[..8]))
 }
 
-pub fn begin(db: &Connection, user: &UserId, kind: SessionKind, name: &str, ip: Option<IpAddr>, now: Timestamp) -> Result<(Secret, NamedSession)> {
+pub fn begin(
+    db: &Connection,
+    user: &UserId,
+    kind: SessionKind,
+    name: &str,
+    ip: Option<IpAddr>,
+    now: Timestamp,
+) -> Result<(Secret, NamedSession)> {
     let (prefix, lifetime, name) = match kind {
-        SessionKind::Browser => ("", SignedDuration::from_secs(SESSION_SECONDS), browser_name(name)),
-        SessionKind::Studio => ("rwd_", DEVICE_LIFETIME, Some(clipped(name, 80)).filter(|name| !name.is_empty()).unwrap_or("Reelwright Studio".into())),
+        SessionKind::Browser => {
+            ("", SignedDuration::from_secs(SESSION_SECONDS), browser_name(name))
+        }
+        SessionKind::Studio => (
+            "rwd_",
+            DEVICE_LIFETIME,
+            Some(clipped(name, 80))
+                .filter(|name| !name.is_empty())
+                .unwrap_or("Reelwright Studio".into()),
+        ),
     };
     let secret = Secret::new(format!("{prefix}{}", rw_wire::random_hex::<32>()));
     db.run(
@@ -50,9 +65,27 @@ pub fn begin(db: &Connection, user: &UserId, kind: SessionKind, name: &str, ip: 
 
 /// Such as "Firefox on Linux". Each list puts a name before those that it pretends to be.
 fn browser_name(user_agent: &str) -> String {
-    let find = |marks: &[(&str, &'static str)]| marks.iter().find(|(mark, _)| user_agent.contains(mark)).map(|(_, name)| *name);
-    let browser = find(&[("Edg", "Edge"), ("OPR/", "Opera"), ("Firefox/", "Firefox"), ("FxiOS/", "Firefox"), ("Chrome/", "Chrome"), ("CriOS/", "Chrome"), ("Safari/", "Safari")]);
-    let system = find(&[("Android", "Android"), ("iPhone", "iPhone"), ("iPad", "iPad"), ("CrOS", "ChromeOS"), ("Mac", "macOS"), ("Windows", "Windows"), ("Linux", "Linux")]);
+    let find = |marks: &[(&str, &'static str)]| {
+        marks.iter().find(|(mark, _)| user_agent.contains(mark)).map(|(_, name)| *name)
+    };
+    let browser = find(&[
+        ("Edg", "Edge"),
+        ("OPR/", "Opera"),
+        ("Firefox/", "Firefox"),
+        ("FxiOS/", "Firefox"),
+        ("Chrome/", "Chrome"),
+        ("CriOS/", "Chrome"),
+        ("Safari/", "Safari"),
+    ]);
+    let system = find(&[
+        ("Android", "Android"),
+        ("iPhone", "iPhone"),
+        ("iPad", "iPad"),
+        ("CrOS", "ChromeOS"),
+        ("Mac", "macOS"),
+        ("Windows", "Windows"),
+        ("Linux", "Linux"),
+    ]);
     match (browser, system) {
         (Some(browser), Some(system)) => format!("{browser} on {system}"),
         _ if user_agent.trim().is_empty() => "A browser".into(),
@@ -60,19 +93,32 @@ fn browser_name(user_agent: &str) -> String {
     }
 }
 
-fn live(db: &Connection, condition: &str, values: impl rusqlite::Params) -> Result<Option<(StoredUser, LiveSession)>> {
+fn live(
+    db: &Connection,
+    condition: &str,
+    values: impl rusqlite::Params,
+) -> Result<Option<(StoredUser, LiveSession)>> {
     let sql = format!(
         "SELECT {}, tag, kind, used_at, expires_at FROM sessions JOIN users ON users.id = user WHERE {condition} AND expires_at > ? AND status = 'active'",
         users::COLUMNS
     );
     db.first(&sql, values, |row| {
-        let session = LiveSession { tag: SessionTag(row.get("tag")?), kind: row.word("kind")?, ends: row.time("expires_at")?, used: row.optional_time("used_at")? };
+        let session = LiveSession {
+            tag: SessionTag(row.get("tag")?),
+            kind: row.word("kind")?,
+            ends: row.time("expires_at")?,
+            used: row.optional_time("used_at")?,
+        };
         Ok((StoredUser::from_row(row)?, session))
     })
 }
 
 /// A device token is no cookie, nor the other way round.
-pub fn find(db: &Connection, proof: &Proof, now: Timestamp) -> Result<Option<(StoredUser, LiveSession)>> {
+pub fn find(
+    db: &Connection,
+    proof: &Proof,
+    now: Timestamp,
+) -> Result<Option<(StoredUser, LiveSession)>> {
     let (secret, kind) = match proof {
         Proof::Cookie(secret) => (secret, SessionKind::Browser),
         Proof::DeviceToken(secret) => (secret, SessionKind::Studio),
@@ -80,18 +126,36 @@ pub fn find(db: &Connection, proof: &Proof, now: Timestamp) -> Result<Option<(St
     live(db, "hash = ? AND kind = ?", params![hash(secret), Word(kind), now.as_second()])
 }
 
-pub fn holder(db: &Connection, SessionTag(tag): SessionTag, now: Timestamp) -> Result<Option<StoredUser>> {
+pub fn holder(
+    db: &Connection,
+    SessionTag(tag): SessionTag,
+    now: Timestamp,
+) -> Result<Option<StoredUser>> {
     Ok(live(db, "tag = ?", params![tag, now.as_second()])?.map(|(user, _)| user))
 }
 
-pub fn note_use(db: &Connection, session: &LiveSession, user: &UserId, ip: IpAddr, now: Timestamp) -> Result<()> {
-    let ends = if session.kind == SessionKind::Studio { now + DEVICE_LIFETIME } else { session.ends };
-    db.run("UPDATE sessions SET used_at = ?, expires_at = ?, ip = ? WHERE tag = ?", params![now.as_second(), ends.as_second(), ip.to_string(), session.tag.0])?;
+pub fn note_use(
+    db: &Connection,
+    session: &LiveSession,
+    user: &UserId,
+    ip: IpAddr,
+    now: Timestamp,
+) -> Result<()> {
+    let ends =
+        if session.kind == SessionKind::Studio { now + DEVICE_LIFETIME } else { session.ends };
+    db.run(
+        "UPDATE sessions SET used_at = ?, expires_at = ?, ip = ? WHERE tag = ?",
+        params![now.as_second(), ends.as_second(), ip.to_string(), session.tag.0],
+    )?;
     db.run("UPDATE users SET last_active_at = ? WHERE id = ?", params![now.as_second(), user])
 }
 
 /// Newest first.
-pub fn of_user(db: &Connection, user: &UserId, now: Timestamp) -> Result<Vec<(SessionTag, ListedSession)>> {
+pub fn of_user(
+    db: &Connection,
+    user: &UserId,
+    now: Timestamp,
+) -> Result<Vec<(SessionTag, ListedSession)>> {
     let read = |row: &Row| {
         let kind = row.word("kind")?;
         let listed = ListedSession {
@@ -106,7 +170,11 @@ pub fn of_user(db: &Connection, user: &UserId, now: Timestamp) -> Result<Vec<(Se
         };
         Ok((SessionTag(row.get("tag")?), listed))
     };
-    db.all("SELECT * FROM sessions WHERE user = ? AND expires_at > ? ORDER BY tag DESC", params![user, now.as_second()], read)
+    db.all(
+        "SELECT * FROM sessions WHERE user = ? AND expires_at > ? ORDER BY tag DESC",
+        params![user, now.as_second()],
+        read,
+    )
 }
 
 pub fn end(db: &Connection, SessionTag(tag): SessionTag) -> Result<()> {
@@ -131,11 +199,18 @@ mod tests {
     fn works_on(kind: SessionKind, proof: fn(Secret) -> Proof, days: &[i64]) -> Vec<bool> {
         let start = Timestamp::UNIX_EPOCH;
         let outcome = crate::test_store().transact(|db| {
-            let olive = users::create(db, &"olive@example.test".parse().unwrap(), AccountRole::Member, start)?;
+            let olive = users::create(
+                db,
+                &"olive@example.test".parse().unwrap(),
+                AccountRole::Member,
+                start,
+            )?;
             let proof = proof(begin(db, &olive.id, kind, "", None, start)?.0);
             let try_on = |day: &i64| {
                 let now = start + SignedDuration::from_hours(day * 24);
-                let used = find(db, &proof, now)?.map(|(user, session)| note_use(db, &session, &user.id, [127, 0, 0, 1].into(), now));
+                let used = find(db, &proof, now)?.map(|(user, session)| {
+                    note_use(db, &session, &user.id, [127, 0, 0, 1].into(), now)
+                });
                 Ok(used.transpose()?.is_some())
             };
             days.iter().map(try_on).collect::<Result<_>>()
@@ -146,7 +221,10 @@ mod tests {
     #[test]
     fn a_session_lasts_thirty_days_and_a_device_until_it_is_left_for_180() {
         assert_eq!(works_on(SessionKind::Browser, Proof::Cookie, &[29, 30]), [true, false]);
-        assert_eq!(works_on(SessionKind::Studio, Proof::DeviceToken, &[179, 358, 538]), [true, true, false]);
+        assert_eq!(
+            works_on(SessionKind::Studio, Proof::DeviceToken, &[179, 358, 538]),
+            [true, true, false]
+        );
         assert_eq!(works_on(SessionKind::Studio, Proof::Cookie, &[0]), [false]);
     }
 }

@@ -40,7 +40,17 @@ pub struct News<'a> {
 
 impl News<'_> {
     pub fn of(kind: Kind, show: &Show) -> News<'_> {
-        News { kind, show, by: None, role: None, previous: None, note: None, text: None, episode: None, subject: None }
+        News {
+            kind,
+            show,
+            by: None,
+            role: None,
+            previous: None,
+            note: None,
+            text: None,
+            episode: None,
+            subject: None,
+        }
     }
 }
 
@@ -48,8 +58,15 @@ impl Auth {
     /// Nobody is told of their own doing. The mail goes once the transaction has ended.
     pub fn notify(&self, db: &Connection, to: &UserId, news: &News, now: Timestamp) -> Result<()> {
         let News { kind, show, by, role, previous, note, text, episode, subject } = news;
-        let Some(user) = users::by_id(db, to)?.filter(|_| by.as_ref().is_none_or(|by| by.id != *to)) else { return Ok(()) };
-        let recent: u32 = db.value("SELECT count(*) FROM notifications WHERE user = ? AND created_at > ?", params![to, now.as_second() - 3600])?;
+        let Some(user) =
+            users::by_id(db, to)?.filter(|_| by.as_ref().is_none_or(|by| by.id != *to))
+        else {
+            return Ok(());
+        };
+        let recent: u32 = db.value(
+            "SELECT count(*) FROM notifications WHERE user = ? AND created_at > ?",
+            params![to, now.as_second() - 3600],
+        )?;
         let mail = match prefs::mode(db, &user.email, *kind)? {
             // An invitation's mail holds its link, so it is sent with the invitation.
             _ if *kind == Kind::Invitation => None,
@@ -58,7 +75,8 @@ impl Auth {
             mode => Some(mode),
         };
         let (by_id, by_name) = by.as_ref().map(|by| (&by.id, &by.name)).unzip();
-        let (role, previous, note) = (role.map(Word), previous.map(Word), note.as_ref().filter(|note| !note.is_empty()));
+        let (role, previous, note) =
+            (role.map(Word), previous.map(Word), note.as_ref().filter(|note| !note.is_empty()));
         let ShowKey { owner, show: id } = &show.key;
         db.run(
             "INSERT INTO notifications (user, kind, created_at, mail, show_owner, show_id, show_title, by_id, by_name, role, previous, note, text, episode, subject)
@@ -74,14 +92,16 @@ impl Auth {
 
 fn select(db: &Connection, condition: &str, values: impl Params) -> Result<Vec<Notification>> {
     let read = |row: &Row| {
-        let key = ShowKey { owner: row.get("show_owner")?, show: row.get("show_id")? }.as_named_by(&row.get("user")?);
+        let key = ShowKey { owner: row.get("show_owner")?, show: row.get("show_id")? }
+            .as_named_by(&row.get("user")?);
         Ok(Notification {
             id: row.get("id")?,
             kind: row.word("kind")?,
             created_at: row.time("created_at")?,
             read: row.get("read")?,
             show: NotifiedShow { key, title: row.get("show_title")? },
-            by: Option::zip(row.get("by_id")?, row.get("by_name")?).map(|(id, name)| Named { id, name }),
+            by: Option::zip(row.get("by_id")?, row.get("by_name")?)
+                .map(|(id, name)| Named { id, name }),
             role: row.optional_word("role")?,
             previous: row.optional_word("previous")?,
             note: row.get("note")?,
@@ -102,10 +122,18 @@ pub fn was_told(db: &Connection, user: &UserId, subject: &str) -> Result<bool> {
 }
 
 impl Handle<ListNotifications> for Asker {
-    async fn handle(self: Arc<Self>, ListNotifications { only_unread, limit, before }: ListNotifications) -> Outcome<Notifications> {
-        let (limit, before) = (limit.unwrap_or(USUAL_PAGE).clamp(1, LONGEST_PAGE), before.unwrap_or(i64::MAX));
+    async fn handle(
+        self: Arc<Self>,
+        ListNotifications { only_unread, limit, before }: ListNotifications,
+    ) -> Outcome<Notifications> {
+        let (limit, before) =
+            (limit.unwrap_or(USUAL_PAGE).clamp(1, LONGEST_PAGE), before.unwrap_or(i64::MAX));
         self.store.read(|db| {
-            let notifications = select(db, "user = ? AND id < ? AND NOT (? AND read) ORDER BY id DESC LIMIT ?", params![self.id(), before, only_unread, limit])?;
+            let notifications = select(
+                db,
+                "user = ? AND id < ? AND NOT (? AND read) ORDER BY id DESC LIMIT ?",
+                params![self.id(), before, only_unread, limit],
+            )?;
             Ok(Notifications { notifications, unread: count_unread(db, self.id())? })
         })
     }
@@ -116,7 +144,12 @@ impl Handle<MarkRead> for Asker {
         self.store.transact(|db| {
             match ids {
                 None => db.run("UPDATE notifications SET read = 1 WHERE user = ?", [self.id()])?,
-                Some(ids) => ids.iter().try_for_each(|id| db.run("UPDATE notifications SET read = 1 WHERE user = ? AND id = ?", params![self.id(), id]))?,
+                Some(ids) => ids.iter().try_for_each(|id| {
+                    db.run(
+                        "UPDATE notifications SET read = 1 WHERE user = ? AND id = ?",
+                        params![self.id(), id],
+                    )
+                })?,
             }
             Ok(Unread { unread: count_unread(db, self.id())? })
         })

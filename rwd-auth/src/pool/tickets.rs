@@ -32,7 +32,8 @@ impl Tickets {
         tickets.retain(|_, other| ticket.issued < other.issued + LIFETIME);
         let theirs = tickets.iter().filter(|(_, other)| other.user == ticket.user);
         if theirs.clone().count() >= MAX_EACH
-            && let Some(oldest) = theirs.min_by_key(|(_, other)| other.issued).map(|(hash, _)| *hash)
+            && let Some(oldest) =
+                theirs.min_by_key(|(_, other)| other.issued).map(|(hash, _)| *hash)
         {
             tickets.remove(&oldest);
         }
@@ -42,7 +43,11 @@ impl Tickets {
     }
 
     pub fn redeem(&self, secret: &Secret, now: Instant) -> Option<Ticket> {
-        self.0.lock().expect("no panic holds this lock").remove(&hash(secret)).filter(|ticket| now < ticket.issued + LIFETIME)
+        self.0
+            .lock()
+            .expect("no panic holds this lock")
+            .remove(&hash(secret))
+            .filter(|ticket| now < ticket.issued + LIFETIME)
     }
 }
 
@@ -53,9 +58,22 @@ mod tests {
     #[test]
     fn a_ticket_works_once_within_a_minute() {
         let (tickets, issued) = (Tickets::default(), Instant::now());
-        let issue = || tickets.issue(Ticket { user: "ada".parse().unwrap(), session: SessionTag(1), show: 1, daemon: Weak::new(), issued });
-        let works = |ticket, seconds| tickets.redeem(ticket, issued + Duration::from_secs(seconds)).is_some();
+        let issue = || {
+            tickets.issue(Ticket {
+                user: "ada".parse().unwrap(),
+                session: SessionTag(1),
+                show: 1,
+                daemon: Weak::new(),
+                issued,
+            })
+        };
+        let works = |ticket, seconds| {
+            tickets.redeem(ticket, issued + Duration::from_secs(seconds)).is_some()
+        };
         let (first, second) = (issue(), issue());
-        assert_eq!([works(&first, 59), works(&first, 59), works(&second, 60)], [true, false, false]);
+        assert_eq!(
+            [works(&first, 59), works(&first, 59), works(&second, 60)],
+            [true, false, false]
+        );
     }
 }

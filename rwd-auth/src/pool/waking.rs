@@ -39,7 +39,12 @@ impl Auth {
             return Err(Refusal::unavailable("The show did not start. Try again in a moment."));
         }
 
-        let daemon = Arc::new(Daemon { show: number, client: Client::new(to_daemon)?, since: Timestamp::now(), stop: Notify::new() });
+        let daemon = Arc::new(Daemon {
+            show: number,
+            client: Client::new(to_daemon)?,
+            since: Timestamp::now(),
+            stop: Notify::new(),
+        });
         self.pool.state().running.insert(number, (daemon.clone(), Instant::now()));
         let (line, watched) = (Arc::new(DaemonLine { auth: self.clone(), show }), daemon.clone());
         tokio::spawn(async move {
@@ -56,7 +61,9 @@ impl Auth {
 
     /// In every show that the person is in, or would be if sharing were on.
     pub async fn dismiss_everywhere(&self, user: &UserId, dismissal: Dismiss) -> Outcome<()> {
-        let shows = self.store.read(|db| Outcome::Ok([table::owned_by(db, user)?, table::shared_with(db, user)?].concat()))?;
+        let shows = self.store.read(|db| {
+            Outcome::Ok([table::owned_by(db, user)?, table::shared_with(db, user)?].concat())
+        })?;
         for show in shows {
             self.pool.dismiss(show.number, dismissal.clone()).await;
         }
@@ -65,21 +72,30 @@ impl Auth {
 
     pub async fn stop_idle(&self) -> Outcome<()> {
         let limits = self.settings().daemons;
-        let unasked_for = |show| self.pool.state().running.get(&show).map_or(Duration::ZERO, |(_, used)| used.elapsed());
+        let unasked_for = |show| {
+            self.pool.state().running.get(&show).map_or(Duration::ZERO, |(_, used)| used.elapsed())
+        };
         for daemon in self.pool.all() {
             let limit = self.pool.state().holds.idle_limit(daemon.show, limits);
             if unasked_for(daemon.show) < limit {
                 continue;
             }
             let show = self.store.read(|db| table::by_number(db, daemon.show))?;
-            let rendering = self.render.call(ListActive).await?.iter().any(|render| Some(&render.show) == show.as_ref().map(|show| &show.key));
+            let rendering = self
+                .render
+                .call(ListActive)
+                .await?
+                .iter()
+                .any(|render| Some(&render.show) == show.as_ref().map(|show| &show.key));
             let quiet = daemon.activity().await.map(|activity| activity.idle);
             if rules::is_idle(unasked_for(daemon.show), quiet, rendering, limit) {
                 self.pool.forget(&daemon);
             }
         }
         let state = &mut *self.pool.state();
-        state.holds.keep(|show| state.running.contains_key(&show) || self.show_turns.is_taken(&show));
+        state
+            .holds
+            .keep(|show| state.running.contains_key(&show) || self.show_turns.is_taken(&show));
         Ok(())
     }
 }

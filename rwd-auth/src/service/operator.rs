@@ -15,7 +15,8 @@ use crate::gate::Warden;
 
 fn ensure_no_account(db: &Connection, email: &Email) -> Outcome<()> {
     match users::by_email(db, email)? {
-        Some(_) => Err(RefusalKind::Conflict.because("account_exists", format!("{email} already has an account."))),
+        Some(_) => Err(RefusalKind::Conflict
+            .because("account_exists", format!("{email} already has an account."))),
         None => Ok(()),
     }
 }
@@ -26,10 +27,22 @@ fn no_account(email: &Email) -> Refusal {
 
 impl Handle<ListUsers> for Warden {
     async fn handle(self: Arc<Self>, _: ListUsers) -> Outcome<Vec<Account>> {
-        let sql = format!("SELECT {}, created_at, last_sign_in_at FROM users WHERE status != 'deleting' ORDER BY rowid", users::COLUMNS);
+        let sql = format!(
+            "SELECT {}, created_at, last_sign_in_at FROM users WHERE status != 'deleting' ORDER BY rowid",
+            users::COLUMNS
+        );
         let account = |row: &rusqlite::Row| {
-            let User { id, email, name, role, owner, .. } = self.owners.describe(StoredUser::from_row(row)?);
-            Ok(Account { id, email, name, role, owner, created_at: row.time("created_at")?, last_sign_in_at: row.optional_time("last_sign_in_at")? })
+            let User { id, email, name, role, owner, .. } =
+                self.owners.describe(StoredUser::from_row(row)?);
+            Ok(Account {
+                id,
+                email,
+                name,
+                role,
+                owner,
+                created_at: row.time("created_at")?,
+                last_sign_in_at: row.optional_time("last_sign_in_at")?,
+            })
         };
         Ok(self.store.read(|db| db.all(&sql, [], account))?)
     }
@@ -55,11 +68,16 @@ impl Handle<InviteUser> for Warden {
         })?;
         let problem = match self.mail.call(self.mails.welcome("invite", &reader, self.now)?).await {
             Ok(Delivery::Sent) => return Ok(()),
-            Ok(Delivery::Delayed(why)) => format!("has not gone yet, and will be tried again: {why}"),
+            Ok(Delivery::Delayed(why)) => {
+                format!("has not gone yet, and will be tried again: {why}")
+            }
             Ok(Delivery::Refused(why)) => format!("was refused: {why}"),
             Err(refusal) => format!("was not sent: {refusal}"),
         };
-        Err(RefusalKind::Upstream.because("mail_failed", format!("{email} may now sign in, but the mail that says so {problem}")))
+        Err(RefusalKind::Upstream.because(
+            "mail_failed",
+            format!("{email} may now sign in, but the mail that says so {problem}"),
+        ))
     }
 }
 
@@ -84,7 +102,9 @@ impl Handle<MintSession> for Warden {
             let user = match users::by_email(db, &email)? {
                 Some(user) if user.status == Status::Active => user,
                 // An owner is always let in, so this also rescues one whose first code cannot be mailed.
-                None if self.owners.include(&email) => users::create(db, &email, AccountRole::Admin, self.now)?,
+                None if self.owners.include(&email) => {
+                    users::create(db, &email, AccountRole::Admin, self.now)?
+                }
                 _ => return Err(no_account(&email)),
             };
             self.audit(db, "session.minted", &email, "")?;

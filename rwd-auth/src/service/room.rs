@@ -12,7 +12,8 @@ use crate::audit::Entry;
 const GIGABYTE: f64 = (1 << 30) as f64;
 
 fn must_hold(access: &Access, free_bytes: u64) -> bool {
-    access.signups == Signups::Open && access.min_free_gb.is_some_and(|kept| (free_bytes as f64) < f64::from(kept) * GIGABYTE)
+    access.signups == Signups::Open
+        && access.min_free_gb.is_some_and(|kept| (free_bytes as f64) < f64::from(kept) * GIGABYTE)
 }
 
 impl Auth {
@@ -24,12 +25,16 @@ impl Auth {
 
     /// Whether sign-ups are held. Each turn is audited, and the owners are told when they begin to be.
     pub async fn check_room(&self) -> Outcome<bool> {
-        let (access, free, now) = (self.settings().access.clone(), self.volume()?.0, Timestamp::now());
+        let (access, free, now) =
+            (self.settings().access.clone(), self.volume()?.0, Timestamp::now());
         let held = must_hold(&access, free);
         if held == self.store.read(|db| db.any("SELECT 1 FROM signups_held", []))? {
             return Ok(held);
         }
-        let (free, kept) = (format!("{:.1}", free as f64 / GIGABYTE), access.min_free_gb.unwrap_or_default().to_string());
+        let (free, kept) = (
+            format!("{:.1}", free as f64 / GIGABYTE),
+            access.min_free_gb.unwrap_or_default().to_string(),
+        );
         self.store.transact(|db| {
             db.run("DELETE FROM signups_held", [])?;
             db.run("INSERT INTO signups_held SELECT ? WHERE ?", (now.as_second(), held))?;
@@ -38,7 +43,16 @@ impl Auth {
         })?;
         for owner in self.owners.0.iter().filter(|_| held) {
             let reader = self.store.read(|db| users::reader(db, owner, Default::default()))?;
-            if let Err(refusal) = self.mail.call(self.mails.to_owner("held", &reader, &[("free", &free), ("kept", &kept)], now)?).await {
+            if let Err(refusal) = self
+                .mail
+                .call(self.mails.to_owner(
+                    "held",
+                    &reader,
+                    &[("free", &free), ("kept", &kept)],
+                    now,
+                )?)
+                .await
+            {
                 tracing::warn!("cannot tell an owner that sign-ups are held: {refusal}");
             }
         }

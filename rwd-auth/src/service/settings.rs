@@ -14,8 +14,14 @@ use crate::gate::Line;
 /// A value that no longer reads is its default.
 pub fn load(db: &Connection) -> rusqlite::Result<Settings> {
     let mut settings = Settings::default();
-    for (section, field, value) in db.all("SELECT section, field, value FROM settings", [], |row| <(String, String, String)>::try_from(row))? {
-        if let Err(why) = Section::named(&section).and_then(|section| section.set(&mut settings, &field, &value)) {
+    for (section, field, value) in
+        db.all("SELECT section, field, value FROM settings", [], |row| {
+            <(String, String, String)>::try_from(row)
+        })?
+    {
+        if let Err(why) =
+            Section::named(&section).and_then(|section| section.set(&mut settings, &field, &value))
+        {
             tracing::warn!("a stored setting is passed over: {why}");
         }
     }
@@ -31,6 +37,11 @@ pub fn banner(settings: &Settings) -> Option<Banner> {
 impl Handle<ReadNotices> for Line {
     async fn handle(self: Arc<Self>, _: ReadNotices) -> Outcome<Notices> {
         let (held, settings) = (self.check_room().await?, self.settings());
-        Ok(Notices { signups: settings.access.signups, held, maintenance: settings.maintenance_message().map(Into::into), announcement: banner(&settings) })
+        Ok(Notices {
+            signups: settings.access.signups,
+            held,
+            maintenance: settings.maintenance_message().map(Into::into),
+            announcement: banner(&settings),
+        })
     }
 }

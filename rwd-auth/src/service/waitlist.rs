@@ -17,7 +17,10 @@ const MAX_WAITING: u32 = 10_000;
 const VISITS: &[Limit] = &[Limit::hourly(5), Limit::daily(20)];
 
 pub fn held() -> Refusal {
-    RefusalKind::Forbidden.because("signups_held", "New accounts are paused until there is more room. Your address is on the waitlist.")
+    RefusalKind::Forbidden.because(
+        "signups_held",
+        "New accounts are paused until there is more room. Your address is on the waitlist.",
+    )
 }
 
 pub fn count(db: &Connection) -> rusqlite::Result<u32> {
@@ -29,26 +32,44 @@ pub fn place(db: &Connection, email: &Email) -> rusqlite::Result<Option<Place>> 
     db.first(sql, [email], |row| Ok(Place { position: row.get(0)?, waiting: count(db)? }))
 }
 
-pub fn join(db: &Connection, email: &Email, language: Option<Language>, now: Timestamp) -> Outcome<Place> {
+pub fn join(
+    db: &Connection,
+    email: &Email,
+    language: Option<Language>,
+    now: Timestamp,
+) -> Outcome<Place> {
     match (place(db, email)?, count(db)?) {
         (Some(place), _) => Ok(place),
-        (None, MAX_WAITING..) => Err(RefusalKind::Unavailable.because("waitlist_full", "The waitlist is full. Please try again another day.")),
+        (None, MAX_WAITING..) => Err(RefusalKind::Unavailable
+            .because("waitlist_full", "The waitlist is full. Please try again another day.")),
         (None, ahead) => {
-            db.run("INSERT INTO waitlist (email, language, joined_at) VALUES (?, ?, ?)", params![email, language.map(Word), now.as_second()])?;
+            db.run(
+                "INSERT INTO waitlist (email, language, joined_at) VALUES (?, ?, ?)",
+                params![email, language.map(Word), now.as_second()],
+            )?;
             Ok(Place { position: ahead + 1, waiting: ahead + 1 })
         }
     }
 }
 
 impl Handle<JoinWaitlist> for Line {
-    async fn handle(self: Arc<Self>, JoinWaitlist { email, ip, language }: JoinWaitlist) -> Outcome<Standing> {
+    async fn handle(
+        self: Arc<Self>,
+        JoinWaitlist { email, ip, language }: JoinWaitlist,
+    ) -> Outcome<Standing> {
         let (held, now) = (self.check_room().await?, Timestamp::now());
         if self.settings().access.signups != Signups::Waitlist && !held {
-            return Err(RefusalKind::Forbidden.because("no_waitlist", "This service has no waitlist at the moment."));
+            return Err(RefusalKind::Forbidden
+                .because("no_waitlist", "This service has no waitlist at the moment."));
         }
         let visits = [(&*format!("waitlist {}", limits::visitor(ip)), VISITS)];
-        if let Some(wait) = self.store.transact(|db| limits::spend(db, &visits, now))?.filter(|_| !self.site.dev) {
-            return Err(limits::too_many("The waitlist has been asked too often from your network.", wait));
+        if let Some(wait) =
+            self.store.transact(|db| limits::spend(db, &visits, now))?.filter(|_| !self.site.dev)
+        {
+            return Err(limits::too_many(
+                "The waitlist has been asked too often from your network.",
+                wait,
+            ));
         }
         self.store.transact(|db| {
             Ok(if self.owners.include(&email) || users::by_email(db, &email)?.is_some() {

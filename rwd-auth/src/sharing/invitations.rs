@@ -20,7 +20,12 @@ pub struct StoredInvitation {
     pub card: Invitation,
 }
 
-fn select(db: &Connection, condition: &str, values: impl Params, now: Timestamp) -> Result<Vec<StoredInvitation>> {
+fn select(
+    db: &Connection,
+    condition: &str,
+    values: impl Params,
+    now: Timestamp,
+) -> Result<Vec<StoredInvitation>> {
     let read = |row: &Row| {
         let Some(show) = table::by_number(db, row.get("show")?)? else { return Ok(None) };
         let (state, expires_at) = (row.word("state")?, row.time("expires_at")?);
@@ -33,11 +38,17 @@ fn select(db: &Connection, condition: &str, values: impl Params, now: Timestamp)
             by: Named { id: row.get("inviter")?, name: row.get("inviter_name")? },
             created_at: row.time("created_at")?,
             expires_at,
-            state: if state == InvitationState::Pending && now >= expires_at { InvitationState::Expired } else { state },
+            state: if state == InvitationState::Pending && now >= expires_at {
+                InvitationState::Expired
+            } else {
+                state
+            },
         };
         Ok(Some(StoredInvitation { show, card }))
     };
-    let sql = format!("SELECT *, (SELECT name FROM users WHERE id = inviter) AS inviter_name FROM invitations WHERE {condition} ORDER BY rowid DESC");
+    let sql = format!(
+        "SELECT *, (SELECT name FROM users WHERE id = inviter) AS inviter_name FROM invitations WHERE {condition} ORDER BY rowid DESC"
+    );
     Ok(db.all(&sql, values, read)?.into_iter().flatten().collect())
 }
 
@@ -45,27 +56,56 @@ pub fn by_id(db: &Connection, id: &str, now: Timestamp) -> Result<Option<StoredI
     Ok(select(db, "id = ?", [id], now)?.pop())
 }
 
-pub fn by_token(db: &Connection, token: &Secret, now: Timestamp) -> Result<Option<StoredInvitation>> {
+pub fn by_token(
+    db: &Connection,
+    token: &Secret,
+    now: Timestamp,
+) -> Result<Option<StoredInvitation>> {
     Ok(select(db, "hash = ?", [hash(token)], now)?.pop())
 }
 
 /// Those sent in the last 30 days that were neither accepted nor revoked.
 pub fn of_show(db: &Connection, show: ShowNumber, now: Timestamp) -> Result<Vec<StoredInvitation>> {
-    select(db, "show = ? AND state IN ('pending', 'declined') AND expires_at > ?", params![show, (now - LISTED_FOR + LIFETIME).as_second()], now)
+    select(
+        db,
+        "show = ? AND state IN ('pending', 'declined') AND expires_at > ?",
+        params![show, (now - LISTED_FOR + LIFETIME).as_second()],
+        now,
+    )
 }
 
 pub fn open_to(db: &Connection, email: &Email, now: Timestamp) -> Result<Vec<StoredInvitation>> {
-    select(db, "email = ? AND state = 'pending' AND expires_at > ?", params![email, now.as_second()], now)
+    select(
+        db,
+        "email = ? AND state = 'pending' AND expires_at > ?",
+        params![email, now.as_second()],
+        now,
+    )
 }
 
-pub fn count_open_to_others(db: &Connection, show: ShowNumber, email: &Email, now: Timestamp) -> Result<u32> {
+pub fn count_open_to_others(
+    db: &Connection,
+    show: ShowNumber,
+    email: &Email,
+    now: Timestamp,
+) -> Result<u32> {
     db.value("SELECT count(*) FROM invitations WHERE show = ? AND email != ? AND state = 'pending' AND expires_at > ?", params![show, email, now.as_second()])
 }
 
 /// An unanswered or declined invitation to the same address is renewed: it keeps its id, and its old link stops working.
-pub fn send(db: &Connection, show: ShowNumber, email: &Email, role: Role, note: &str, inviter: &UserId, now: Timestamp) -> Result<(Invitation, Secret)> {
+pub fn send(
+    db: &Connection,
+    show: ShowNumber,
+    email: &Email,
+    role: Role,
+    note: &str,
+    inviter: &UserId,
+    now: Timestamp,
+) -> Result<(Invitation, Secret)> {
     let sql = "SELECT id FROM invitations WHERE show = ? AND email = ? AND state IN ('pending', 'declined')";
-    let id = db.first(sql, params![show, email], |row| row.get(0))?.unwrap_or_else(|| format!("i_{}", rw_wire::random_hex::<8>()));
+    let id = db
+        .first(sql, params![show, email], |row| row.get(0))?
+        .unwrap_or_else(|| format!("i_{}", rw_wire::random_hex::<8>()));
     let token = Secret::new(rw_wire::random_hex::<32>());
     db.run(
         "REPLACE INTO invitations (id, hash, show, email, role, note, inviter, created_at, expires_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",

@@ -18,10 +18,17 @@ use crate::pool::{Daemon, Ticket};
 impl Auth {
     fn guest(&self, session: SessionTag, show: ShowNumber) -> Outcome<Guest> {
         self.store.read(|db| {
-            let user = sessions::holder(db, session, Timestamp::now())?.ok_or_else(Refusal::signed_out)?;
+            let user =
+                sessions::holder(db, session, Timestamp::now())?.ok_or_else(Refusal::signed_out)?;
             self.ensure_open_to(self.owners.include(&user.email))?;
-            let seat = self.seat_by_number(db, show, &user.id)?.ok_or_else(|| Refusal::forbidden("You are no longer in that show."))?;
-            Ok(Guest { person: Person { id: user.id, name: user.name, email: user.email }, role: seat.role, session })
+            let seat = self
+                .seat_by_number(db, show, &user.id)?
+                .ok_or_else(|| Refusal::forbidden("You are no longer in that show."))?;
+            Ok(Guest {
+                person: Person { id: user.id, name: user.name, email: user.email },
+                role: seat.role,
+                session,
+            })
         })
     }
 
@@ -30,7 +37,9 @@ impl Auth {
         loop {
             let (guest, (theirs, link)) = (self.guest(session, daemon.show)?, Fd::pair()?);
             let role = guest.role;
-            daemon.client.call(Admit { guest, link }).await.map_err(|_| Refusal::unavailable("The show did not answer. Try again in a moment."))?;
+            daemon.client.call(Admit { guest, link }).await.map_err(|_| {
+                Refusal::unavailable("The show did not answer. Try again in a moment.")
+            })?;
             // A sign-out or a change of role in the meantime would have found no socket to close.
             if self.guest(session, daemon.show)?.role == role {
                 return Ok(theirs);
@@ -44,13 +53,16 @@ impl Asker {
     async fn usual_show(&self) -> Outcome<Option<(ShowNumber, bool)>> {
         let _turn = self.demo_turns.take(self.id()).await;
         let existing = self.store.read(|db| {
-            let last = table::last_opened(db, self.id())?.map_or(Ok(None), |show| self.seat_by_number(db, show, self.id()))?;
+            let last = table::last_opened(db, self.id())?
+                .map_or(Ok(None), |show| self.seat_by_number(db, show, self.id()))?;
             let seats = match last {
                 Some(seat) => vec![seat],
                 None => self.seats_of(db, self.id())?,
             };
             let shows = seats.into_iter().map(|seat| seat.show.number);
-            Outcome::Ok(shows.min_by_key(|show| table::is_archived(db, *show, self.id()) == Ok(true)))
+            Outcome::Ok(
+                shows.min_by_key(|show| table::is_archived(db, *show, self.id()) == Ok(true)),
+            )
         })?;
         match existing {
             Some(show) => Ok(Some((show, false))),
@@ -64,23 +76,40 @@ impl Asker {
 }
 
 impl Handle<OpenSession> for Asker {
-    async fn handle(self: Arc<Self>, OpenSession { show, wants_ticket }: OpenSession) -> Outcome<Session> {
+    async fn handle(
+        self: Arc<Self>,
+        OpenSession { show, wants_ticket }: OpenSession,
+    ) -> Outcome<Session> {
         let chosen = match show {
             Some(name) => Some((self.store.read(|db| self.seat(db, &name))?.show.number, false)),
             None => self.usual_show().await?,
         };
-        let Some((show, first)) = chosen else { return Ok(Session { me: self.me(), show: None, first: false, ticket: None }) };
+        let Some((show, first)) = chosen else {
+            return Ok(Session { me: self.me(), show: None, first: false, ticket: None });
+        };
         // Before it starts, so that a socket that drops meanwhile is not sent back to the show it left.
         self.store.transact(|db| table::note_opened(db, show, self.id()))?;
         self.pool.hold(self.id(), show, self.settings().daemons);
         let daemon = self.wake(show).await?;
-        let ticket = || Ticket { user: self.id().clone(), session: self.session.tag, show, daemon: Arc::downgrade(&daemon), issued: Instant::now() };
-        Ok(Session { me: self.me(), show: Some(self.listed_by_number(show)?), first, ticket: wants_ticket.then(|| self.tickets.issue(ticket())) })
+        let ticket = || Ticket {
+            user: self.id().clone(),
+            session: self.session.tag,
+            show,
+            daemon: Arc::downgrade(&daemon),
+            issued: Instant::now(),
+        };
+        Ok(Session {
+            me: self.me(),
+            show: Some(self.listed_by_number(show)?),
+            first,
+            ticket: wants_ticket.then(|| self.tickets.issue(ticket())),
+        })
     }
 }
 
 fn not_running() -> Refusal {
-    RefusalKind::Conflict.because("no_daemon", "That show is not running. Ask for /api/session first.")
+    RefusalKind::Conflict
+        .because("no_daemon", "That show is not running. Ask for /api/session first.")
 }
 
 impl Asker {
@@ -88,26 +117,40 @@ impl Asker {
         self.ensure_open_to(self.user.owner)?;
         let seat = self.store.read(|db| match name {
             Some(name) => self.seat(db, &name).map(Some),
-            None => Ok(table::last_opened(db, self.id())?.map_or(Ok(None), |show| self.seat_by_number(db, show, self.id()))?),
+            None => Ok(table::last_opened(db, self.id())?
+                .map_or(Ok(None), |show| self.seat_by_number(db, show, self.id()))?),
         })?;
         seat.and_then(|seat| self.pool.running(seat.show.number)).ok_or_else(not_running)
     }
 }
 
 impl Handle<JoinShow> for Line {
-    async fn handle(self: Arc<Self>, JoinShow { credential, ticket, show }: JoinShow) -> Outcome<Fd> {
-        let asker = credential.ok_or_else(Refusal::signed_out).and_then(|credential| self.identify(&credential));
+    async fn handle(
+        self: Arc<Self>,
+        JoinShow { credential, ticket, show }: JoinShow,
+    ) -> Outcome<Fd> {
+        let asker = credential
+            .ok_or_else(Refusal::signed_out)
+            .and_then(|credential| self.identify(&credential));
         let Some(ticket) = ticket else {
             let asker = asker?;
             return self.admit(&*asker.running_show(show)?, asker.session.tag).await;
         };
-        let spent = || RefusalKind::SignedOut.because("bad_ticket", "That ticket is unknown, used or expired. Ask for /api/session again.");
+        let spent = || {
+            RefusalKind::SignedOut.because(
+                "bad_ticket",
+                "That ticket is unknown, used or expired. Ask for /api/session again.",
+            )
+        };
         let ticket = self.tickets.redeem(&ticket, Instant::now()).ok_or_else(spent)?;
         if asker.is_ok_and(|asker| *asker.id() != ticket.user) {
             return Err(Refusal::forbidden("That ticket is someone else's."));
         }
         self.guest(ticket.session, ticket.show)?;
-        let same = self.pool.running(ticket.show).filter(|daemon| Arc::as_ptr(daemon) == ticket.daemon.as_ptr());
+        let same = self
+            .pool
+            .running(ticket.show)
+            .filter(|daemon| Arc::as_ptr(daemon) == ticket.daemon.as_ptr());
         self.admit(&*same.ok_or_else(not_running)?, ticket.session).await
     }
 }
@@ -116,11 +159,17 @@ impl Handle<FindFile> for Asker {
     async fn handle(self: Arc<Self>, FindFile(path): FindFile) -> Outcome<FileAt> {
         let outside = || Refusal::forbidden("That file is not in one of your shows.");
         let (key, within_show) = ShowKey::of_path(&self.site.data, &path).ok_or_else(outside)?;
-        let seat = self.store.read(|db| self.seat(db, &key.into())).map_err(|refusal| if refusal == no_such_show() { outside() } else { refusal })?;
+        let seat = self
+            .store
+            .read(|db| self.seat(db, &key.into()))
+            .map_err(|refusal| if refusal == no_such_show() { outside() } else { refusal })?;
         if !within_show.components().all(|part| matches!(part, Component::Normal(_))) {
             return Err(outside());
         }
         let daemon = self.wake(seat.show.number).await?;
-        Ok(FileAt { link: self.admit(&daemon, self.session.tag).await?, within_show: within_show.into() })
+        Ok(FileAt {
+            link: self.admit(&daemon, self.session.tag).await?,
+            within_show: within_show.into(),
+        })
     }
 }

@@ -32,7 +32,13 @@ impl Show {
 fn select(db: &Connection, condition: &str, values: impl Params) -> Result<Vec<Show>> {
     let read = |row: &Row| {
         let key = ShowKey { owner: row.get(1)?, show: row.get(2)? };
-        Ok(Show { number: row.get(0)?, key, title: row.get(3)?, owner_name: row.get(4)?, editors_can_invite: row.get(5)? })
+        Ok(Show {
+            number: row.get(0)?,
+            key,
+            title: row.get(3)?,
+            owner_name: row.get(4)?,
+            editors_can_invite: row.get(5)?,
+        })
     };
     let columns = "number, owner, shows.id, title, users.name, editors_can_invite";
     db.all(&format!("SELECT {columns} FROM shows JOIN users ON users.id = owner WHERE state = 'ready' AND {condition}"), values, read)
@@ -67,7 +73,12 @@ pub fn count_owned(db: &Connection, user: &UserId) -> Result<u32> {
 }
 
 /// A key of this owner's that names no other show, and never did.
-fn free_key(db: &Connection, owner: &UserId, name: &str, for_show: Option<ShowNumber>) -> Result<ShowKey> {
+fn free_key(
+    db: &Connection,
+    owner: &UserId,
+    name: &str,
+    for_show: Option<ShowNumber>,
+) -> Result<ShowKey> {
     let mut attempt = 1;
     loop {
         let key = ShowKey { owner: owner.clone(), show: ShowId::of_title(name, attempt) };
@@ -79,7 +90,12 @@ fn free_key(db: &Connection, owner: &UserId, name: &str, for_show: Option<ShowNu
 }
 
 /// Records the intent to make a show, with an id taken from `name`.
-pub fn begin(db: &Connection, owner: &UserId, name: &str, now: Timestamp) -> Result<(ShowNumber, ShowKey)> {
+pub fn begin(
+    db: &Connection,
+    owner: &UserId,
+    name: &str,
+    now: Timestamp,
+) -> Result<(ShowNumber, ShowKey)> {
     let key = free_key(db, owner, name, None)?;
     let sql = "INSERT INTO shows (owner, id, title, created_at, changed_at) VALUES (?1, ?2, '', ?3, ?3) RETURNING number";
     Ok((db.value(sql, params![key.owner, key.show, now.as_second()])?, key))
@@ -87,7 +103,10 @@ pub fn begin(db: &Connection, owner: &UserId, name: &str, now: Timestamp) -> Res
 
 /// Whether it was still wanted.
 pub fn finish(db: &Connection, show: ShowNumber, title: &str) -> Result<bool> {
-    Ok(db.execute("UPDATE shows SET state = 'ready', title = ? WHERE number = ? AND state = 'making'", params![title, show])? > 0)
+    Ok(db.execute(
+        "UPDATE shows SET state = 'ready', title = ? WHERE number = ? AND state = 'making'",
+        params![title, show],
+    )? > 0)
 }
 
 /// Gives the show a new key, and records the intent to move its folder there from where it is now.
@@ -99,13 +118,18 @@ pub fn rekey(db: &Connection, show: ShowNumber, owner: &UserId, name: &str) -> R
 }
 
 pub fn remember_key(db: &Connection, show: &Show) -> Result<()> {
-    db.run("REPLACE INTO former_keys (owner, id, show) VALUES (?, ?, ?)", params![show.key.owner, show.key.show, show.number])
+    db.run(
+        "REPLACE INTO former_keys (owner, id, show) VALUES (?, ?, ?)",
+        params![show.key.owner, show.key.show, show.number],
+    )
 }
 
 /// Records the intent to delete a show. From now on nobody is in it.
 pub fn condemn(db: &Connection, show: ShowNumber) -> Result<()> {
     db.run("UPDATE shows SET state = 'deleting' WHERE number = ?", [show])?;
-    ["members", "invitations", "access_requests", "archived"].iter().try_for_each(|table| db.run(&format!("DELETE FROM {table} WHERE show = ?"), [show]))
+    ["members", "invitations", "access_requests", "archived"]
+        .iter()
+        .try_for_each(|table| db.run(&format!("DELETE FROM {table} WHERE show = ?"), [show]))
 }
 
 /// At the start, nothing is being made.
@@ -113,7 +137,12 @@ pub fn abandon_unfinished(db: &Connection) -> Result<()> {
     db.run("UPDATE shows SET state = 'deleting' WHERE state = 'making'", [])
 }
 
-pub fn note_change(db: &Connection, show: ShowNumber, title: Option<&str>, now: Timestamp) -> Result<()> {
+pub fn note_change(
+    db: &Connection,
+    show: ShowNumber,
+    title: Option<&str>,
+    now: Timestamp,
+) -> Result<()> {
     db.run("UPDATE shows SET title = coalesce(?, title), changed_at = ?, measured_at = NULL WHERE number = ?", params![title, now.as_second(), show])
 }
 
@@ -122,14 +151,26 @@ pub fn last_opened(db: &Connection, user: &UserId) -> Result<Option<ShowNumber>>
 }
 
 pub fn note_opened(db: &Connection, show: ShowNumber, user: &UserId) -> Result<()> {
-    db.run("UPDATE users SET open_show = ?1 WHERE id = ?2 AND open_show IS NOT ?1", params![show, user])
+    db.run(
+        "UPDATE users SET open_show = ?1 WHERE id = ?2 AND open_show IS NOT ?1",
+        params![show, user],
+    )
 }
 
 pub fn is_archived(db: &Connection, show: ShowNumber, user: &UserId) -> Result<bool> {
     db.any("SELECT 1 FROM archived WHERE show = ? AND user = ?", params![show, user])
 }
 
-pub fn set_archived(db: &Connection, show: ShowNumber, user: &UserId, archived: bool) -> Result<()> {
-    let sql = if archived { "REPLACE INTO archived (show, user) VALUES (?, ?)" } else { "DELETE FROM archived WHERE show = ? AND user = ?" };
+pub fn set_archived(
+    db: &Connection,
+    show: ShowNumber,
+    user: &UserId,
+    archived: bool,
+) -> Result<()> {
+    let sql = if archived {
+        "REPLACE INTO archived (show, user) VALUES (?, ?)"
+    } else {
+        "DELETE FROM archived WHERE show = ? AND user = ?"
+    };
     db.run(sql, params![show, user])
 }

@@ -20,12 +20,25 @@ pub struct Filter {
 }
 
 fn number<T: std::str::FromStr>(name: &str, text: &str) -> Reply<Option<T>> {
-    (!text.is_empty()).then(|| text.parse().map_err(|_| bad_request(format!("{name} must be a whole number.")))).transpose()
+    (!text.is_empty())
+        .then(|| text.parse().map_err(|_| bad_request(format!("{name} must be a whole number."))))
+        .transpose()
 }
 
-pub async fn list(visitor: Visitor, Query(Filter { unread, limit, before }): Query<Filter>) -> Answer<Notifications> {
+pub async fn list(
+    visitor: Visitor,
+    Query(Filter { unread, limit, before }): Query<Filter>,
+) -> Answer<Notifications> {
     let only_unread = rw_wire::unit::switch(&unread) == Some(true);
-    Ok(Json(visitor.ask(ListNotifications { only_unread, limit: number("limit", &limit)?, before: number("before", &before)? }).await?))
+    Ok(Json(
+        visitor
+            .ask(ListNotifications {
+                only_unread,
+                limit: number("limit", &limit)?,
+                before: number("before", &before)?,
+            })
+            .await?,
+    ))
 }
 
 #[derive(Deserialize)]
@@ -51,10 +64,17 @@ pub struct Changes {
     prefs: BTreeMap<String, String>,
 }
 
-pub async fn change_prefs(visitor: Visitor, Body(Changes { prefs }): Body<Changes>) -> Answer<Prefs> {
+pub async fn change_prefs(
+    visitor: Visitor,
+    Body(Changes { prefs }): Body<Changes>,
+) -> Answer<Prefs> {
     fn word<'a, T: Deserialize<'a>>(text: &'a str, code: &str) -> Reply<T> {
-        Ok(T::deserialize(StrDeserializer::<Error>::new(text)).map_err(|error| RefusalKind::Invalid.because(code, format!("{error}.")))?)
+        Ok(T::deserialize(StrDeserializer::<Error>::new(text))
+            .map_err(|error| RefusalKind::Invalid.because(code, format!("{error}.")))?)
     }
-    let changes = prefs.iter().map(|(kind, mode)| Ok((word(kind, "invalid_kind")?, word(mode, "invalid_mode")?))).collect::<Reply<_>>()?;
+    let changes = prefs
+        .iter()
+        .map(|(kind, mode)| Ok((word(kind, "invalid_kind")?, word(mode, "invalid_mode")?)))
+        .collect::<Reply<_>>()?;
     Ok(Json(visitor.ask(ChangePrefs(changes)).await?))
 }

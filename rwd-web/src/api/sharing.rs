@@ -35,7 +35,11 @@ enum Addresses {
 impl Addresses {
     fn split(self) -> Vec<String> {
         match self {
-            Addresses::Typed(text) => text.split(|c: char| c == ',' || c == ';' || c.is_whitespace()).filter(|part| !part.is_empty()).map(Into::into).collect(),
+            Addresses::Typed(text) => text
+                .split(|c: char| c == ',' || c == ';' || c.is_whitespace())
+                .filter(|part| !part.is_empty())
+                .map(Into::into)
+                .collect(),
             Addresses::Listed(list) => list,
         }
     }
@@ -49,7 +53,11 @@ pub async fn people(visitor: Visitor, Path(show): OfShow) -> Answer<People> {
     Ok(Json(visitor.ask(ListPeople(show)).await?))
 }
 
-pub async fn change_role(visitor: Visitor, Path((show, person)): InShow, Body(Fields { role, .. }): Body<Fields>) -> Answer<People> {
+pub async fn change_role(
+    visitor: Visitor,
+    Path((show, person)): InShow,
+    Body(Fields { role, .. }): Body<Fields>,
+) -> Answer<People> {
     Ok(Json(visitor.ask(ChangeRole { show, person, role }).await?))
 }
 
@@ -57,7 +65,11 @@ pub async fn remove(visitor: Visitor, Path((show, person)): InShow) -> Answer<Pe
     Ok(Json(visitor.ask(RemovePerson { show, person }).await?))
 }
 
-pub async fn change_sharing(visitor: Visitor, Path(show): OfShow, Body(Fields { editors_can_invite, .. }): Body<Fields>) -> Answer<People> {
+pub async fn change_sharing(
+    visitor: Visitor,
+    Path(show): OfShow,
+    Body(Fields { editors_can_invite, .. }): Body<Fields>,
+) -> Answer<People> {
     Ok(Json(visitor.ask(ChangeSharing { show, editors_can_invite }).await?))
 }
 
@@ -69,7 +81,11 @@ pub async fn invitations(visitor: Visitor, Path(show): OfShow) -> Answer<Invitat
     Ok(Json(visitor.ask(ListInvitations(show)).await?))
 }
 
-pub async fn invite(visitor: Visitor, Path(show): OfShow, Body(Fields { email, emails, role, note, .. }): Body<Fields>) -> Reply<impl IntoResponse> {
+pub async fn invite(
+    visitor: Visitor,
+    Path(show): OfShow,
+    Body(Fields { email, emails, role, note, .. }): Body<Fields>,
+) -> Reply<impl IntoResponse> {
     #[derive(Serialize)]
     struct Sent {
         invitations: Vec<Invitation>,
@@ -83,8 +99,14 @@ pub async fn invite(visitor: Visitor, Path(show): OfShow, Body(Fields { email, e
         message: String,
     }
     let emails = [emails, email].into_iter().flatten().flat_map(Addresses::split).collect();
-    let Invited { invitations, refused } = visitor.ask(Invite { show, emails, role, note: note.unwrap_or_default() }).await?;
-    let refused = refused.into_iter().map(|(email, Refusal { kind, code, message })| NotSent { email, status: status_of(kind).as_u16(), error: code, message });
+    let Invited { invitations, refused } =
+        visitor.ask(Invite { show, emails, role, note: note.unwrap_or_default() }).await?;
+    let refused = refused.into_iter().map(|(email, Refusal { kind, code, message })| NotSent {
+        email,
+        status: status_of(kind).as_u16(),
+        error: code,
+        message,
+    });
     Ok((StatusCode::CREATED, Json(Sent { invitations, refused: refused.collect() })))
 }
 
@@ -112,16 +134,25 @@ pub async fn requests(visitor: Visitor, Path(show): OfShow) -> Answer<AccessRequ
     Ok(Json(visitor.ask(ListAccessRequests(show)).await?))
 }
 
-pub async fn ask_for_access(visitor: Visitor, Path(show): OfShow, Body(Fields { note, .. }): Body<Fields>) -> Reply<impl IntoResponse> {
+pub async fn ask_for_access(
+    visitor: Visitor,
+    Path(show): OfShow,
+    Body(Fields { note, .. }): Body<Fields>,
+) -> Reply<impl IntoResponse> {
     #[derive(Serialize)]
     struct Made {
         request: AccessRequest,
     }
-    let Asked { request, new } = visitor.ask(AskForAccess { show, note: note.unwrap_or_default() }).await?;
+    let Asked { request, new } =
+        visitor.ask(AskForAccess { show, note: note.unwrap_or_default() }).await?;
     Ok((if new { StatusCode::CREATED } else { StatusCode::OK }, Json(Made { request })))
 }
 
-pub async fn approve_request(visitor: Visitor, Path((show, id)): InShow, Body(Fields { role, .. }): Body<Fields>) -> Answer<Done> {
+pub async fn approve_request(
+    visitor: Visitor,
+    Path((show, id)): InShow,
+    Body(Fields { role, .. }): Body<Fields>,
+) -> Answer<Done> {
     done(visitor.ask(AnswerAccessRequest { show, id, role: Some(role) }).await?)
 }
 
@@ -133,7 +164,11 @@ pub async fn offer(visitor: Visitor, Path(show): OfShow) -> Answer<OneOffer> {
     Ok(Json(visitor.ask(ReadOffer(show)).await?))
 }
 
-pub async fn make_offer(visitor: Visitor, Path(show): OfShow, Body(Fields { to, .. }): Body<Fields>) -> Reply<impl IntoResponse> {
+pub async fn make_offer(
+    visitor: Visitor,
+    Path(show): OfShow,
+    Body(Fields { to, .. }): Body<Fields>,
+) -> Reply<impl IntoResponse> {
     Ok((StatusCode::CREATED, Json(visitor.ask(OfferShow { show, to }).await?)))
 }
 

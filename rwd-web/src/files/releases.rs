@@ -13,7 +13,10 @@ use crate::reply::{Path, Reply, nothing_here};
 /// `x.y.z`, or `x.y.z-pre`.
 fn is_version(text: &str) -> bool {
     let numbers: Vec<_> = text.split('-').next().unwrap_or_default().split('.').collect();
-    is_plain_name(text) && !text.ends_with('-') && numbers.len() == 3 && numbers.iter().all(|number| number.parse::<u32>().is_ok())
+    is_plain_name(text)
+        && !text.ends_with('-')
+        && numbers.len() == 3
+        && numbers.iter().all(|number| number.parse::<u32>().is_ok())
 }
 
 fn kind_of(name: &str) -> &'static str {
@@ -28,13 +31,32 @@ fn kind_of(name: &str) -> &'static str {
     }
 }
 
-pub async fn download(State(web): crate::State, Path((version, name)): Path<(String, String)>, asked: HeaderMap) -> Reply {
+pub async fn download(
+    State(web): crate::State,
+    Path((version, name)): Path<(String, String)>,
+    asked: HeaderMap,
+) -> Reply {
     let open = || {
-        let folder = File::open(&web.releases).ok().filter(|_| is_version(&version) && is_plain_name(&name))?;
+        let folder = File::open(&web.releases)
+            .ok()
+            .filter(|_| is_version(&version) && is_plain_name(&name))?;
         // Without waiting, in case it is a pipe.
         let flags = OFlags::RDONLY | OFlags::NONBLOCK | OFlags::CLOEXEC;
-        rustix::fs::openat2(folder, format!("{version}/{name}"), flags, Mode::empty(), ResolveFlags::BENEATH).ok()
+        rustix::fs::openat2(
+            folder,
+            format!("{version}/{name}"),
+            flags,
+            Mode::empty(),
+            ResolveFlags::BENEATH,
+        )
+        .ok()
     };
     let file = Fd(open().ok_or_else(nothing_here)?);
-    Served { file, kind: kind_of(&name), disposition: Some(attachment(&name)), cache: "public, max-age=31536000, immutable" }.answer(&asked)
+    Served {
+        file,
+        kind: kind_of(&name),
+        disposition: Some(attachment(&name)),
+        cache: "public, max-age=31536000, immutable",
+    }
+    .answer(&asked)
 }

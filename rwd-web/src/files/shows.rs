@@ -27,12 +27,17 @@ pub struct Wanted {
     download: Option<String>,
 }
 
-pub async fn file(visitor: Visitor, asked: HeaderMap, Query(Wanted { path, download }): Query<Wanted>) -> Reply {
+pub async fn file(
+    visitor: Visitor,
+    asked: HeaderMap,
+    Query(Wanted { path, download }): Query<Wanted>,
+) -> Reply {
     let kind = shown_as(&path);
     let served = Served {
         file: open(visitor.ask(FindFile(path)).await?).await?,
         kind: kind.unwrap_or("application/octet-stream"),
-        disposition: (download.is_some() || kind.is_none()).then(|| attachment(download.as_deref().unwrap_or_default())),
+        disposition: (download.is_some() || kind.is_none())
+            .then(|| attachment(download.as_deref().unwrap_or_default())),
         cache: "private, no-cache",
     };
     Ok(([("cross-origin-resource-policy", "same-origin")], served.answer(&asked)?).into_response())

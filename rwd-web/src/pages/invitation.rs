@@ -1,12 +1,14 @@
 //! The page that an invitation's mail leads to.
 
 use axum::http::StatusCode;
-use rw_wire::auth::{AcceptInvitation, DeclineByLink, Invitation, InvitationState, ReadInvitationLink};
+use rw_wire::auth::{
+    AcceptInvitation, DeclineByLink, Invitation, InvitationState, ReadInvitationLink,
+};
 use rw_wire::{Email, RefusalKind, Secret};
 use serde::Serialize;
 
 use super::Page;
-use crate::reply::{Form, Path, Reply, Refused};
+use crate::reply::{Form, Path, Refused, Reply};
 use crate::visitor::Visitor;
 
 #[derive(Serialize)]
@@ -20,7 +22,11 @@ struct Facts<'a> {
 }
 
 /// Draws why not, unless the invitation is open and `then` succeeds.
-async fn with_open_invitation(visitor: &Visitor, token: &Secret, then: impl AsyncFnOnce(&Page, Invitation) -> Reply) -> Reply {
+async fn with_open_invitation(
+    visitor: &Visitor,
+    token: &Secret,
+    then: impl AsyncFnOnce(&Page, Invitation) -> Reply,
+) -> Reply {
     let page = Page::for_visitor(visitor).await;
     let drawn = async {
         let invitation = visitor.web.auth.call(ReadInvitationLink(token.clone())).await?;
@@ -39,18 +45,29 @@ async fn with_open_invitation(visitor: &Visitor, token: &Secret, then: impl Asyn
 fn draw(page: &Page, status: StatusCode, invitation: &Invitation, token: &Secret) -> Reply {
     let you = page.user.as_ref().ok().map(|user| &user.email);
     let title = page.say("invitation.title", &[("show", &invitation.show.title)]);
-    page.draw(status, "invitation", &title, Facts { invitation, token, is_theirs: you == Some(&invitation.email), you })
+    page.draw(
+        status,
+        "invitation",
+        &title,
+        Facts { invitation, token, is_theirs: you == Some(&invitation.email), you },
+    )
 }
 
 pub async fn page(visitor: Visitor, Path(token): Path<Secret>) -> Reply {
-    with_open_invitation(&visitor, &token, async |page, invitation| draw(page, StatusCode::OK, &invitation, &token)).await
+    with_open_invitation(&visitor, &token, async |page, invitation| {
+        draw(page, StatusCode::OK, &invitation, &token)
+    })
+    .await
 }
 
 pub async fn answer(visitor: Visitor, Path(token): Path<Secret>, form: Form) -> Reply {
     let act = async |page: &Page, invitation: Invitation| match (form.get("answer"), &page.user) {
         ("decline", _) => {
             visitor.web.auth.call(DeclineByLink { token: token.clone(), ip: visitor.ip }).await?;
-            let text = page.say("invitation.declined", &[("show", &invitation.show.title), ("by", &invitation.by.name)]);
+            let text = page.say(
+                "invitation.declined",
+                &[("show", &invitation.show.title), ("by", &invitation.by.name)],
+            );
             page.message(StatusCode::OK, &page.say("invitation.declined-title", &[]), &text)
         }
         ("accept", Ok(user)) if user.email == invitation.email => {
@@ -59,7 +76,9 @@ pub async fn answer(visitor: Visitor, Path(token): Path<Secret>, form: Form) -> 
         }
         ("accept", Ok(_)) => draw(page, StatusCode::FORBIDDEN, &invitation, &token),
         // It is one of our tokens, so it is safe in an address.
-        ("accept", Err(refusal)) if refusal.kind == RefusalKind::SignedOut => Ok(page.see_other(&format!("/login?invitation={}", token.expose()))),
+        ("accept", Err(refusal)) if refusal.kind == RefusalKind::SignedOut => {
+            Ok(page.see_other(&format!("/login?invitation={}", token.expose())))
+        }
         ("accept", Err(refusal)) => page.refusal(refusal),
         _ => draw(page, StatusCode::BAD_REQUEST, &invitation, &token),
     };

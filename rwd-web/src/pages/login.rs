@@ -37,14 +37,22 @@ struct Carried<'a> {
     show: &'a str,
 }
 
-pub async fn page(visitor: Visitor, Query(Wanted { email, next, invitation: token }): Query<Wanted>) -> Reply {
+pub async fn page(
+    visitor: Visitor,
+    Query(Wanted { email, next, invitation: token }): Query<Wanted>,
+) -> Reply {
     let (page, web) = (Page::for_visitor(&visitor).await, &visitor.web);
     let next = next.as_deref().filter(|next| stays_here(next)).unwrap_or("/studio/");
     if email.is_none() && token.is_none() && page.user.is_ok() {
         return Ok(page.redirect(next));
     }
     let invitation = match &token {
-        Some(token) => web.auth.call(ReadInvitationLink(token.clone())).await.ok().filter(|found| found.state == InvitationState::Pending),
+        Some(token) => web
+            .auth
+            .call(ReadInvitationLink(token.clone()))
+            .await
+            .ok()
+            .filter(|found| found.state == InvitationState::Pending),
         None => None,
     };
     let notices = match web.auth.call(ReadNotices).await {
@@ -53,10 +61,16 @@ pub async fn page(visitor: Visitor, Query(Wanted { email, next, invitation: toke
     };
     let invited = invitation.as_ref().map(|invitation| invitation.email.as_str());
     let facts = Facts {
-        email: invited.or(email.as_deref()).or(web.dev.then_some(Site::DEV_OWNER)).unwrap_or_default(),
+        email: invited
+            .or(email.as_deref())
+            .or(web.dev.then_some(Site::DEV_OWNER))
+            .unwrap_or_default(),
         next: web.at(next),
         dev_code: web.dev.then_some(Site::DEV_CODE),
-        invitation: token.as_ref().zip(invitation.as_ref()).map(|(token, invitation)| Carried { token, show: &invitation.show.title }),
+        invitation: token
+            .as_ref()
+            .zip(invitation.as_ref())
+            .map(|(token, invitation)| Carried { token, show: &invitation.show.title }),
         has_waitlist: notices.held || notices.signups == Signups::Waitlist,
         notices,
     };

@@ -28,7 +28,12 @@ async fn draw(visitor: &Visitor, stop: Outcome<Stop>, done: bool) -> Reply {
         Ok(stop) => {
             let page = Page { language: stop.language.unwrap_or(page.language), ..page };
             let title = page.say(if done { "stop.done-title" } else { "stop.title" }, &[]);
-            page.draw(StatusCode::OK, "unsubscribe", &title, Facts { stop: Stop { language: Some(page.language), ..stop }, done })
+            page.draw(
+                StatusCode::OK,
+                "unsubscribe",
+                &title,
+                Facts { stop: Stop { language: Some(page.language), ..stop }, done },
+            )
         }
         Err(refusal) => page.refusal(&refusal),
     }

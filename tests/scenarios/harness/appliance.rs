@@ -270,7 +270,9 @@ impl Appliance {
         let mut visitor = self.stranger();
         assert_eq!(visitor.request_code(email).status, 200);
         assert_eq!(
-            visitor.verify_code(email, &self.setup.resend.inbox.take_about(email, "code").code()).status,
+            visitor
+                .verify_code(email, &self.setup.resend.inbox.take_about(email, "code").code())
+                .status,
             200
         );
         visitor
@@ -289,21 +291,32 @@ impl Appliance {
 
     /// The ids of the shows whose daemons run, sorted.
     pub fn daemons(&self) -> Vec<String> {
-        let names = self.units().into_iter().map(|unit| text(&unit["name"])).filter(|name| name.starts_with("show@"));
-        let mut ids: Vec<_> = names.filter_map(|name| Some(name.split_once('~')?.1.to_owned())).collect();
+        let names = self
+            .units()
+            .into_iter()
+            .map(|unit| text(&unit["name"]))
+            .filter(|name| name.starts_with("show@"));
+        let mut ids: Vec<_> =
+            names.filter_map(|name| Some(name.split_once('~')?.1.to_owned())).collect();
         ids.sort();
         ids
     }
 
     /// The audit log's actions, oldest first.
     pub fn audited(&self) -> Vec<String> {
-        super::each(&self.rwctl_json(&["audit", "-n", "1000"]), "action").into_iter().rev().collect()
+        super::each(&self.rwctl_json(&["audit", "-n", "1000"]), "action")
+            .into_iter()
+            .rev()
+            .collect()
     }
 
     /// Changes a stopped appliance's accounts database, as time or a crash would have, and boots it again.
     pub fn after(self, sql: &str) -> Appliance {
         let (_, setup) = self.end(Signal::TERM);
-        rusqlite::Connection::open(setup.data().join("auth/reelwright.db")).unwrap().execute_batch(sql).unwrap();
+        rusqlite::Connection::open(setup.data().join("auth/reelwright.db"))
+            .unwrap()
+            .execute_batch(sql)
+            .unwrap();
         setup.boot()
     }
 

@@ -47,7 +47,11 @@ pub fn text(value: &serde_json::Value) -> String {
 /// One text field of each item in a list.
 #[track_caller]
 pub fn each(list: &serde_json::Value, field: &str) -> Vec<String> {
-    list.as_array().unwrap_or_else(|| panic!("{list} is not a list")).iter().map(|item| text(&item[field])).collect()
+    list.as_array()
+        .unwrap_or_else(|| panic!("{list} is not a list"))
+        .iter()
+        .map(|item| text(&item[field]))
+        .collect()
 }
 
 /// Tells a story twice: at the root, and under a base path.

@@ -31,7 +31,10 @@ impl Mail {
     #[track_caller]
     pub fn link(&self, words: &str) -> String {
         let mut links = self.text.split_whitespace().filter(|word| word.starts_with("http"));
-        links.find(|link| link.contains(words)).unwrap_or_else(|| panic!("no {words} in {}", self.text)).into()
+        links
+            .find(|link| link.contains(words))
+            .unwrap_or_else(|| panic!("no {words} in {}", self.text))
+            .into()
     }
 
     pub fn code(&self) -> String {
@@ -59,7 +62,10 @@ impl Inbox {
     pub fn take_about(&self, to: &str, words: &str) -> Mail {
         wait_for(&format!("a mail to {to} about {words:?}"), || {
             let mut mails = self.0.lock().unwrap();
-            mails.iter().position(|mail| mail.to == [to] && mail.subject.contains(words)).map(|place| mails.remove(place))
+            mails
+                .iter()
+                .position(|mail| mail.to == [to] && mail.subject.contains(words))
+                .map(|place| mails.remove(place))
         })
     }
 

@@ -96,7 +96,7 @@ fn converse(stream: impl Read + Write, demand_tls: bool, inbox: &Inbox) -> io::R
                 stream.get_mut().write_all(b"354 go on\r\n")?;
                 let mut message = String::new();
                 while !message.ends_with("\r\n.\r\n") && stream.read_line(&mut message)? > 0 {}
-                inbox.deliver(parse(&message));
+                inbox.deliver(parse(&message.replace("\r\n..", "\r\n.")));
                 "250 taken"
             }
             _ => "530 not allowed",
@@ -115,7 +115,11 @@ fn parse(raw: &str) -> Mail {
         reply_to: address(message.reply_to()),
         subject: message.subject().unwrap().into(),
         text: message.body_text(0).unwrap().into(),
-        headers: message.headers_raw().filter(|(name, _)| name.starts_with("List-")).map(|(name, value)| (name.into(), value.trim().into())).collect(),
+        headers: message
+            .headers_raw()
+            .filter(|(name, _)| name.starts_with("List-"))
+            .map(|(name, value)| (name.into(), value.trim().into()))
+            .collect(),
         html: message.body_html(0).unwrap().into(),
     }
 }

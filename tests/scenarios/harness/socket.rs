@@ -35,7 +35,12 @@ impl Socket {
             .iter()
             .fold(request, |request, (name, value)| request.with_header(name, value));
         match tungstenite::client(request, stream) {
-            Ok((socket, _)) => Ok(Socket { socket, notifications: VecDeque::new(), last_id: 0, reason: String::new() }),
+            Ok((socket, _)) => Ok(Socket {
+                socket,
+                notifications: VecDeque::new(),
+                last_id: 0,
+                reason: String::new(),
+            }),
             Err(HandshakeError::Failure(Error::Http(response))) => Err(response.status().as_u16()),
             Err(error) => panic!("{error}"),
         }

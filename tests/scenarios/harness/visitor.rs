@@ -92,13 +92,18 @@ impl Visitor {
 
     /// A request as Studio sends it.
     pub fn write(&self, method: &str, path: &str, body: Value) -> Response {
-        self.with("x-reelwright-studio", "1").with("content-type", "application/json").send(method, path, body.to_string())
+        self.with("x-reelwright-studio", "1").with("content-type", "application/json").send(
+            method,
+            path,
+            body.to_string(),
+        )
     }
 
     /// As `write`, for what must succeed.
     #[track_caller]
     pub fn act(&self, method: &str, path: &str, body: Value) -> Value {
-        let response = if method == "GET" { self.get(path) } else { self.write(method, path, body) };
+        let response =
+            if method == "GET" { self.get(path) } else { self.write(method, path, body) };
         assert!(response.status < 300, "{method} {path}: {} {}", response.status, response.text());
         response.json()
     }
@@ -124,19 +129,33 @@ impl Visitor {
     /// Makes a blank show, and returns the key that anyone can name it by.
     #[track_caller]
     pub fn make_show(&self, title: &str) -> String {
-        format!("{}~{}", self.id(), super::text(&self.act("POST", "/api/shows", json!({ "title": title }))["show"]["id"]))
+        format!(
+            "{}~{}",
+            self.id(),
+            super::text(&self.act("POST", "/api/shows", json!({ "title": title }))["show"]["id"])
+        )
     }
 
     /// Invites someone, and returns the invitation's id.
     #[track_caller]
     pub fn invite(&self, show: &str, email: &str, role: &str) -> String {
-        super::text(&self.act("POST", &format!("/api/shows/{show}/invitations"), json!({ "email": email, "role": role }))["invitations"][0]["id"])
+        super::text(
+            &self.act(
+                "POST",
+                &format!("/api/shows/{show}/invitations"),
+                json!({ "email": email, "role": role }),
+            )["invitations"][0]["id"],
+        )
     }
 
     /// Invites someone, who accepts.
     #[track_caller]
     pub fn share(&self, show: &str, with: &Visitor, role: &str) {
-        with.act("POST", &format!("/api/invitations/{}/accept", self.invite(show, &with.email(), role)), json!({}));
+        with.act(
+            "POST",
+            &format!("/api/invitations/{}/accept", self.invite(show, &with.email(), role)),
+            json!({}),
+        );
     }
 
     /// As `open_show`, for one of several.

@@ -31,7 +31,12 @@ impl Default for Settings {
             sharing: Sharing { on: true, new_people: true, requests: true, people_per_show: None },
             accounts: Accounts { demo: true },
             quotas: Quotas::default(),
-            free_tier: Quotas { storage_mb: Some(1024), renders_per_day: Some(5), render_minutes_per_month: Some(60), ..Quotas::default() },
+            free_tier: Quotas {
+                storage_mb: Some(1024),
+                renders_per_day: Some(5),
+                render_minutes_per_month: Some(60),
+                ..Quotas::default()
+            },
             daemons: Daemons { max_warm: 4, per_user: 2, idle_minutes: 30 },
             sign_in: SignIn { per_address: 5, address_minutes: 15, per_ip: 30, ip_minutes: 60 },
         }
@@ -110,7 +115,11 @@ impl Settings {
     /// What to tell people, while the service is down for maintenance.
     pub fn maintenance_message(&self) -> Option<&str> {
         let Maintenance { on, message } = &self.maintenance;
-        on.then_some(if message.is_empty() { "Reelwright is down for maintenance. Please come back soon." } else { message })
+        on.then_some(if message.is_empty() {
+            "Reelwright is down for maintenance. Please come back soon."
+        } else {
+            message
+        })
     }
 
     /// Whether an invitation to a show may make an account.
