@@ -3,6 +3,7 @@
 mod harness;
 
 mod access;
+mod browser;
 mod callers;
 mod devices;
 mod files;

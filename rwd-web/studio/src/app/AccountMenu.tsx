@@ -12,9 +12,7 @@ import { toastFailure } from "../ui/Toasts";
 export function AccountMenu({ user }: { user: User }) {
   const { connection } = useShow();
   const [renaming, setRenaming] = useState(false);
-  const saveName = async (name: string) => {
-    connection.user.value = (await rename(name)).user;
-  };
+  const saveName = async (name: string) => connection.rejoinAs((await rename(name)).user);
   return (
     <>
       <Menu

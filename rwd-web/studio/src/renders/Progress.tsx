@@ -7,7 +7,10 @@ import { type Active, progressOf } from "./render";
 export function Progress({ render }: { render: Active }) {
   const show = useShow();
   const { step, share } = progressOf(render);
-  const cancel = () => show.connection.call("renders.cancel", { render: render.render }).catch(toastFailure);
+  const cancel = ({ detail: clicks }: MouseEvent) => {
+    // This button appears where Render was, and must not take the second half of a double click.
+    if (clicks <= 1) show.connection.call("renders.cancel", { render: render.render }).catch(toastFailure);
+  };
   return (
     <div class="progress">
       <div>

@@ -1,5 +1,5 @@
 import "./show.css";
-import { Clock, FilePlus2, Film, PencilLine, TriangleAlert } from "lucide-preact";
+import { Clock, FilePlus2, FileUp, Film, PencilLine, TriangleAlert } from "lucide-preact";
 import { useEffect } from "preact/hooks";
 import type { Episode } from "../api/protocol";
 import { addressOf, useTitle } from "../app/route";
@@ -57,6 +57,11 @@ export function ShowPage() {
             {episodes.map((episode) => (
               <EpisodeCard key={episode.id} episode={episode} />
             ))}
+            {show.may("screenplays.import") && (
+              <li class="drop-hint">
+                <Empty icon={FileUp} title={t.importing.hint} advice={t.importing.formats} />
+              </li>
+            )}
           </ul>
         )}
       </section>

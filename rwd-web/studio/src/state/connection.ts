@@ -32,6 +32,12 @@ export class Connection {
 
   readonly retryNow = () => this.#stopWaiting();
 
+  /** A daemon learns who someone is as they connect, so a new name needs a new socket. */
+  rejoinAs(user: User): void {
+    this.user.value = user;
+    this.#socket?.close();
+  }
+
   async keepOpen(): Promise<void> {
     addEventListener("online", this.retryNow);
     let wait = FIRST_WAIT_MS;

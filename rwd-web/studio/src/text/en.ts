@@ -66,6 +66,7 @@ Write it on a line of its own.
   },
   importing: {
     pick: "Import",
+    hint: "Drop a screenplay here",
     drop: "Drop to add as a new episode",
     formats: "Fountain, plain text or Final Draft, up to 2 MB.",
     done: (count: number) => `Imported ${counted(count, "episode", "episodes")}.`,

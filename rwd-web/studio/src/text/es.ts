@@ -68,6 +68,7 @@ Escríbelo en una línea aparte.
   },
   importing: {
     pick: "Importar",
+    hint: "Suelta aquí un guion",
     drop: "Suéltalo para añadirlo como episodio",
     formats: "Fountain, texto sin formato o Final Draft, hasta 2 MB.",
     done: (count) => `${counted(count, "episodio importado", "episodios importados")}.`,

@@ -1,0 +1,101 @@
+// Chromium, and the appliance that tests/scenarios/browser.rs has booted for it.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { existsSync, readFileSync } from "node:fs";
+import { delimiter, resolve } from "node:path";
+import { after, afterEach } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+import { isDeepStrictEqual } from "node:util";
+import axe from "axe-core";
+import { type BrowserContextOptions, chromium, type Locator, type Page } from "playwright-core";
+
+/** Long enough for a busy machine. Only a failing story waits this long. */
+const DEADLINE_MS = 120_000;
+
+export function given(name: string): string {
+  return (
+    process.env[name] ?? assert.fail(`${name} is not set. Run the stories with: cargo test --test scenarios browser`)
+  );
+}
+
+export const site = given("STORY_SITE");
+
+function findChromium(): string {
+  const names = process.env.CHROMIUM ? [process.env.CHROMIUM] : ["chromium", "chromium-browser", "google-chrome"];
+  const paths = names.flatMap((name) =>
+    given("PATH")
+      .split(delimiter)
+      .map((folder) => resolve(folder, name)),
+  );
+  return paths.find(existsSync) ?? assert.fail("Install Chromium, or name it in CHROMIUM.");
+}
+
+const browser = await chromium.launch({
+  executablePath: findChromium(),
+  args: ["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
+});
+after(() => browser.close());
+
+/** Exceptions, and whatever the content security policy refused. Any of them fails the story. */
+const faults: string[] = [];
+afterEach(async () => {
+  await Promise.all(browser.contexts().map((context) => context.close()));
+  assert.deepEqual(faults.splice(0), []);
+});
+
+/** A window with cookies and storage of its own. */
+export async function newWindow(options: BrowserContextOptions = {}): Promise<Page> {
+  const context = await browser.newContext({ locale: "en-GB", ...options });
+  context.setDefaultTimeout(DEADLINE_MS);
+  context.on("weberror", (fault) => faults.push(String(fault.error().stack)));
+  context.on("console", (message) => {
+    if (/Content.Security.Policy/i.test(message.text())) faults.push(message.text());
+  });
+  return context.newPage();
+}
+
+export function rwctl(...words: string[]): string {
+  return execFileSync(given("STORY_RWCTL"), words, { encoding: "utf8" }).trim();
+}
+
+/** A window in which the person is already signed in. */
+export async function windowOf(email: string, options?: BrowserContextOptions): Promise<Page> {
+  const page = await newWindow(options);
+  const [name = "", value = ""] = rwctl("session", email).split("=");
+  await page.context().addCookies([{ name, value, url: site }]);
+  return page;
+}
+
+export async function becomes<T>(look: () => Promise<T>, expected: T): Promise<void> {
+  const deadline = Date.now() + DEADLINE_MS;
+  while (Date.now() < deadline) {
+    if (isDeepStrictEqual(await look(), expected)) return;
+    await sleep(50);
+  }
+  assert.deepEqual(await look(), expected);
+}
+
+export const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
+
+export async function pickFile(page: Page, name: string, contents: string | Buffer): Promise<void> {
+  const [picker] = await Promise.all([page.waitForEvent("filechooser"), button(page, "Import").click()]);
+  await picker.setFiles({ name, mimeType: "text/plain", buffer: Buffer.from(contents) });
+}
+
+export async function downloadBy(control: Locator): Promise<{ name: string; bytes: Buffer }> {
+  const [download] = await Promise.all([control.page().waitForEvent("download"), control.click()]);
+  return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
+}
+
+/** Runs axe on the page as it stands. */
+export async function assertAccessible(page: Page): Promise<void> {
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate<axe.AxeResults>(
+    `axe.run({ resultTypes: ["violations"], preload: false })`,
+  );
+  assert.deepEqual(
+    violations.flatMap(({ help, nodes }) => nodes.map(({ html }) => `${help}: ${html}`)),
+    [],
+  );
+}
