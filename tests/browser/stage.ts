@@ -11,7 +11,7 @@ import axe from "axe-core";
 import { type BrowserContextOptions, chromium, type Locator, type Page } from "playwright-core";
 
 /** Long enough for a busy machine. Only a failing story waits this long. */
-const DEADLINE_MS = 120_000;
+const DEADLINE_MS = 30_000;
 
 export function given(name: string): string {
   return (
@@ -33,7 +33,7 @@ function findChromium(): string {
 
 const browser = await chromium.launch({
   executablePath: findChromium(),
-  args: ["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
+  args: ["--disable-gpu", "--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
 });
 after(() => browser.close());
 
@@ -46,7 +46,7 @@ afterEach(async () => {
 
 /** A window with cookies and storage of its own. */
 export async function newWindow(options: BrowserContextOptions = {}): Promise<Page> {
-  const context = await browser.newContext({ locale: "en-GB", ...options });
+  const context = await browser.newContext({ locale: "en-GB", reducedMotion: "reduce", ...options });
   context.setDefaultTimeout(DEADLINE_MS);
   context.on("weberror", (fault) => faults.push(String(fault.error().stack)));
   context.on("console", (message) => {

@@ -20,7 +20,7 @@ export class Socket {
     const socket = new WebSocket(url);
     return new Promise((resolve, reject) => {
       socket.onopen = () => resolve(new Socket(socket, onNotification));
-      socket.onerror = () => reject(Refusal.offline());
+      socket.onclose = () => reject(Refusal.offline());
     });
   }
 
