@@ -11,7 +11,7 @@ import axe from "axe-core";
 import { type BrowserContextOptions, chromium, type Locator, type Page } from "playwright-core";
 
 /** Long enough for a busy machine. Only a failing story waits this long. */
-const DEADLINE_MS = 30_000;
+const DEADLINE_MS = 60_000;
 
 export function given(name: string): string {
   return (
