@@ -1,9 +1,13 @@
-//! The `reelwright` command: the engine, on your own machine, with no service running.
+//! The `reelwright` command: the engine on your own machine, and the way from there to a service.
 
 mod check;
 mod export;
+mod login;
+mod pack;
 mod pictures;
 mod render;
+mod service;
+mod upload;
 mod voices;
 
 use std::io;
@@ -32,6 +36,12 @@ enum Command {
     Export(export::Export),
     /// Draw a PDF with a panel for each shot of a script
     Storyboard(export::Storyboard),
+    /// Sign in to a Reelwright service with a mailed code
+    Login(login::Arguments),
+    /// Make a show's folder into a Show Pack
+    Pack(pack::Arguments),
+    /// Put a show's folder, or a Show Pack, on a Reelwright service
+    Upload(upload::Arguments),
     /// Manage the natural voices
     #[command(subcommand)]
     Voices(voices::Command),
@@ -45,6 +55,9 @@ fn main() -> ExitCode {
         Command::Draw(arguments) => arguments.run(),
         Command::Export(arguments) => arguments.run(),
         Command::Storyboard(arguments) => arguments.run(),
+        Command::Login(arguments) => arguments.run(),
+        Command::Pack(arguments) => arguments.run(),
+        Command::Upload(arguments) => arguments.run(),
         Command::Voices(command) => command.run(),
     };
     match outcome {

@@ -4,55 +4,65 @@ use std::process::ExitCode;
 use std::sync::Arc;
 use std::time::Duration;
 
+use rw_wire::auth::{DaemonRequest, NoteChange};
 use rw_wire::show::{
     Activity, Admit, Dismiss, Goodbye, Report, ShowRequest, VISIT_LIMIT, Welcome, Whom,
 };
 use rw_wire::unit::{CONTROL_LIMIT, Ready};
 use rw_wire::{Client, Entrance, Handle, Link, Outcome, Peer, RefusalKind, ShowId};
+use serde::Serialize;
 use tokio::sync::{Mutex, Semaphore, broadcast};
 
+use crate::failure::Answer;
 use crate::folder::Folder;
 use crate::house::House;
-use crate::renders::Queue;
+use crate::jsonrpc::notification;
+use crate::methods::Context;
+use crate::methods::renders::Queue;
 use crate::visit;
+use crate::workshop::{self, Workshop};
 
 const MAX_VISITS: u32 = 256;
+const NEWS_KEPT: usize = 256;
+const TIME_TO_CLOSE: Duration = Duration::from_secs(2);
 
 pub(crate) struct Daemon {
     pub id: ShowId,
     pub folder: Folder,
+    pub auth: Client<DaemonRequest>,
     pub queue: Queue,
-    /// Held while the show's files are changed.
-    pub pen: Mutex<()>,
-    /// Held while a picture is drawn: one at a time keeps memory low.
-    pub easel: Mutex<()>,
-    pub news: broadcast::Sender<News>,
     pub house: House,
+    /// Held while the show's files are changed, or read together with their revision.
+    pub pen: Mutex<()>,
+    /// For what someone is waiting on as they type.
+    pub desk: Workshop,
+    /// For pictures, sounds and exports. One at a time keeps memory low.
+    pub easel: Workshop,
+    news: broadcast::Sender<Arc<str>>,
     visits: Arc<Semaphore>,
 }
 
-/// What every open socket hears.
-#[derive(Clone)]
-pub(crate) enum News {
-    Notification(Arc<str>),
-    Goodbye(Dismiss),
-}
-
 pub fn main() -> ExitCode {
+    if let Some(folder) = workshop::folder_in_arguments() {
+        return workshop::main(&folder);
+    }
     rw_wire::unit::run(async |mut unit| {
         let mut link = Link::<Ready, Welcome>::new(unit.socket()?, CONTROL_LIMIT)?;
         let Welcome { show, entrance, auth } = link.receive().await?;
+        let folder = Folder(unit.folder()?.into());
+        folder.git().clear_locks();
         let daemon = Arc::new(Daemon {
             id: show,
-            folder: Folder(unit.folder()?.into()),
-            queue: Queue::new(Client::new(auth)?),
-            pen: Mutex::default(),
-            easel: Mutex::default(),
-            news: broadcast::Sender::new(256),
+            auth: Client::new(auth)?,
+            queue: Queue::default(),
             house: House::default(),
+            pen: Mutex::default(),
+            desk: Workshop::new(&folder),
+            easel: Workshop::new(&folder),
+            folder,
+            news: broadcast::Sender::new(NEWS_KEPT),
             visits: Arc::new(Semaphore::new(MAX_VISITS as usize)),
         });
-        daemon.folder.git().clear_locks();
         unit.ready().await?;
         link.send(&Ready).await?;
 
@@ -69,26 +79,33 @@ pub fn main() -> ExitCode {
 }
 
 impl Daemon {
-    pub fn tell_everyone(&self, news: News) {
+    pub fn tell_everyone(&self, method: &str, params: impl Serialize) {
         self.house.note_traffic();
         // It fails only when nobody is here.
-        let _ = self.news.send(news);
+        let _ = self.news.send(notification(method, params).into());
     }
 
-    /// Runs slow work on the show's files without holding up the sockets.
+    /// The change has been made by now, so it stands whether or not `rwd-auth` hears of it.
+    pub async fn note_change(&self, title: Option<String>) {
+        if let Err(refusal) = self.auth.call(NoteChange { title }).await {
+            tracing::warn!("could not report a change: {refusal}");
+        }
+    }
+
+    /// Works on the show's files without holding up the sockets. The engine's work goes to a [`Workshop`] instead.
     pub async fn work<T: Send + 'static>(
         &self,
-        work: impl FnOnce(&Folder) -> Outcome<T> + Send + 'static,
-    ) -> Outcome<T> {
+        work: impl FnOnce(&Folder) -> Answer<T> + Send + 'static,
+    ) -> Answer<T> {
         let folder = self.folder.clone();
         tokio::task::spawn_blocking(move || work(&folder)).await?
     }
 
-    /// Lets a save finish, and the goodbyes go out.
+    /// Lets the goodbyes go out, and a save finish.
     async fn close(&self) {
-        self.tell_everyone(News::Goodbye(Dismiss(Whom::Everyone, Goodbye::Restarting)));
-        let _ = tokio::time::timeout(Duration::from_secs(1), self.visits.acquire_many(MAX_VISITS))
-            .await;
+        self.house.dismiss(Dismiss(Whom::Everyone, Goodbye::Restarting));
+        let quiet = async { tokio::join!(self.visits.acquire_many(MAX_VISITS), self.pen.lock()) };
+        let _ = tokio::time::timeout(TIME_TO_CLOSE, quiet).await;
     }
 }
 
@@ -98,17 +115,23 @@ impl Handle<Admit> for Daemon {
             RefusalKind::Unavailable
                 .because("show_full", "This show has too many connections open.")
         };
-        let place = self.visits.clone().try_acquire_owned().map_err(full)?;
-        let visit =
-            visit::host(self.clone(), guest, Link::new(link, VISIT_LIMIT)?, self.news.subscribe());
-        tokio::spawn(async move { (visit.await, place) });
+        let permit = self.visits.clone().try_acquire_owned().map_err(full)?;
+        let (link, news) = (Link::new(link, VISIT_LIMIT)?, self.news.subscribe());
+        let (seat, goodbye) = self.house.admit(guest.clone());
+        let context = Context { daemon: self.clone(), guest, seat, upload: Mutex::default() };
+        tokio::spawn(async move {
+            // However the link ended, there is nobody left to tell.
+            let _ = visit::host(Arc::new(context), link, news, goodbye).await;
+            self.house.leave(seat);
+            drop(permit);
+        });
         Ok(())
     }
 }
 
 impl Handle<Dismiss> for Daemon {
     async fn handle(self: Arc<Self>, dismiss: Dismiss) -> Outcome<()> {
-        self.tell_everyone(News::Goodbye(dismiss));
+        self.house.dismiss(dismiss);
         Ok(())
     }
 }

@@ -27,6 +27,24 @@ impl Failure {
         let refusal = RefusalKind::Invalid.because(code, message);
         Failure { refusal, field: (!field.is_empty()).then(|| field.into()), conflict: None }
     }
+
+    pub fn conflict(
+        field: &str,
+        mine: String,
+        theirs: Option<String>,
+        revision: Option<String>,
+    ) -> Failure {
+        let message = match (&theirs, field) {
+            (None, _) => "This was deleted while you were editing it.".into(),
+            (_, "") => "These lines were changed elsewhere while you were editing them.".into(),
+            _ => format!("“{field}” was changed elsewhere while you were editing it."),
+        };
+        Failure {
+            refusal: RefusalKind::Conflict.because("conflict", message),
+            field: (!field.is_empty()).then(|| field.into()),
+            conflict: Some(Box::new(Conflict { mine, theirs, revision })),
+        }
+    }
 }
 
 impl<E: Into<Refusal>> From<E> for Failure {

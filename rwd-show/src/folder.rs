@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use rustix::fs::{Mode, OFlags, ResolveFlags};
 use rustix::io::Errno;
-use rw_engine::Show;
-use rw_pack::Git;
+use rw_engine::{Script, Show};
+use rw_pack::{Git, Hash};
 use rw_wire::{Fd, Outcome, Refusal, RefusalKind, RenderId};
 use walkdir::WalkDir;
 
@@ -33,6 +33,37 @@ impl Folder {
         Git(&self.0)
     }
 
+    /// Refused unless there is such an episode.
+    pub fn script_path(&self, episode: &str) -> Outcome<PathBuf> {
+        let path = Show::script_file(episode)
+            .ok()
+            .map(|file| self.0.join(file))
+            .filter(|path| path.is_file());
+        path.ok_or_else(|| {
+            Refusal::not_found(format!("There is no episode called “{episode:.60}”."))
+        })
+    }
+
+    pub fn script(&self, episode: &str) -> Outcome<String> {
+        Ok(Script::read(&self.script_path(episode)?).map_err(crate::refusal)?.text)
+    }
+
+    /// What an edit names as its start. A file that is not there has none.
+    pub fn revision(&self, file: &str) -> Outcome<Option<String>> {
+        let hash = self.0.join(file).exists().then(|| self.git().revision(file)).transpose()?;
+        Ok(hash.map(|hash| hash.to_string()))
+    }
+
+    pub fn at_revision(&self, revision: &str) -> Option<Vec<u8>> {
+        self.git().content(&Hash::new(revision)?).ok()
+    }
+
+    /// By their paths in the show.
+    pub fn files_in(&self, folder: &str) -> Vec<String> {
+        let name = |path: PathBuf| Some(path.strip_prefix(&self.0).ok()?.to_str()?.to_owned());
+        files_under(&self.0.join(folder)).filter_map(|(path, _)| name(path)).collect()
+    }
+
     pub fn shelf(&self, shelf: Shelf) -> PathBuf {
         self.0.join(shelf.path)
     }
@@ -53,6 +84,14 @@ impl Folder {
         draft.write_all(bytes)?;
         draft.as_file().sync_all()?;
         draft.persist(path)?;
+        Ok(())
+    }
+
+    /// Takes the folders that it leaves empty too.
+    pub fn remove(&self, file: &str) -> io::Result<()> {
+        fs::remove_file(self.0.join(file))?;
+        let mut folders = Path::new(file).ancestors().skip(1).filter(|folder| *folder != "");
+        let _ = folders.try_for_each(|folder| fs::remove_dir(self.0.join(folder)));
         Ok(())
     }
 
@@ -147,5 +186,24 @@ mod tests {
             ["new", "old", "oldest"].map(|name| folder.shelf(shelf).join(name).exists()),
             [true, true, false]
         );
+    }
+
+    #[test]
+    fn trimming_takes_the_oldest_of_the_caches_and_never_a_render() {
+        let root = tempfile::tempdir().unwrap();
+        let folder = Folder(root.path().into());
+        let names = ["cache/chunks/new", "previews/old", "cache/lines/older", "renders/oldest"];
+        let paths = names.map(|name| folder.0.join(".reelwright").join(name));
+        for (path, age) in paths.iter().zip(1..) {
+            fs::create_dir_all(path.parent().unwrap()).unwrap();
+            let file = File::create(path).unwrap();
+            file.set_len(100).unwrap();
+            file.set_modified(SystemTime::now() - Duration::from_secs(age * 60)).unwrap();
+        }
+
+        folder.trim_caches(101);
+        assert_eq!(paths.each_ref().map(|path| path.exists()), [true, false, false, true]);
+        folder.trim_caches(u64::MAX);
+        assert_eq!(folder.bytes_outside_git(), 100);
     }
 }

@@ -1,10 +1,12 @@
 //! JSON-RPC 2.0's envelopes.
 
 use rw_wire::show::MESSAGE_LIMIT;
-use rw_wire::{Outcome, Refusal, RefusalKind};
+use rw_wire::{Refusal, RefusalKind};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
+
+use crate::failure::{Answer, Conflict, Failure};
 
 const VERSION: &str = "2.0";
 
@@ -41,6 +43,10 @@ enum Body {
 #[derive(Serialize)]
 struct Data {
     code: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    field: Option<String>,
+    #[serde(flatten)]
+    conflict: Option<Box<Conflict>>,
 }
 
 impl Request {
@@ -56,39 +62,46 @@ impl Request {
             }
             Err(error) => ("bad_json", format!("That is not JSON: {error}.")),
         };
-        Err(respond(None, Err(RefusalKind::Invalid.because(code, message))))
+        Err(respond(None, Err(RefusalKind::Invalid.because(code, message).into())))
     }
 
-    pub fn params<P: DeserializeOwned>(&self) -> Outcome<P> {
-        serde_json::from_str(self.params.as_ref().map_or("{}", |params| params.get())).map_err(
-            |error| {
-                RefusalKind::Invalid.because(
-                    "bad_params",
-                    format!("The params of {} are wrong: {error}.", self.method),
-                )
-            },
-        )
+    pub fn params<P: DeserializeOwned>(&self) -> Answer<P> {
+        let mut reader = serde_json::Deserializer::from_str(
+            self.params.as_ref().map_or("{}", |params| params.get()),
+        );
+        serde_path_to_error::deserialize(&mut reader).map_err(|error| {
+            let message =
+                format!("The params of {} are wrong: {:.300}.", self.method, error.to_string());
+            Failure::in_field(
+                "bad_params",
+                &format!("{:.100}", error.path().to_string().trim_matches(['.', '?'])),
+                message,
+            )
+        })
     }
 
-    pub fn respond(&self, outcome: Outcome<Box<RawValue>>) -> Option<String> {
+    pub fn respond(&self, outcome: Answer<Box<RawValue>>) -> Option<String> {
         let response = respond(Some(self.id.as_ref()?), outcome);
-        let too_large =
-            || Err(RefusalKind::TooLarge.because("too_large", "The answer is too large to send."));
         Some(if response.len() <= MESSAGE_LIMIT {
             response
         } else {
-            respond(self.id.as_ref(), too_large())
+            respond(self.id.as_ref(), Err(too_large()))
         })
     }
 }
 
-fn respond(id: Option<&Id>, outcome: Outcome<Box<RawValue>>) -> String {
+fn respond(id: Option<&Id>, outcome: Answer<Box<RawValue>>) -> String {
     let body = outcome.map_or_else(error, Body::Result);
     serde_json::to_string(&Response { jsonrpc: VERSION, id, body })
         .expect("a response is plain data")
 }
 
-fn error(Refusal { kind, code, message }: Refusal) -> Body {
+pub fn too_large() -> Failure {
+    RefusalKind::TooLarge.because("too_large", "The answer is too large to send.").into()
+}
+
+fn error(Failure { refusal, field, conflict }: Failure) -> Body {
+    let Refusal { kind, code, message } = refusal;
     let number = match code.as_str() {
         "bad_json" => -32700,
         "bad_request" | "session.batch" => -32600,
@@ -97,7 +110,7 @@ fn error(Refusal { kind, code, message }: Refusal) -> Body {
         _ if kind == RefusalKind::Internal => -32603,
         _ => -32000,
     };
-    Body::Error { code: number, message, data: Data { code } }
+    Body::Error { code: number, message, data: Data { code, field, conflict } }
 }
 
 pub fn notification(method: &str, params: impl Serialize) -> String {

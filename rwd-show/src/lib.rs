@@ -8,16 +8,17 @@ pub mod daemon;
 pub mod job;
 
 mod about;
-mod episodes;
+mod change;
 mod failure;
 mod folder;
 mod house;
 mod jsonrpc;
+mod merge;
 mod methods;
 mod parts;
-mod previews;
-mod renders;
+mod threads;
 mod visit;
+mod workshop;
 
 use rw_wire::{Refusal, RefusalKind};
 
@@ -27,7 +28,9 @@ fn refusal(error: rw_engine::Error) -> Refusal {
     let message = error.to_string();
     match error {
         NoSuch { .. } | NoSuchFrame { .. } => Refusal::not_found(message),
-        Script { .. } | EmptyScript => RefusalKind::Invalid.because("bad_script", message),
+        Script { .. } | EmptyScript | TooManyPanels { .. } | Paper(_) => {
+            RefusalKind::Invalid.because("bad_script", message)
+        }
         _ => RefusalKind::Internal.because("engine", message),
     }
 }

@@ -1,6 +1,6 @@
 //! What each of a show's files is, and whether some bytes would do for it. Saves, restores and uploads all ask here.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 
 use rw_engine::{CharacterDocument, Overrides, Script, Show};
 use rw_sets::{DocumentError, PropDocument, SetDocument};
@@ -10,8 +10,9 @@ use serde::{Deserialize, Serialize};
 use crate::about::{self, AboutFile, Wishes};
 use crate::failure::{Answer, Failure};
 use crate::refusal;
+use crate::threads::Threads;
 
-pub const MAX_DOCUMENT_BYTES: usize = 1 << 20;
+const MAX_DOCUMENT_BYTES: usize = 1 << 20;
 const MAX_PAUSE_SECONDS: f64 = 30.0;
 
 #[derive(Debug, Clone, PartialEq)]
@@ -19,6 +20,7 @@ pub enum Part {
     About,
     /// By its episode.
     Script(String),
+    Comments(String),
     Document(Name),
 }
 
@@ -38,7 +40,23 @@ pub enum Kind {
     Overrides,
 }
 
+impl Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Name { kind, id } = self;
+        match kind {
+            Kind::Cast => write!(f, "the character {}", id.trim_start_matches("char.")),
+            Kind::Set => write!(f, "the set {id}"),
+            Kind::Prop => write!(f, "the prop {id}"),
+            Kind::Overrides => write!(f, "the overrides of {id}"),
+        }
+    }
+}
+
 impl Name {
+    pub fn of(file: &str) -> Option<Name> {
+        if let Part::Document(name) = Part::of(file)? { Some(name) } else { None }
+    }
+
     pub fn file(&self) -> String {
         let Name { kind, id } = self;
         match kind {
@@ -62,11 +80,21 @@ impl Part {
             ["episodes", id, name] if Show::script_file(id).is_ok() => {
                 match name.strip_prefix(id)? {
                     ".fountain" => Some(Part::Script(id.into())),
+                    ".comments.json" => Some(Part::Comments(id.into())),
                     ".overrides.json" => document(Kind::Overrides, id),
                     _ => None,
                 }
             }
             _ => None,
+        }
+    }
+
+    pub fn file(&self) -> String {
+        match self {
+            Part::About => about::FILE.into(),
+            Part::Script(id) => format!("episodes/{id}/{id}.fountain"),
+            Part::Comments(id) => format!("episodes/{id}/{id}.comments.json"),
+            Part::Document(name) => name.file(),
         }
     }
 
@@ -76,9 +104,8 @@ impl Part {
         match self {
             Part::About => drop(AboutFile::parse(bytes)?.granting(Wishes::default())?),
             Part::Script(episode) => drop(script_text(episode, bytes)?),
-            Part::Document(Name { kind: Kind::Cast, .. }) => {
-                drop(parse::<CharacterDocument>(bytes)?)
-            }
+            Part::Comments(_) => drop(parse::<Threads>(bytes)?),
+            Part::Document(Name { kind: Kind::Cast, .. }) => vet_character(bytes)?,
             Part::Document(Name { kind: Kind::Overrides, .. }) => vet_overrides(&parse(bytes)?)?,
             Part::Document(Name { kind: Kind::Set, .. }) => {
                 let set = SetDocument::parse(&text(bytes)?).map_err(of_sets)?;
@@ -98,6 +125,19 @@ impl Part {
 pub struct Reference {
     pub field: String,
     pub file: String,
+}
+
+fn vet_character(bytes: &[u8]) -> Answer<()> {
+    parse::<CharacterDocument>(bytes).map(drop).map_err(|failure| {
+        // A look is checked as a whole, and only its error's words say which of its fields is at fault.
+        match failure.refusal.message.strip_prefix("look: ").and_then(|rest| rest.split_once(": "))
+        {
+            Some((field, problem)) if !field.contains(' ') => {
+                invalid(&format!("look.{field}"), problem)
+            }
+            _ => failure,
+        }
+    })
 }
 
 fn vet_overrides(Overrides { lines, marks }: &Overrides) -> Answer<()> {

@@ -2,58 +2,84 @@
 
 use std::sync::Arc;
 
-use rw_wire::show::{Dismiss, Goodbye, Guest, ToVisitor, Visit};
+use rw_wire::show::{Goodbye, ToVisitor, Visit};
 use rw_wire::{Link, LinkError};
-use tokio::sync::broadcast;
-use tokio::task::JoinSet;
+use tokio::sync::{broadcast, oneshot};
+use tokio::task::{JoinHandle, JoinSet};
 
-use crate::daemon::{Daemon, News};
-use crate::jsonrpc::Request;
-use crate::methods;
+use crate::house::Present;
+use crate::jsonrpc::{Request, notification};
+use crate::methods::people::People;
+use crate::methods::{self, Context};
 
-const MAX_PICTURES_WAITING: usize = 64;
+const MAX_SLOW_REQUESTS: usize = 64;
 
-/// Requests are answered in order, but for pictures, which would keep the rest waiting.
+/// Requests are answered in turn, but for the slow ones, which would keep the rest waiting. News of a change comes
+/// after the answer to the request that made it.
 pub async fn host(
-    daemon: Arc<Daemon>,
-    guest: Guest,
+    context: Arc<Context>,
     mut link: Link<ToVisitor, Visit>,
-    mut news: broadcast::Receiver<News>,
+    mut news: broadcast::Receiver<Arc<str>>,
+    mut goodbye: oneshot::Receiver<Goodbye>,
 ) -> Result<(), LinkError> {
-    let mut pictures = JoinSet::new();
-    let mut seat = None;
+    let daemon = &context.daemon;
+    // If the link ends, this one runs on, so that no save stops half way. The slow ones are dropped.
+    let mut in_turn: Option<JoinHandle<Option<String>>> = None;
+    let mut slow = JoinSet::new();
+    let (mut people, mut company) = (daemon.house.people.subscribe(), Vec::new());
+    let mut has_been_answered = false;
     loop {
+        let is_free = in_turn.is_none();
         let text = tokio::select! {
-            // News first, so that nothing more is done for someone who has been dismissed.
+            // The goodbye first, so that nothing more is begun for someone who has been dismissed.
             biased;
-            heard = news.recv() => match heard {
-                Ok(News::Notification(text)) => seat.is_some().then(|| text.to_string()),
-                Ok(News::Goodbye(Dismiss(whom, _))) if !whom.includes(&guest) => None,
-                Ok(News::Goodbye(Dismiss(_, why))) => return link.send(&ToVisitor::Close(why)).await,
-                // Having missed some news, they may have missed a dismissal.
+            why = &mut goodbye => return link.send(&ToVisitor::Close(why.unwrap_or(Goodbye::Restarting))).await,
+            Some(answer) = async { Some(in_turn.as_mut()?.await) } => {
+                (in_turn, has_been_answered) = (None, true);
+                daemon.queue.begin_following();
+                answer.unwrap_or_default()
+            }
+            Some(answer) = slow.join_next() => answer.unwrap_or_default(),
+            heard = news.recv(), if is_free => match heard {
+                Ok(text) => has_been_answered.then(|| text.to_string()),
+                // They have missed some, and will read everything afresh when they come back.
                 Err(_) => return link.send(&ToVisitor::Close(Goodbye::Restarting)).await,
             },
-            Some(answer) = pictures.join_next() => answer.unwrap_or_default(),
-            visit = link.receiver.receive(), if pictures.len() < MAX_PICTURES_WAITING => {
+            visit = link.receiver.receive(), if is_free && slow.len() < MAX_SLOW_REQUESTS => {
                 daemon.house.note_traffic();
                 match visit? {
                     Visit::Open(path) => return link.send(&ToVisitor::Opened(daemon.folder.hand_out(&path))).await,
                     Visit::Text(text) => match Request::parse(&text) {
                         Err(complaint) => Some(complaint),
-                        Ok(request) if request.method == methods::PREVIEW => {
-                            pictures.spawn(methods::answer(daemon.clone(), guest.clone(), request));
+                        Ok(request) if methods::SLOW.contains(&request.method.as_str()) => {
+                            slow.spawn(methods::answer(context.clone(), request));
                             None
                         }
                         Ok(request) => {
-                            seat.get_or_insert_with(|| daemon.house.seat(&guest));
-                            methods::answer(daemon.clone(), guest.clone(), request).await
+                            in_turn = Some(tokio::spawn(methods::answer(context.clone(), request)));
+                            None
                         }
                     },
                 }
             }
+            Ok(()) = people.changed(), if is_free && has_been_answered => {
+                news_of_company(&context, &mut company, people.borrow_and_update().clone())
+            }
         };
         if let Some(text) = text {
+            daemon.house.note_traffic();
             link.send(&ToVisitor::Text(text)).await?;
         }
     }
+}
+
+/// Nobody is told of their own comings and goings. `company` is who else they last heard was here.
+fn news_of_company(
+    context: &Context,
+    company: &mut Vec<Present>,
+    people: Vec<Present>,
+) -> Option<String> {
+    let others = people.iter().filter(|person| person.id != context.guest.person.id);
+    let before = std::mem::replace(company, others.cloned().collect());
+    (before != *company).then(|| notification("presence.changed", People { people }))
 }

@@ -65,6 +65,14 @@ fn an_import_is_a_commit_by_the_person_and_comes_back_as_it_went_in() {
     assert_ne!(second, first);
     assert_eq!(socket.export(&first, "fountain"), SHORT_SCRIPT.as_bytes());
     assert!(String::from_utf8(socket.export(&third, "fountain")).unwrap().contains("ZOË"));
+    assert!(
+        String::from_utf8(socket.export(&first, "fdx")).unwrap().contains("<Text>Too late.</Text>")
+    );
+    assert!(
+        ["pdf", "storyboard"]
+            .iter()
+            .all(|format| socket.export(&first, format).starts_with(b"%PDF"))
+    );
     let show = appliance.show_folder(&olive);
     assert_eq!(
         git(&show, &["log", "--format=%an <%ae>"]),
@@ -117,7 +125,11 @@ fn saves_from_two_tabs_merge_unless_they_change_the_same_lines() {
         merged["text"],
         SHORT_SCRIPT.replace("PARK", "BEACH").replace("Too late.", "Oh no.")
     );
-    assert_eq!(socket.refusal("screenplays.save", edit("PARK", "FOREST")), "conflict");
+    let mine = SHORT_SCRIPT.replace("PARK", "FOREST");
+    assert_eq!(
+        socket.try_call("screenplays.save", edit("PARK", "FOREST")).unwrap_err()["data"],
+        json!({ "code": "conflict", "mine": mine, "theirs": merged["text"], "revision": merged["revision"] })
+    );
     assert_eq!(socket.call("screenplays.read", json!({ "episode": episode })), merged);
     let checked =
         socket.call("screenplays.check", json!({ "episode": episode, "text": merged["text"] }));
@@ -165,4 +177,70 @@ fn sockets_close_with_1012_when_the_daemon_or_auth_is_lost_and_the_work_is_kept(
         wait_until("the daemon to end", || !daemon.is_alive());
         assert_eq!(olive.open_show().export(&episode, "fountain"), SHORT_SCRIPT.as_bytes());
     }
+}
+
+#[test]
+fn a_blank_show_holds_what_was_asked_for_and_nothing_else() {
+    let appliance = Appliance::boot();
+    let olive = appliance.sign_in(OWNER);
+    let mut recipe =
+        json!({ "title": "Zoë's Café", "logline": "Cake.", "setting": "Porto", "style": "sepia" });
+
+    recipe["id"] = olive.act("POST", "/api/shows", recipe.clone())["show"]["id"].take();
+
+    let mut socket = olive.open(&text(&recipe["id"]));
+    assert_eq!(socket.call("show.read", json!({}))["show"], recipe);
+    assert_eq!(socket.call("documents.list", json!({}))["documents"], json!([]));
+    assert!(socket.call("previews.get", json!({ "kind": "lineup" }))["path"].is_string());
+}
+
+#[test]
+fn a_voice_is_auditioned_in_the_draft_voice_and_says_so() {
+    let appliance = Appliance::boot();
+    let olive = appliance.sign_in(OWNER);
+    let mut socket = olive.open_show();
+    let sound = |target| json!({ "kind": "sound", "target": target });
+
+    let (otto, knock) = (
+        socket.call("previews.get", sound("char.otto")),
+        socket.call("previews.get", sound("sfx.knock")),
+    );
+
+    assert!(text(&otto["message"]).contains("draft voice") && knock["message"].is_null());
+    assert!(
+        [otto, knock]
+            .iter()
+            .all(|preview| olive.file(text(&preview["path"])).body.starts_with(b"RIFF"))
+    );
+    assert_eq!(socket.refusal("previews.get", sound("sfx/../../show")), "not_found");
+}
+
+#[test]
+fn the_engine_runs_apart_from_the_daemon_at_every_level_and_ends_when_idle() {
+    for level in levels_here() {
+        let appliance = Setup::new().flags(&["--isolation", level]).boot();
+        let mut socket = appliance.sign_in(OWNER).open_show();
+        let daemon = appliance.process("show@");
+
+        let status = socket.call("episodes.status", json!({}));
+
+        wait_until("the daemon to be alone", || daemon.group() == [daemon]);
+        assert_eq!(socket.call("episodes.status", json!({})), status);
+    }
+}
+
+#[test]
+fn a_deleted_render_leaves_the_list_and_the_disk() {
+    let appliance = Appliance::boot();
+    let mut socket = appliance.sign_in(OWNER).open_show();
+    let episode = socket.import("EXT. PARK - DAY\n");
+    let render = socket.start_render(&episode, "preview");
+    let done = socket.event_in(&render, "done");
+
+    socket.call("renders.delete", json!({ "render": render }));
+
+    assert_eq!(socket.notification("render.deleted")["render"], render);
+    assert_eq!(socket.call("renders.list", json!({}))["renders"], json!([]));
+    assert_eq!(Path::new(&text(&done["path"])).parent().unwrap().read_dir().unwrap().count(), 0);
+    assert_eq!(socket.refusal("renders.delete", json!({ "render": render })), "not_found");
 }

@@ -129,13 +129,19 @@ impl Socket {
         )
     }
 
+    /// The params of the next notification of this kind. Others are kept for later.
+    pub fn notification(&mut self, method: &str) -> Value {
+        self.next_where(|message| message["method"] == method)
+    }
+
     /// The render's next event. Other renders' events are kept for later.
     pub fn event(&mut self, render: &str) -> Value {
+        self.next_where(|message| message["method"] == "render.event" && message["params"]["render"] == render)
+    }
+
+    fn next_where(&mut self, is_wanted: impl Fn(&Value) -> bool) -> Value {
         loop {
-            let is_wanted = |message: &Value| {
-                message["method"] == "render.event" && message["params"]["render"] == render
-            };
-            match self.notifications.iter().position(is_wanted) {
+            match self.notifications.iter().position(&is_wanted) {
                 Some(place) => return self.notifications.remove(place).unwrap()["params"].take(),
                 None => {
                     let message = self.receive().unwrap();

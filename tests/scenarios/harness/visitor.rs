@@ -136,6 +136,11 @@ impl Visitor {
         )
     }
 
+    /// Opens a new person's copy of the demo, and returns its key.
+    pub fn demo(&self) -> String {
+        format!("{}~{}", self.id(), super::text(&self.read("/api/session")["show"]["id"]))
+    }
+
     /// Invites someone, and returns the invitation's id.
     #[track_caller]
     pub fn invite(&self, show: &str, email: &str, role: &str) -> String {

@@ -6,33 +6,36 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use jiff::Timestamp;
-use rw_wire::auth::{DaemonRequest, ReachQueue};
+use rw_wire::auth::ReachQueue;
 use rw_wire::render::*;
 use rw_wire::{Client, Link, Outcome, RefusalKind, RenderId};
 use serde::{Deserialize, Serialize};
-use tokio::sync::watch;
+use tokio::sync::{Notify, watch};
 
-use crate::daemon::{Daemon, News};
+use super::Context;
+use crate::daemon::Daemon;
+use crate::failure::Answer;
 use crate::folder::Folder;
-use crate::jsonrpc::{Nothing, notification};
-use crate::methods::Context;
-use crate::refusal;
+use crate::jsonrpc::Nothing;
 
 const RECONNECT_AFTER: Duration = Duration::from_millis(200);
 const PATIENCE: Duration = Duration::from_secs(15);
 
 /// Our door to the render queue, which `rwd-auth` replaces when the queue has restarted.
+#[derive(Default)]
 pub struct Queue {
-    auth: Client<DaemonRequest>,
+    is_wanted: Notify,
     door: watch::Sender<Option<Arc<Client<QueueRequest>>>>,
 }
 
 impl Queue {
-    pub fn new(auth: Client<DaemonRequest>) -> Queue {
-        Queue { auth, door: watch::Sender::new(None) }
+    /// Until someone has been answered there is nobody to tell, and the first hello has the processor to itself.
+    pub fn begin_following(&self) {
+        self.is_wanted.notify_one();
     }
 
     async fn door(&self) -> Outcome<Arc<Client<QueueRequest>>> {
+        self.begin_following();
         let mut door = self.door.subscribe();
         let open = tokio::time::timeout(PATIENCE, door.wait_for(Option::is_some)).await;
         let open = open.ok().and_then(|door| door.ok()?.clone());
@@ -45,6 +48,7 @@ impl Queue {
 
 impl Daemon {
     pub async fn relay_render_events(&self) {
+        self.queue.is_wanted.notified().await;
         let mut told = None;
         loop {
             let Err(_) = self.follow_queue(&mut told).await;
@@ -59,7 +63,7 @@ impl Daemon {
         told: &mut Option<HashMap<RenderId, Stage>>,
     ) -> Result<std::convert::Infallible, String> {
         let connect = async {
-            let door = Arc::new(Client::new(self.queue.auth.call(ReachQueue).await?)?);
+            let door = Arc::new(Client::new(self.auth.call(ReachQueue).await?)?);
             let events = Link::<(), Render>::new(door.call(Watch).await?, EVENT_LIMIT)?;
             Outcome::Ok((door.call(ListRenders).await?, door, events))
         };
@@ -71,9 +75,7 @@ impl Daemon {
         let mut tell = |render: Render| {
             if told.insert(render.id.clone(), render.stage.clone()).as_ref() != Some(&render.stage)
             {
-                self.tell_everyone(News::Notification(
-                    notification("render.event", describe(&self.folder, render)).into(),
-                ));
+                self.tell_everyone("render.event", describe(&self.folder, render));
             }
         };
         renders.into_iter().rev().for_each(&mut tell);
@@ -163,12 +165,10 @@ pub struct Ticket {
 }
 
 pub async fn start(
-    Context { daemon, guest }: &Context,
+    Context { daemon, guest, .. }: &Context,
     Order { episode, quality }: Order,
-) -> Outcome<Ticket> {
-    let episode = daemon
-        .work(move |folder| folder.show()?.script(&episode).map(|_| episode).map_err(refusal))
-        .await?;
+) -> Answer<Ticket> {
+    daemon.folder.script_path(&episode)?;
     let render = daemon
         .queue
         .door()
@@ -183,7 +183,7 @@ pub struct Renders {
     renders: Vec<Described>,
 }
 
-pub async fn list(Context { daemon, .. }: &Context, _: Nothing) -> Outcome<Renders> {
+pub async fn list(Context { daemon, .. }: &Context, _: Nothing) -> Answer<Renders> {
     let renders = daemon.queue.door().await?.call(ListRenders).await?;
     Ok(Renders {
         renders: renders.into_iter().map(|render| describe(&daemon.folder, render)).collect(),
@@ -193,6 +193,22 @@ pub async fn list(Context { daemon, .. }: &Context, _: Nothing) -> Outcome<Rende
 pub async fn cancel(
     Context { daemon, .. }: &Context,
     Ticket { render }: Ticket,
-) -> Outcome<Nothing> {
-    daemon.queue.door().await?.call(Cancel(render)).await.map(|()| Nothing {})
+) -> Answer<Nothing> {
+    daemon.queue.door().await?.call(Cancel(render)).await?;
+    Ok(Nothing {})
+}
+
+pub async fn delete(
+    Context { daemon, .. }: &Context,
+    Ticket { render }: Ticket,
+) -> Answer<Nothing> {
+    // The queue refuses while the render is under way, so its files are touched only after.
+    daemon.queue.door().await?.call(Forget(render.clone())).await?;
+    let video = daemon.folder.video(&render);
+    for file in [video.with_extension("vtt"), video].iter().filter(|file| file.exists()) {
+        std::fs::remove_file(file)?;
+    }
+    daemon.tell_everyone("render.deleted", Ticket { render });
+    daemon.note_change(None).await;
+    Ok(Nothing {})
 }

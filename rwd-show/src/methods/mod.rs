@@ -1,0 +1,95 @@
+//! Every method of a show's socket, with the least role that may call it. docs/socket.md describes them.
+
+mod comments;
+pub mod documents;
+pub mod episodes;
+pub mod history;
+pub mod people;
+pub mod pictures;
+pub mod previews;
+pub mod renders;
+pub mod show;
+
+use std::sync::Arc;
+
+use rw_wire::RefusalKind;
+use rw_wire::show::{Guest, Role};
+use serde_json::value::{RawValue, to_raw_value};
+use tempfile::NamedTempFile;
+use tokio::sync::Mutex;
+
+use crate::daemon::Daemon;
+use crate::failure::Answer;
+use crate::house::SeatNumber;
+use crate::jsonrpc::Request;
+
+/// These are answered out of turn, and given up if the socket closes. They change nothing.
+pub const SLOW: [&str; 2] = ["previews.get", "screenplays.export"];
+
+/// What a method works with. There is one for each socket.
+pub struct Context {
+    pub daemon: Arc<Daemon>,
+    pub guest: Guest,
+    pub seat: SeatNumber,
+    /// A picture that is arriving in parts.
+    pub upload: Mutex<Option<NamedTempFile>>,
+}
+
+macro_rules! methods {
+    ($($name:literal needs $role:ident => $method:path,)+) => {
+        const METHODS: &[(&str, Role)] = &[$(($name, Role::$role),)+];
+
+        async fn dispatch(context: &Context, request: &Request) -> Answer<Box<RawValue>> {
+            match request.method.as_str() {
+                $($name if context.guest.role >= Role::$role => Ok(to_raw_value(&$method(context, request.params()?).await?)?),)+
+                $($name)|+ => Err(RefusalKind::Forbidden.because("forbidden", "Your role in this show does not allow that.").into()),
+                other => Err(RefusalKind::Missing.because("no_method", format!("There is no method called {other:.80}.")).into()),
+            }
+        }
+    };
+}
+
+methods! {
+    "session.hello" needs Viewer => show::hello,
+    "show.read" needs Viewer => show::read,
+    "show.update" needs Editor => show::update,
+    "people.list" needs Viewer => people::members,
+    "presence.list" needs Viewer => people::present,
+    "presence.set" needs Viewer => people::move_to,
+    "episodes.status" needs Viewer => episodes::status,
+    "episodes.rename" needs Editor => episodes::rename,
+    "episodes.delete" needs Editor => episodes::delete,
+    "screenplays.read" needs Viewer => episodes::read,
+    "screenplays.check" needs Viewer => episodes::check,
+    "screenplays.export" needs Viewer => previews::export,
+    "screenplays.import" needs Editor => episodes::import,
+    "screenplays.save" needs Editor => episodes::save,
+    "documents.list" needs Viewer => documents::list,
+    "documents.read" needs Viewer => documents::read,
+    "documents.save" needs Editor => documents::save,
+    "documents.delete" needs Editor => documents::delete,
+    "pictures.upload" needs Editor => pictures::upload,
+    "history.list" needs Viewer => history::list,
+    "history.read" needs Viewer => history::read,
+    "history.compare" needs Viewer => history::compare,
+    "history.restore" needs Editor => history::restore,
+    "comments.list" needs Viewer => comments::list,
+    "comments.add" needs Reviewer => comments::add,
+    "comments.reply" needs Reviewer => comments::reply,
+    "comments.resolve" needs Reviewer => comments::resolve,
+    "comments.delete" needs Reviewer => comments::delete,
+    "previews.get" needs Viewer => previews::get,
+    "renders.list" needs Viewer => renders::list,
+    "renders.start" needs Editor => renders::start,
+    "renders.cancel" needs Editor => renders::cancel,
+    "renders.delete" needs Editor => renders::delete,
+}
+
+fn open_to(role: Role) -> Vec<&'static str> {
+    METHODS.iter().filter(|(_, least)| role >= *least).map(|(name, _)| *name).collect()
+}
+
+/// The response, unless the request was a notification.
+pub async fn answer(context: Arc<Context>, request: Request) -> Option<String> {
+    request.respond(dispatch(&context, &request).await)
+}

@@ -1,0 +1,156 @@
+//! What the engine makes on request: pictures and sounds, kept under the name of their content, and exports.
+
+use std::io;
+use std::path::PathBuf;
+
+use rw_engine::{Audition, Format, Options, Picture, Quality, Voices};
+use rw_wire::show::MESSAGE_LIMIT;
+use serde::{Deserialize, Serialize};
+
+use super::Context;
+use crate::failure::{Answer, Failure};
+use crate::folder::{Folder, PREVIEWS};
+use crate::jsonrpc::Base64;
+use crate::refusal;
+use crate::workshop::Task;
+
+/// What fits in a message, in base64.
+const MAX_INLINE_BYTES: usize = (MESSAGE_LIMIT - 4096) / 4 * 3;
+const DRAFT_NOTICE: &str = "This is the draft voice. The natural voices speak only in renders.";
+
+#[derive(Serialize, Deserialize)]
+pub struct Wanted {
+    kind: Kind,
+    target: Option<String>,
+    frame: Option<u32>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Kind {
+    Still,
+    Lineup,
+    Sheet,
+    Set,
+    Sound,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Preview {
+    path: PathBuf,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    message: Option<String>,
+}
+
+pub async fn get(context: &Context, wanted: Wanted) -> Answer<Preview> {
+    context.daemon.easel.run(wanted).await
+}
+
+impl Task for Wanted {
+    type Done = Preview;
+
+    fn run(self, folder: &Folder) -> Answer<Preview> {
+        let show = folder.show()?;
+        let needs = |what| {
+            Failure::in_field(
+                "bad_params",
+                "target",
+                format!("That preview needs a target: {what}."),
+            )
+        };
+        let target = |what| self.target.as_deref().ok_or_else(|| needs(what));
+        let picture = match self.kind {
+            Kind::Still => {
+                let episode = self.target.clone().or_else(|| show.episodes().into_iter().next());
+                let script = show.script(&episode.ok_or_else(|| needs("an episode"))?);
+                script.and_then(|script| Picture::still(&show, &script, self.frame))
+            }
+            Kind::Lineup => Picture::lineup(&show),
+            Kind::Sheet => Picture::sheet(&show, target("a character")?),
+            Kind::Set => Picture::set(&show, target("a set")?),
+            Kind::Sound => {
+                let Audition { wav, notice } =
+                    rw_engine::audition(&show, target("a sound")?, &without_model(folder))
+                        .map_err(refusal)?;
+                return Ok(Preview {
+                    path: shelve_bytes(folder, wav, "wav")?,
+                    message: notice.map(|_| DRAFT_NOTICE.into()),
+                });
+            }
+        };
+        let picture = picture.map_err(refusal)?;
+        let path = shelve(folder, &format!("{}.png", picture.key()), || {
+            Ok(picture.png().map_err(refusal)?)
+        })?;
+        Ok(Preview { path, message: None })
+    }
+}
+
+/// The model would outgrow a daemon's memory. A line that it has spoken before is still found in the cache.
+fn without_model(folder: &Folder) -> Options {
+    Options {
+        quality: Quality::Preview,
+        voices: Voices::Natural,
+        model: None,
+        cache: folder.cache(),
+        workers: 1,
+    }
+}
+
+fn shelve(folder: &Folder, name: &str, make: impl FnOnce() -> Answer<Vec<u8>>) -> Answer<PathBuf> {
+    let path = folder.shelf(PREVIEWS).join(name);
+    if !path.exists() {
+        folder.make_room(PREVIEWS)?;
+        folder.write(&path, &make()?)?;
+    }
+    Ok(path)
+}
+
+fn shelve_bytes(folder: &Folder, bytes: Vec<u8>, extension: &str) -> Answer<PathBuf> {
+    let (_, hash) = rw_pack::copy_and_hash(&bytes[..], io::sink())?;
+    shelve(folder, &format!("{hash:.32}.{extension}"), || Ok(bytes))
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Export {
+    episode: String,
+    format: Format,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Exported {
+    name: String,
+    #[serde(flatten)]
+    content: Content,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    message: Option<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Content {
+    Bytes(Base64),
+    /// For a file that is too long to send.
+    Path(PathBuf),
+}
+
+pub async fn export(context: &Context, export: Export) -> Answer<Exported> {
+    context.daemon.easel.run(export).await
+}
+
+impl Task for Export {
+    type Done = Exported;
+
+    fn run(self, folder: &Folder) -> Answer<Exported> {
+        let show = folder.show()?;
+        let script = show.script(&self.episode).map_err(refusal)?;
+        let rw_engine::Export { name, bytes, warning } =
+            rw_engine::export(&show, &script, self.format).map_err(refusal)?;
+        let content = if bytes.len() <= MAX_INLINE_BYTES {
+            Content::Bytes(Base64(bytes))
+        } else {
+            Content::Path(shelve_bytes(folder, bytes, name.rsplit('.').next().unwrap_or_default())?)
+        };
+        Ok(Exported { name, content, message: warning })
+    }
+}
