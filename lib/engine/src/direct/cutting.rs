@@ -122,6 +122,8 @@ fn setups(steps: &[Step], roles: &[Role], wide: Camera) -> Vec<Setup> {
 
 /// No shot holds over more steps than this, so that a chunk stays quick to redraw.
 const MAX_STEPS: usize = 6;
+/// In seconds. Between two actions as long as this, the camera moves in from the wide shot.
+const LONG_ACTION: f64 = 2.5;
 
 fn can_hold(so_far: &[Step], step: &Step) -> bool {
     let returns = step.before.iter().any(|(who, state)| {
@@ -140,8 +142,12 @@ fn continuation(view: &View, so_far: &[Step], step: &Step) -> Option<View> {
         && step.utterances.is_empty()
         && !view.is_fixed
         && !wanted.is_fixed;
-    // A pause or the opening hold is too little to cut to or from, and neither is one movement of several in a loose shot.
+    // One short movement of several is too little to cut to.
+    let earns_its_own = view.size == Size::Wide
+        && wanted.size == Size::Full
+        && step.seconds.min(last.seconds) > LONG_ACTION;
     let flows_on = all_action
+        && !earns_its_own
         && (view.size.min(wanted.size) >= Size::Full
             || (view.on == wanted.on && last.line == step.line));
     if wanted == view { Some(view.clone()) } else { flows_on.then(|| view.with(wanted)) }
