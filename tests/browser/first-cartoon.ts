@@ -12,6 +12,8 @@ async function mailedCode(): Promise<string> {
   return mails.at(-1)?.text.match(/\b\d{6}\b/)?.[0] ?? assert.fail("No code was mailed.");
 }
 
+const emailField = (page: Page) => page.getByRole("textbox", { name: "Email" });
+
 const isDrawn = (image: Locator) => image.evaluate((image: HTMLImageElement) => image.naturalWidth > 0);
 
 /** Code, styles and fonts, as they crossed the network. */
@@ -27,7 +29,7 @@ test("a visitor signs in, imports a script, renders it and watches it", async ()
   const page = await newWindow();
   await page.goto(`${site}/`);
   await assertAccessible(page);
-  await page.getByLabel("Email address").fill(owner);
+  await emailField(page).fill(owner);
   await page.keyboard.press("Enter");
   const code = page.getByLabel("Code", { exact: true });
   await code.fill("12");
@@ -76,9 +78,9 @@ test("a visitor signs in, imports a script, renders it and watches it", async ()
   const address = page.url();
   await button(page, "Account").click();
   await page.getByRole("menuitem", { name: "Sign out" }).click();
-  await page.getByLabel("Email address").waitFor();
+  await emailField(page).waitFor();
   await page.goto(address);
-  await page.getByLabel("Email address").waitFor();
+  await emailField(page).waitFor();
 });
 
 test("a render waits its turn, and can be cancelled", async () => {

@@ -143,6 +143,12 @@ test("a conflict shows both texts, and either can be chosen", async () => {
   await becomes(() => textIn(page), `${SCENE} Oops. Well.`);
   await editor(page).press("Control+z");
   await becomes(() => textIn(other), `${SCENE} Oops. Hmm.`);
+  await saveState(page, "Saved");
+
+  await disagree(" So.", " Anyway.");
+  await button(page, "Copy this passage into your version").press("Enter");
+  await button(page, "Keep my version").click();
+  await becomes(() => textIn(page), `${SCENE} Oops. Hmm. Anyway.`);
 });
 
 test("a save whose answer was lost is no rival to the typing after it", async () => {
@@ -177,4 +183,14 @@ test("Studio rides out a restart, takes a new name, and follows a sign-out in an
   await tab.keyboard.press("ArrowUp");
   await tab.keyboard.press("Enter");
   await page.waitForURL(`${site}/login#/marigold/script/tea`);
+});
+
+test("someone who has no show can make one", async () => {
+  rwctl("settings", "set", "DEMOSETTING", "false");
+  rwctl("users", "add", "newcomer@example.test");
+  const page = await windowOf("newcomer@example.test");
+  await page.goto(`${site}/studio/`);
+  await button(page, "Make a show").click();
+  await page.keyboard.type("Night Bus\n");
+  await page.getByRole("heading", { name: "Night Bus" }).waitFor();
 });

@@ -24,11 +24,21 @@ async function request<Answer>(method: string, path: string, body?: object): Pro
 
 export const openSession = () => request<Session>("GET", "api/session");
 
+export const copyDemo = (title: string) => request<unknown>("POST", "api/shows", { title, demo: true });
+
 export const rename = (name: string) => request<{ user: User }>("PATCH", "api/me", { name });
 
 export async function signOut(): Promise<void> {
   await request("POST", "api/logout", {});
   goToSignIn();
+}
+
+/** The socket of one show, whichever the person opens next elsewhere. */
+export function socketUrl(ws: string, show: string): URL {
+  const url = new URL(ws, location.href);
+  url.protocol = url.protocol.replace("http", "ws");
+  url.searchParams.set("show", show);
+  return url;
 }
 
 /** The sign-in page brings the person back to the place in the fragment. */

@@ -1,4 +1,4 @@
-// What the service and a show's daemon say. The types in rwd-web/src/api.rs and rwd-show/src are the source.
+// What the service and a show's daemon say. The types in rwd-web/src/api and rwd-show/src are the source.
 
 export interface User {
   id: string;
@@ -8,13 +8,14 @@ export interface User {
 
 export interface Session {
   user: User;
-  show: { id: string; title: string };
+  /** Its `id` tells a shared show from one's own of the same name, as the id in a hello does not. */
+  show: { id: string } | null;
   ws: string;
   token: string;
 }
 
 export interface Hello {
-  show: { id: string; title: string; logline: string };
+  show: { title: string; logline: string };
   /** The methods that this person may call. */
   capabilities: string[];
 }

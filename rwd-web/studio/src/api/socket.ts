@@ -14,9 +14,7 @@ export class Socket {
   readonly #waiting = new Map<number, PromiseWithResolvers<unknown>>();
   #lastId = 0;
 
-  static open(address: string, onNotification: (notification: Notification) => void): Promise<Socket> {
-    const url = new URL(address, location.href);
-    url.protocol = url.protocol.replace("http", "ws");
+  static open(url: URL, onNotification: (notification: Notification) => void): Promise<Socket> {
     const socket = new WebSocket(url);
     return new Promise((resolve, reject) => {
       socket.onopen = () => resolve(new Socket(socket, onNotification));

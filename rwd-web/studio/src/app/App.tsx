@@ -9,7 +9,9 @@ import { Show, ShowContext } from "../state/show";
 import { t } from "../text";
 import { Failed, Loading } from "../ui/States";
 import { Toasts } from "../ui/Toasts";
+import { NoShow } from "./NoShow";
 import { Place } from "./Place";
+import { route } from "./route";
 import { TopBar } from "./TopBar";
 
 export function App({ connection }: { connection: Connection }) {
@@ -20,6 +22,8 @@ export function App({ connection }: { connection: Connection }) {
     <main class="whole-window">
       {fault ? (
         <Failed title={t.common.fault} retry={() => location.reload()} />
+      ) : failure?.code === "no_show" ? (
+        <NoShow onMade={connection.retryNow} />
       ) : failure ? (
         <Failed title={t.connection.notOpened} why={failure.message} retry={connection.retryNow} />
       ) : (
@@ -47,7 +51,8 @@ function Studio({ connection, hello, user }: { connection: Connection; hello: He
           </p>
         )}
       </div>
-      <main>
+      {/* A new element for each place, so that each starts scrolled to its top. */}
+      <main key={JSON.stringify(route.value)}>
         <Place />
       </main>
       <DropZone />

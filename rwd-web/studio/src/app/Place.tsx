@@ -24,7 +24,7 @@ export function Place() {
   if (named === show.id) {
     if (!section) return <Redirect to={home} />;
     const Page = isSection(section) && PAGES[section];
-    if (Page) return <Page key={what} what={what} />;
+    if (Page) return <Page what={what} />;
   }
   return (
     <Empty icon={Compass} title={t.nowhere.title} advice={t.nowhere.advice}>

@@ -1,5 +1,4 @@
 import { FileText, MonitorPlay } from "lucide-preact";
-import { useEffect, useRef } from "preact/hooks";
 import { addressOf, Redirect, useTitle } from "../app/route";
 import { useShow } from "../state/show";
 import { t } from "../text";
@@ -11,18 +10,16 @@ import { isActive, isPlayable, summaryOf } from "./render";
 /** Plays the render that `what` names, or else the newest. */
 export function WatchPage({ what }: { what?: string }) {
   const show = useShow();
-  const page = useRef<HTMLDivElement>(null);
   const renders = show.renders.known.value;
   const render = renders?.filter(isPlayable).find(({ render }) => !what || render === what);
   useTitle(render ? show.titleOf(render.episode) : t.sections.watch);
-  useEffect(() => page.current?.scrollIntoView(), []);
 
   if (!renders) return <Awaited remote={show.renders} words={t.renders} />;
   if (render && !what) return <Redirect to={addressOf(show, "watch", render.render)} />;
   const isComing = renders.some((render) => isActive(render) && (!what || render.render === what));
   const absence = isComing ? t.player.coming : what ? t.player.gone : t.player.nothing;
   return (
-    <div ref={page} class="page watch">
+    <div class="page watch">
       {render ? (
         <div class="screening">
           <Player render={render} autoPlay />

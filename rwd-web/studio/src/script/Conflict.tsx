@@ -18,6 +18,8 @@ interface Props {
 
 function copyButton(): HTMLElement {
   const button = Object.assign(document.createElement("button"), { type: "button", title: t.conflict.copy });
+  // The merge view listens only for the mouse. A click that counts no presses came from the keyboard.
+  button.onclick = ({ detail }) => detail === 0 && button.dispatchEvent(new MouseEvent("mousedown", { bubbles: true }));
   render(<ArrowRight />, button);
   return button;
 }

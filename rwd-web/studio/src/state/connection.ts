@@ -1,8 +1,9 @@
 import { batch, signal } from "@preact/signals";
-import { goToSignIn, openSession } from "../api/http";
+import { goToSignIn, openSession, socketUrl } from "../api/http";
 import type { Hello, Method, Notification, Params, Result, User } from "../api/protocol";
 import { Refusal } from "../api/refusal";
 import { Socket } from "../api/socket";
+import { t } from "../text";
 
 const SIGNED_OUT = 1008;
 const FIRST_WAIT_MS = 250;
@@ -10,7 +11,8 @@ const LONGEST_WAIT_MS = 10_000;
 
 /** A line to the person's show that mends itself. */
 export class Connection {
-  /** Both are set from the first hello on. */
+  /** These three are set from the first hello on. */
+  showId = "";
   readonly user = signal<User>();
   readonly hello = signal<Hello>();
   readonly online = signal(false);
@@ -62,17 +64,19 @@ export class Connection {
 
   async #open(): Promise<Socket> {
     const { user, show, ws, token } = await openSession();
-    if (this.hello.value && (this.user.value?.id !== user.id || this.hello.value.show.id !== show.id)) {
-      // Another tab signed in as someone else. Nothing held here may be saved into their show.
+    if (this.hello.value && (this.user.value?.id !== user.id || this.showId !== show?.id)) {
+      // Another person or show was opened elsewhere. Nothing held here may be saved into it.
       location.reload();
       throw Refusal.offline();
     }
-    const socket = await Socket.open(ws, (notification) => {
+    if (!show) throw new Refusal("no_show", t.noShow.advice);
+    const socket = await Socket.open(socketUrl(ws, show.id), (notification) => {
       for (const listener of this.#listeners) listener(notification);
     });
     this.#socket = socket;
     const hello = await socket.call("session.hello", { token });
     batch(() => {
+      this.showId = show.id;
       this.user.value = user;
       this.hello.value = hello;
       this.failure.value = undefined;

@@ -21,7 +21,7 @@ export class Show {
     readonly hello: Hello,
     user: User,
   ) {
-    this.id = hello.show.id;
+    this.id = connection.showId;
     this.userId = user.id;
     connection.listen((notification) => this.#hear(notification));
     connection.online.subscribe((online) => {

@@ -18,6 +18,11 @@ export const en = {
     offline: "Offline, and reconnecting. You can keep writing.",
     retryNow: "Try now",
   },
+  noShow: {
+    title: "You have no show yet",
+    advice: "A new show starts with the demo’s cast and episode, for you to change.",
+    make: "Make a show",
+  },
   sections: { label: "Sections", show: "Show", script: "Script", watch: "Watch" },
   nowhere: {
     title: "There is nothing at this address",

@@ -20,6 +20,11 @@ export const es: Catalogue = {
     offline: "Sin conexión; reconectando. Puedes seguir escribiendo.",
     retryNow: "Probar ahora",
   },
+  noShow: {
+    title: "Aún no tienes ninguna serie",
+    advice: "Una serie nueva empieza con el reparto y el episodio de muestra, para que los cambies.",
+    make: "Crear una serie",
+  },
   sections: { label: "Secciones", show: "Serie", script: "Guion", watch: "Ver" },
   nowhere: {
     title: "No hay nada en esta dirección",

@@ -3,9 +3,9 @@ import { locale } from ".";
 const MOMENT = new Intl.DateTimeFormat(locale, { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" });
 const PERCENT = new Intl.NumberFormat(locale, { style: "percent", roundingMode: "floor" });
 
-/** `1:05`, or `1:02:05`. */
+/** `1:05`, or `1:02:05`. Rounded down, as a video player has it. */
 export function duration(seconds: number): string {
-  const whole = Math.round(seconds);
+  const whole = Math.floor(seconds);
   const [hours, minutes] = [Math.floor(whole / 3600), Math.floor(whole / 60) % 60];
   const padded = (part: number) => String(part).padStart(2, "0");
   return `${hours > 0 ? `${hours}:${padded(minutes)}` : minutes}:${padded(whole % 60)}`;
