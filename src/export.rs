@@ -37,11 +37,7 @@ pub struct Storyboard {
 
 impl Storyboard {
     pub fn run(self) -> anyhow::Result<()> {
-        anyhow::ensure!(
-            ending(&self.output) == "pdf",
-            "{} must end in .pdf",
-            self.output.display()
-        );
+        anyhow::ensure!(ending(&self.output) == "pdf", "{} must end in .pdf", self.output.display());
         write(&self.file, Format::Storyboard, &self.output)
     }
 }

@@ -42,12 +42,7 @@ impl Arguments {
             }
         };
         let file = service.keep_token(token)?;
-        Ok(writeln!(
-            io::stdout(),
-            "Signed in to {} as {email}. The token is in {}.",
-            service.url,
-            file.display()
-        )?)
+        Ok(writeln!(io::stdout(), "Signed in to {} as {email}. The token is in {}.", service.url, file.display())?)
     }
 }
 

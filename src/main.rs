@@ -18,11 +18,7 @@ use clap::Parser;
 use rw_engine::{Script, Show};
 
 #[derive(Parser)]
-#[command(
-    name = "reelwright",
-    version,
-    about = "Write a screenplay, get a voiced, lip-synced cartoon"
-)]
+#[command(name = "reelwright", version, about = "Write a screenplay, get a voiced, lip-synced cartoon")]
 enum Command {
     /// Say what the director makes of a script, without voicing or drawing it
     Check(check::Arguments),
@@ -64,9 +60,7 @@ fn main() -> ExitCode {
         Ok(()) => ExitCode::SUCCESS,
         // As when the output is piped to `head`.
         Err(error)
-            if error
-                .downcast_ref::<io::Error>()
-                .is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe) =>
+            if error.downcast_ref::<io::Error>().is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe) =>
         {
             ExitCode::SUCCESS
         }
@@ -91,9 +85,7 @@ fn warn_of_broken_files(show: &Show) {
 }
 
 fn refuse_to_overwrite(script: &Path, output: &Path) -> anyhow::Result<()> {
-    let same = output
-        .canonicalize()
-        .is_ok_and(|output| script.canonicalize().is_ok_and(|script| script == output));
+    let same = output.canonicalize().is_ok_and(|output| script.canonicalize().is_ok_and(|script| script == output));
     anyhow::ensure!(!same, "{} is the script itself; name another file to write", output.display());
     Ok(())
 }

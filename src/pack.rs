@@ -50,8 +50,7 @@ impl Arguments {
         let (mut contents, id) = self.source.gather()?;
         let file = std::path::absolute(self.out.unwrap_or_else(|| format!("{id}.zip").into()))?;
         contents.leave_out(&file);
-        let measure =
-            write(&contents, &file).with_context(|| format!("cannot write {}", file.display()))?;
+        let measure = write(&contents, &file).with_context(|| format!("cannot write {}", file.display()))?;
         Ok(writeln!(io::stdout(), "{}", serde_json::to_string(&Packed { file, measure })?)?)
     }
 }
@@ -59,8 +58,7 @@ impl Arguments {
 /// An earlier pack is replaced only by a whole one.
 fn write(contents: &Contents, file: &Path) -> Result<Measure> {
     let folder = file.parent().context("it is not a file's name")?;
-    let draft =
-        tempfile::Builder::new().permissions(Permissions::from_mode(0o666)).tempfile_in(folder)?;
+    let draft = tempfile::Builder::new().permissions(Permissions::from_mode(0o666)).tempfile_in(folder)?;
     contents.write(Layout::Upload, draft.as_file())?;
     Measure::of(&draft.persist(file)?)
 }

@@ -56,16 +56,9 @@ impl Arguments {
         if let Some(report) = &self.report {
             refuse_to_overwrite(&self.file, report)?;
             let folder = std::path::absolute(report)?.with_file_name("");
-            ensure!(
-                folder.is_dir(),
-                "{}: there is no such folder for the report",
-                folder.display()
-            );
+            ensure!(folder.is_dir(), "{}: there is no such folder for the report", folder.display());
         }
-        let cache = self
-            .cache
-            .or_else(|| show.root().map(|root| root.join(".reelwright/cache")))
-            .or_else(own_cache);
+        let cache = self.cache.or_else(|| show.root().map(|root| root.join(".reelwright/cache"))).or_else(own_cache);
         let options = Options {
             quality: match self.quality {
                 Quality::Preview => rw_engine::Quality::Preview,
@@ -76,12 +69,8 @@ impl Arguments {
                 Voices::Draft => rw_engine::Voices::Draft,
             },
             model: rw_voice::default_model_folder(),
-            cache: cache
-                .context("there is no home folder to keep a cache in; name one with --cache")?,
-            workers: self.workers.map_or_else(
-                || thread::available_parallelism().map_or(1, usize::from),
-                usize::from,
-            ),
+            cache: cache.context("there is no home folder to keep a cache in; name one with --cache")?,
+            workers: self.workers.map_or_else(|| thread::available_parallelism().map_or(1, usize::from), usize::from),
         };
 
         let bar = ProgressBar::no_length()
@@ -104,9 +93,10 @@ impl Arguments {
         if let Some(path) = &self.report {
             write_file(path, (serde_json::to_string_pretty(&report)? + "\n").as_bytes())?;
         }
-        report.problems.iter().for_each(|problem| {
-            eprintln!("{}:{}: {}", self.file.display(), problem.line, problem.message)
-        });
+        report
+            .problems
+            .iter()
+            .for_each(|problem| eprintln!("{}:{}: {}", self.file.display(), problem.line, problem.message));
         report.notices.iter().for_each(|notice| eprintln!("note: {notice}"));
         eprintln!(
             "{}: {} long, made in {:.1} s ({} drawn, {} reused)",
@@ -121,9 +111,6 @@ impl Arguments {
 }
 
 fn own_cache() -> Option<PathBuf> {
-    let caches =
-        env::var_os("XDG_CACHE_HOME").map(PathBuf::from).filter(|folder| folder.is_absolute());
-    caches
-        .or_else(|| Some(env::home_dir()?.join(".cache")))
-        .map(|folder| folder.join("reelwright/render"))
+    let caches = env::var_os("XDG_CACHE_HOME").map(PathBuf::from).filter(|folder| folder.is_absolute());
+    caches.or_else(|| Some(env::home_dir()?.join(".cache"))).map(|folder| folder.join("reelwright/render"))
 }

@@ -21,12 +21,7 @@ const PATIENCE: Duration = Duration::from_secs(60);
 #[derive(clap::Args)]
 pub struct Address {
     /// The service's address, with its base path if it has one
-    #[arg(
-        long,
-        value_name = "URL",
-        env = "REELWRIGHT_URL",
-        default_value = "http://127.0.0.1:8080"
-    )]
+    #[arg(long, value_name = "URL", env = "REELWRIGHT_URL", default_value = "http://127.0.0.1:8080")]
     to: String,
 }
 
@@ -47,13 +42,8 @@ pub struct Refused {
 impl Service {
     pub fn at(Address { to }: &Address) -> Result<Service> {
         let url = Url::parse(to.trim()).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
-        let url = url.with_context(|| {
-            format!("“{to}” is not an address: it must begin with https:// or http://")
-        })?;
-        ensure!(
-            url.query().or(url.fragment()).is_none(),
-            "“{to}” is the address of a page: give only the service's"
-        );
+        let url = url.with_context(|| format!("“{to}” is not an address: it must begin with https:// or http://"))?;
+        ensure!(url.query().or(url.fragment()).is_none(), "“{to}” is the address of a page: give only the service's");
         #[expect(deprecated, reason = "the other provider, aws-lc, adds minutes to every build")]
         rustls::crypto::ring::default_provider().install_default().ok();
         let client = Client::builder()
@@ -65,9 +55,7 @@ impl Service {
     }
 
     pub fn request(&self, method: Method, path: &str) -> RequestBuilder {
-        self.client
-            .request(method, format!("{}{path}", self.url))
-            .header("X-Reelwright-Studio", "1")
+        self.client.request(method, format!("{}{path}", self.url)).header("X-Reelwright-Studio", "1")
     }
 
     pub fn send<T: DeserializeOwned>(&self, request: RequestBuilder) -> Result<T> {
@@ -107,9 +95,7 @@ impl Service {
 }
 
 fn tokens_file() -> Result<PathBuf> {
-    let chosen = std::env::var_os("XDG_CONFIG_HOME")
-        .map(PathBuf::from)
-        .filter(|folder| folder.is_absolute());
+    let chosen = std::env::var_os("XDG_CONFIG_HOME").map(PathBuf::from).filter(|folder| folder.is_absolute());
     let folder = chosen.or_else(|| Some(std::env::home_dir()?.join(".config")));
     Ok(folder
         .context("there is no home folder to keep a token in: set XDG_CONFIG_HOME")?
@@ -124,9 +110,9 @@ fn kept_tokens() -> Result<BTreeMap<String, Secret>> {
         bytes => {
             let bytes = bytes.with_context(|| file.display().to_string())?;
             // The parser's own words could quote a token.
-            serde_json::from_slice(&bytes).ok().with_context(|| {
-                format!("{} is damaged: delete it and sign in again", file.display())
-            })
+            serde_json::from_slice(&bytes)
+                .ok()
+                .with_context(|| format!("{} is damaged: delete it and sign in again", file.display()))
         }
     }
 }

@@ -60,8 +60,7 @@ struct NewShow {
 impl Arguments {
     pub fn run(self) -> Result<()> {
         self.upload().or_else(|failure| {
-            let error =
-                failure.downcast_ref::<Refused>().map_or("not_sent", |refused| &refused.error);
+            let error = failure.downcast_ref::<Refused>().map_or("not_sent", |refused| &refused.error);
             say(Step::Failed { error, message: format!("{failure:#}") }).and(Err(failure))
         })
     }
@@ -108,9 +107,9 @@ fn token(service: &Service) -> Result<Secret> {
         .find(|token| !token.is_empty())
     {
         Some(token) => Ok(Secret::new(token)),
-        None => service
-            .kept_token()?
-            .with_context(|| format!("sign in first: reelwright login --to {} EMAIL", service.url)),
+        None => {
+            service.kept_token()?.with_context(|| format!("sign in first: reelwright login --to {} EMAIL", service.url))
+        }
     }
 }
 

@@ -24,9 +24,7 @@ impl Command {
             .context("there is no home folder to keep the voices in: set XDG_CACHE_HOME")?;
         let source = from.map_or_else(|| Source::Internet(Addresses::from_env()), Source::Folder);
 
-        let style = ProgressStyle::with_template(
-            "Voices {bar:36} {decimal_bytes}/{decimal_total_bytes}, {eta} left",
-        )?;
+        let style = ProgressStyle::with_template("Voices {bar:36} {decimal_bytes}/{decimal_total_bytes}, {eta} left")?;
         let bar = ProgressBar::no_length().with_style(style);
         let outcome = rw_models::prepare(&folder, &source, |progress| {
             bar.set_length(progress.total);

@@ -19,11 +19,7 @@ fn add(path: &Path, fingerprint: &mut DefaultHasher) -> io::Result<()> {
         fs::read(path)?.hash(fingerprint);
         return Ok(());
     }
-    let mut entries =
-        fs::read_dir(path)?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
+    let mut entries = fs::read_dir(path)?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
     entries.sort();
-    entries
-        .iter()
-        .filter(|entry| !entry.ends_with("tests"))
-        .try_for_each(|entry| add(entry, fingerprint))
+    entries.iter().filter(|entry| !entry.ends_with("tests")).try_for_each(|entry| add(entry, fingerprint))
 }

@@ -19,26 +19,16 @@ impl Appliance {
         let folder = data.display();
         let stream = match operator_socket(data, |path| UnixStream::connect(path)) {
             Ok(stream) => stream,
-            Err(error)
-                if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::ConnectionRefused) =>
-            {
-                bail!(
-                    "no appliance is running on {folder}: start rwd-supervisor, or name its folder with --data"
-                )
+            Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::ConnectionRefused) => {
+                bail!("no appliance is running on {folder}: start rwd-supervisor, or name its folder with --data")
             }
             Err(error) if error.kind() == ErrorKind::PermissionDenied => {
-                bail!(
-                    "only the user who runs the appliance on {folder}, usually root, may operate it"
-                )
+                bail!("only the user who runs the appliance on {folder}, usually root, may operate it")
             }
             Err(error) => bail!("cannot reach the appliance on {folder}: {error}"),
         };
-        let doors =
-            Link::<(), OperatorDoors>::new(Fd(stream.into()), CONTROL_LIMIT)?.receive().await;
-        Ok(Appliance {
-            doors: doors
-                .context("the supervisor did not let us in; run rwctl as the user it runs as")?,
-        })
+        let doors = Link::<(), OperatorDoors>::new(Fd(stream.into()), CONTROL_LIMIT)?.receive().await;
+        Ok(Appliance { doors: doors.context("the supervisor did not let us in; run rwctl as the user it runs as")? })
     }
 
     /// Asks `rwd-auth` for something, with the operator's authority.
@@ -51,10 +41,7 @@ impl Appliance {
 
     pub async fn call<C: Call>(&self, call: C) -> Result<C::Reply> {
         let service = <C::Protocol as Protocol>::SERVICE;
-        let door = self
-            .doors
-            .get(&service)
-            .with_context(|| format!("this appliance has no {service} service"))?;
+        let door = self.doors.get(&service).with_context(|| format!("this appliance has no {service} service"))?;
         Client::new(door.try_clone()?)?.call(call).await.map_err(|refusal| anyhow!("{refusal}"))
     }
 }

@@ -32,9 +32,7 @@ type Judged = (Verdict, String);
 
 pub async fn run(appliance: &Appliance, json: bool) -> Result<()> {
     let status = appliance.call(GetStatus).await?;
-    let is_up = |name| {
-        status.units.iter().any(|unit| unit.name == name && unit.state == UnitState::Running)
-    };
+    let is_up = |name| status.units.iter().any(|unit| unit.name == name && unit.state == UnitState::Running);
     let mut judged = vec![
         ("isolation", isolation(&status)),
         ("units", units(&status)),
@@ -53,10 +51,8 @@ pub async fn run(appliance: &Appliance, json: bool) -> Result<()> {
         judged.push(("accounts", accounts(appliance.order(ListUsers).await?.len())));
     }
 
-    let findings: Vec<_> = judged
-        .into_iter()
-        .map(|(check, (verdict, message))| Finding { check, verdict, message })
-        .collect();
+    let findings: Vec<_> =
+        judged.into_iter().map(|(check, (verdict, message))| Finding { check, verdict, message }).collect();
     if json {
         print_json(&findings)?;
     }
@@ -68,11 +64,8 @@ pub async fn run(appliance: &Appliance, json: bool) -> Result<()> {
         };
         print(format_args!("{mark:8} {check:10} {message}"))?;
     }
-    let problems: Vec<_> = findings
-        .iter()
-        .filter(|found| found.verdict == Verdict::Problem)
-        .map(|found| found.check)
-        .collect();
+    let problems: Vec<_> =
+        findings.iter().filter(|found| found.verdict == Verdict::Problem).map(|found| found.check).collect();
     ensure!(problems.is_empty(), "these need mending: {}", problems.join(", "));
     Ok(())
 }
@@ -81,30 +74,19 @@ fn isolation(status: &Status) -> Judged {
     let level = &status.isolation;
     let why = status.held_back_by.as_ref().map(|why| format!(" (not {why})")).unwrap_or_default();
     match level.as_str() {
-        "full" | "uid" => {
-            (Verdict::Ok, format!("{level}: every service and show has a user of its own{why}"))
-        }
-        "none" => (
-            Verdict::Problem,
-            "none: a show can read everything. Start without --isolation none".into(),
-        ),
+        "full" | "uid" => (Verdict::Ok, format!("{level}: every service and show has a user of its own{why}")),
+        "none" => (Verdict::Problem, "none: a show can read everything. Start without --isolation none".into()),
         _ => (
             Verdict::Warning,
-            format!(
-                "{level}: every process has the same user. Run as root to serve other people{why}"
-            ),
+            format!("{level}: every process has the same user. Run as root to serve other people{why}"),
         ),
     }
 }
 
 fn units(status: &Status) -> Judged {
-    let down = status
-        .units
-        .iter()
-        .filter(|unit| matches!(unit.state, UnitState::Waiting | UnitState::Stopped));
-    let down: Vec<_> = down
-        .map(|unit| format!("{} {}", unit.name, unit.error.as_deref().unwrap_or("is down")))
-        .collect();
+    let down = status.units.iter().filter(|unit| matches!(unit.state, UnitState::Waiting | UnitState::Stopped));
+    let down: Vec<_> =
+        down.map(|unit| format!("{} {}", unit.name, unit.error.as_deref().unwrap_or("is down"))).collect();
     if down.is_empty() {
         (Verdict::Ok, format!("all {} are running", status.units.len()))
     } else {
@@ -116,39 +98,27 @@ fn folders(differences: Vec<String>) -> Judged {
     if differences.is_empty() {
         (Verdict::Ok, "owners and modes are as the unit files say".into())
     } else {
-        (
-            Verdict::Problem,
-            format!("{}. Restarting the supervisor puts them right", differences.join("; ")),
-        )
+        (Verdict::Problem, format!("{}. Restarting the supervisor puts them right", differences.join("; ")))
     }
 }
 
 /// Looks where a sandbox would, not on our own PATH.
 fn program(name: &str, arguments: &[&str], expected: &str) -> Judged {
     match Command::new(name).args(arguments).env("PATH", PATH).output() {
-        Ok(output) if String::from_utf8_lossy(&output.stdout).contains(expected) => {
-            (Verdict::Ok, "installed".into())
-        }
-        Ok(_) => (
-            Verdict::Problem,
-            format!("it lacks {expected}. Install your system's own: `apt install {name}`"),
-        ),
-        Err(_) => {
-            (Verdict::Problem, format!("not found in {PATH}. Install it: `apt install {name}`"))
-        }
+        Ok(output) if String::from_utf8_lossy(&output.stdout).contains(expected) => (Verdict::Ok, "installed".into()),
+        Ok(_) => (Verdict::Problem, format!("it lacks {expected}. Install your system's own: `apt install {name}`")),
+        Err(_) => (Verdict::Problem, format!("not found in {PATH}. Install it: `apt install {name}`")),
     }
 }
 
 fn mail(MailHealth { carrier, problem, waiting }: MailHealth) -> Judged {
     match problem {
-        Some(problem) => (
-            Verdict::Problem,
-            format!("{carrier} takes no mail: {problem}. Check RESEND_API_KEY or SMTP_URL"),
-        ),
-        None if waiting > 0 => (
-            Verdict::Warning,
-            format!("{waiting} waiting for {carrier}. `rwctl logs mail` says why"),
-        ),
+        Some(problem) => {
+            (Verdict::Problem, format!("{carrier} takes no mail: {problem}. Check RESEND_API_KEY or SMTP_URL"))
+        }
+        None if waiting > 0 => {
+            (Verdict::Warning, format!("{waiting} waiting for {carrier}. `rwctl logs mail` says why"))
+        }
         None => (Verdict::Ok, format!("it goes to {carrier}")),
     }
 }
@@ -160,10 +130,9 @@ fn voices(voices: Voices) -> Judged {
         Voices::Fetching { .. } => {
             (Verdict::Warning, "still being fetched. `rwctl voices prepare` waits for them".into())
         }
-        Voices::Failed(why) => (
-            Verdict::Warning,
-            format!("draft only: {why}. Try `rwctl voices prepare`, or add --from DIR"),
-        ),
+        Voices::Failed(why) => {
+            (Verdict::Warning, format!("draft only: {why}. Try `rwctl voices prepare`, or add --from DIR"))
+        }
     }
 }
 
@@ -171,8 +140,7 @@ fn accounts(count: usize) -> Judged {
     match count {
         0 => (
             Verdict::Warning,
-            "none yet. Sign in with an address in ADMIN_EMAILS, or run `rwctl users add EMAIL`"
-                .into(),
+            "none yet. Sign in with an address in ADMIN_EMAILS, or run `rwctl users add EMAIL`".into(),
         ),
         count => (Verdict::Ok, count.to_string()),
     }

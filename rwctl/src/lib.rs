@@ -24,13 +24,7 @@ use crate::appliance::Appliance;
 #[command(name = "rwctl", version)]
 struct Options {
     /// The appliance's data folder
-    #[arg(
-        long,
-        global = true,
-        value_name = "DIR",
-        env = "REELWRIGHT_DATA",
-        default_value = "/data"
-    )]
+    #[arg(long, global = true, value_name = "DIR", env = "REELWRIGHT_DATA", default_value = "/data")]
     data: PathBuf,
     /// Print listings as JSON
     #[arg(long, global = true)]
@@ -81,9 +75,7 @@ pub fn main() -> ExitCode {
     match runtime.map_err(Into::into).and_then(|runtime| runtime.block_on(run(Options::parse()))) {
         Ok(()) => ExitCode::SUCCESS,
         // Whoever was reading, such as `head`, has seen enough.
-        Err(error) if error.downcast_ref().is_some_and(table::is_closed_output) => {
-            ExitCode::SUCCESS
-        }
+        Err(error) if error.downcast_ref().is_some_and(table::is_closed_output) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("rwctl: {error:#}");
             ExitCode::FAILURE
@@ -96,9 +88,7 @@ async fn run(Options { data, json, command }: Options) -> Result<()> {
     match command {
         Command::Status => units::status(&appliance.await?, json).await,
         Command::Restart { unit } => units::restart(&appliance.await?, unit).await,
-        Command::Logs { unit, lines, follow } => {
-            units::logs(&appliance.await?, unit, lines, follow, json).await
-        }
+        Command::Logs { unit, lines, follow } => units::logs(&appliance.await?, unit, lines, follow, json).await,
         Command::Users(command) => users::run(&appliance.await?, command, json).await,
         Command::Session { email } => users::session(&appliance.await?, email).await,
         Command::Audit { entries } => users::audit(&appliance.await?, entries, json).await,

@@ -15,10 +15,8 @@ pub async fn status(appliance: &Appliance, json: bool) -> Result<()> {
     }
     print(format_args!("Listening on {}, with isolation {}.\n", status.address, status.isolation))?;
     let row = |unit: UnitStatus| {
-        let (state, memory) = (
-            format!("{:?}", unit.state).to_lowercase(),
-            format!("{:.1} MB", unit.memory as f64 / 1048576.0),
-        );
+        let (state, memory) =
+            (format!("{:?}", unit.state).to_lowercase(), format!("{:.1} MB", unit.memory as f64 / 1048576.0));
         [
             unit.name,
             state,
@@ -37,20 +35,10 @@ pub async fn status(appliance: &Appliance, json: bool) -> Result<()> {
 
 pub async fn restart(appliance: &Appliance, unit: String) -> Result<()> {
     appliance.call(Restart { unit: unit.clone() }).await?;
-    print(if unit.contains('@') {
-        format!("Stopped {unit}.")
-    } else {
-        format!("Restarted {unit}.")
-    })
+    print(if unit.contains('@') { format!("Stopped {unit}.") } else { format!("Restarted {unit}.") })
 }
 
-pub async fn logs(
-    appliance: &Appliance,
-    unit: Option<String>,
-    lines: usize,
-    follow: bool,
-    json: bool,
-) -> Result<()> {
+pub async fn logs(appliance: &Appliance, unit: Option<String>, lines: usize, follow: bool, json: bool) -> Result<()> {
     let unit = unit.map(|unit| unit.trim_start_matches("rwd-").to_owned());
     let (mut after, mut count) = (0, lines);
     loop {

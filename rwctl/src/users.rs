@@ -48,31 +48,16 @@ pub async fn run(appliance: &Appliance, command: Command, json: bool) -> Result<
         Command::List if json => print_json(&appliance.order(ListUsers).await?),
         Command::List => {
             let row = |user: Account| {
-                let role = if user.owner {
-                    "owner".into()
-                } else {
-                    format!("{:?}", user.role).to_lowercase()
-                };
+                let role = if user.owner { "owner".into() } else { format!("{:?}", user.role).to_lowercase() };
                 let last_sign_in = or_dash(user.last_sign_in_at.map(minute));
-                [
-                    user.email.to_string(),
-                    user.name,
-                    role,
-                    user.id.to_string(),
-                    minute(user.created_at),
-                    last_sign_in,
-                ]
+                [user.email.to_string(), user.name, role, user.id.to_string(), minute(user.created_at), last_sign_in]
             };
             let heading = ["EMAIL", "NAME", "ROLE", "ID", "CREATED (UTC)", "LAST SIGN-IN"];
             print_table(heading, appliance.order(ListUsers).await?.into_iter().map(row))
         }
         Command::Add { email, role } => {
             let user = appliance.order(AddUser { email, role: role.into() }).await?;
-            if json {
-                print_json(&user)
-            } else {
-                print(format_args!("Added {}, who can now sign in.", user.email))
-            }
+            if json { print_json(&user) } else { print(format_args!("Added {}, who can now sign in.", user.email)) }
         }
         Command::Invite { email, role } => {
             appliance.order(InviteUser { email: email.clone(), role: role.into() }).await?;
@@ -95,17 +80,7 @@ pub async fn audit(appliance: &Appliance, count: u32, json: bool) -> Result<()> 
         return print_json(&entries);
     }
     let row = |entry: AuditEntry| {
-        [
-            minute(entry.time),
-            or_dash(entry.actor),
-            entry.action,
-            entry.target,
-            or_dash(entry.ip),
-            entry.detail,
-        ]
+        [minute(entry.time), or_dash(entry.actor), entry.action, entry.target, or_dash(entry.ip), entry.detail]
     };
-    print_table(
-        ["TIME (UTC)", "WHO", "WHAT", "TARGET", "FROM", "DETAIL"],
-        entries.into_iter().map(row),
-    )
+    print_table(["TIME (UTC)", "WHO", "WHAT", "TARGET", "FROM", "DETAIL"], entries.into_iter().map(row))
 }

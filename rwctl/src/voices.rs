@@ -23,8 +23,8 @@ pub enum Command {
 }
 
 pub async fn run(data: &Path, Command::Prepare { from }: Command) -> Result<()> {
-    let bar = ProgressBar::no_length()
-        .with_style(ProgressStyle::with_template("Voices {bar:36} {bytes}/{total_bytes}")?);
+    let bar =
+        ProgressBar::no_length().with_style(ProgressStyle::with_template("Voices {bar:36} {bytes}/{total_bytes}")?);
     let appliance = Appliance::reach(data).await.ok();
     if from.is_some() || appliance.is_none() {
         let (folder, bar) = (rw_wire::unit::models_folder(data), bar.clone());
@@ -45,8 +45,7 @@ fn show(bar: &ProgressBar, done: u64, total: u64) {
 
 /// What we write is left to the folder's owner, who must be able to mend it.
 fn put_there(folder: &Path, source: &Source, bar: &ProgressBar) -> Result<()> {
-    let prepared =
-        rw_models::prepare(folder, source, |progress| show(bar, progress.done, progress.total));
+    let prepared = rw_models::prepare(folder, source, |progress| show(bar, progress.done, progress.total));
     if let Ok(owner) = folder.metadata() {
         for entry in walkdir::WalkDir::new(folder) {
             lchown(entry?.path(), Some(owner.uid()), Some(owner.gid()))?;
@@ -62,9 +61,9 @@ async fn follow_fetch(appliance: &Appliance, bar: &ProgressBar) -> Result<()> {
             Voices::Fetching { done, total } => show(bar, done, total),
             Voices::Ready => return Ok(()),
             Voices::Failed(why) => bail!("{why}"),
-            Voices::NotWanted => bail!(
-                "this appliance keeps to the draft voices: start it without REELWRIGHT_VOICES=draft"
-            ),
+            Voices::NotWanted => {
+                bail!("this appliance keeps to the draft voices: start it without REELWRIGHT_VOICES=draft")
+            }
         }
         tokio::time::sleep(Duration::from_millis(100)).await;
     }

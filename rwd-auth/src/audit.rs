@@ -36,20 +36,13 @@ impl Entry<'_> {
     /// For refusals that a stranger can repeat without limit, and so fill the disk with.
     pub fn record_once_a_minute(&self, db: &Connection, now: Timestamp) -> Result<()> {
         let sql = "SELECT 1 FROM audit WHERE at > ? AND action = ? AND detail = ? AND ip = ?";
-        let values = params![
-            now.as_second() - 60,
-            self.action,
-            self.detail,
-            self.ip.map(|ip| ip.to_string())
-        ];
+        let values = params![now.as_second() - 60, self.action, self.detail, self.ip.map(|ip| ip.to_string())];
         if db.prepare(sql)?.exists(values)? { Ok(()) } else { self.record(db, now) }
     }
 }
 
 pub fn newest(db: &Connection, count: u32) -> Result<Vec<AuditEntry>> {
-    let mut query = db.prepare(
-        "SELECT at, actor, action, target, detail, ip FROM audit ORDER BY id DESC LIMIT ?",
-    )?;
+    let mut query = db.prepare("SELECT at, actor, action, target, detail, ip FROM audit ORDER BY id DESC LIMIT ?")?;
     let entries = query.query_map([count], |row| {
         Ok(AuditEntry {
             time: rw_store::time(row.get(0)?),

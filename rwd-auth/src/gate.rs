@@ -57,31 +57,18 @@ stands_for_auth!(Line, Asker, Warden);
 impl Auth {
     pub fn identify(self: &Arc<Self>, credential: &Credential) -> Outcome<Asker> {
         let now = Timestamp::now();
-        let (user, session) = self
-            .store
-            .read(|db| sessions::find(db, &credential.proof, now))?
-            .ok_or_else(Refusal::signed_out)?;
+        let (user, session) =
+            self.store.read(|db| sessions::find(db, &credential.proof, now))?.ok_or_else(Refusal::signed_out)?;
         if session.is_due_a_note(now) {
-            self.store
-                .transact(|db| sessions::note_use(db, &session, &user.id, credential.ip, now))?;
+            self.store.transact(|db| sessions::note_use(db, &session, &user.id, credential.ip, now))?;
         }
-        let language =
-            user.language.or(credential.language).or(user.usual_language).unwrap_or_default();
-        Ok(Asker {
-            auth: self.clone(),
-            user: self.owners.describe(user),
-            session,
-            ip: credential.ip,
-            language,
-            now,
-        })
+        let language = user.language.or(credential.language).or(user.usual_language).unwrap_or_default();
+        Ok(Asker { auth: self.clone(), user: self.owners.describe(user), session, ip: credential.ip, language, now })
     }
 
     pub fn ensure_open_to(&self, is_owner: bool) -> Outcome<()> {
         match self.settings().maintenance_message() {
-            Some(message) if !is_owner => {
-                Err(RefusalKind::Unavailable.because("maintenance", message))
-            }
+            Some(message) if !is_owner => Err(RefusalKind::Unavailable.because("maintenance", message)),
             _ => Ok(()),
         }
     }
@@ -91,10 +78,7 @@ impl<R: Request> Handle<Signed<R>> for Line
 where
     Asker: Handle<R>,
 {
-    async fn handle(
-        self: Arc<Self>,
-        Signed { credential, request }: Signed<R>,
-    ) -> Outcome<R::Reply> {
+    async fn handle(self: Arc<Self>, Signed { credential, request }: Signed<R>) -> Outcome<R::Reply> {
         let asker = self.identify(&credential)?;
         self.ensure_open_to(asker.user.owner)?;
         Arc::new(asker).handle(request).await
@@ -105,47 +89,30 @@ impl<R: Request> Handle<Ordered<R>> for Line
 where
     Warden: Handle<R>,
 {
-    async fn handle(
-        self: Arc<Self>,
-        Ordered { authority, request }: Ordered<R>,
-    ) -> Outcome<R::Reply> {
+    async fn handle(self: Arc<Self>, Ordered { authority, request }: Ordered<R>) -> Outcome<R::Reply> {
         Arc::new(self.authorise(authority)?).handle(request).await
     }
 }
 
 impl Line {
     fn authorise(&self, authority: Authority) -> Outcome<Warden> {
-        let warden = |actor, remark, ip| Warden {
-            auth: self.auth.clone(),
-            actor,
-            remark,
-            ip,
-            now: Timestamp::now(),
-        };
+        let warden = |actor, remark, ip| Warden { auth: self.auth.clone(), actor, remark, ip, now: Timestamp::now() };
         match authority {
             Authority::Shell { .. } if self.caller != Peer::Operator => {
                 Err(Refusal::wrong_caller(self.caller, "the operator's authority"))
             }
             Authority::Shell { by } => {
                 let named = by.as_ref().and_then(|by| by.parse().ok());
-                let account = named
-                    .map(|email| self.store.read(|db| users::by_email(db, &email)))
-                    .transpose()?
-                    .flatten();
-                let remark = by.map_or("from the command line".into(), |by| {
-                    format!("from the command line, by {by:.80}")
-                });
+                let account =
+                    named.map(|email| self.store.read(|db| users::by_email(db, &email))).transpose()?.flatten();
+                let remark =
+                    by.map_or("from the command line".into(), |by| format!("from the command line, by {by:.80}"));
                 Ok(warden(account.map(|user| self.owners.describe(user)), Some(remark), None))
             }
             Authority::Console(credential) => match self.identify(&credential)? {
-                asker if !asker.user.owner => {
-                    Err(Refusal::not_found("There is nothing at this address."))
-                }
+                asker if !asker.user.owner => Err(Refusal::not_found("There is nothing at this address.")),
                 asker if asker.session.kind != SessionKind::Browser => Err(RefusalKind::Forbidden
-                    .because(
-                        "browser_only",
-                        "The console opens only in a browser that is signed in.",
-                    )),
+                    .because("browser_only", "The console opens only in a browser that is signed in.")),
                 asker => Ok(warden(Some(asker.user), None, Some(asker.ip))),
             },
         }
@@ -162,46 +129,23 @@ impl Asker {
     }
 
     pub fn person(&self) -> Person {
-        Person {
-            id: self.user.id.clone(),
-            name: self.user.name.clone(),
-            email: self.user.email.clone(),
-        }
+        Person { id: self.user.id.clone(), name: self.user.name.clone(), email: self.user.email.clone() }
     }
 
-    pub fn audit(
-        &self,
-        db: &Connection,
-        action: &str,
-        target: impl ToString,
-        detail: &str,
-    ) -> Outcome<()> {
-        Ok(Entry {
-            actor: Some(self.id()),
-            action,
-            target: &target.to_string(),
-            detail,
-            ip: Some(self.ip),
-        }
-        .record(db, self.now)?)
+    pub fn audit(&self, db: &Connection, action: &str, target: impl ToString, detail: &str) -> Outcome<()> {
+        Ok(Entry { actor: Some(self.id()), action, target: &target.to_string(), detail, ip: Some(self.ip) }
+            .record(db, self.now)?)
     }
 }
 
 impl Warden {
-    pub fn audit(
-        &self,
-        db: &Connection,
-        action: &str,
-        target: impl ToString,
-        detail: &str,
-    ) -> Outcome<()> {
+    pub fn audit(&self, db: &Connection, action: &str, target: impl ToString, detail: &str) -> Outcome<()> {
         let detail = match &self.remark {
             Some(remark) if detail.is_empty() => remark.clone(),
             Some(remark) => format!("{detail} ({remark})"),
             None => detail.into(),
         };
         let actor = self.actor.as_ref().map(|actor| &actor.id);
-        Ok(Entry { actor, action, target: &target.to_string(), detail: &detail, ip: self.ip }
-            .record(db, self.now)?)
+        Ok(Entry { actor, action, target: &target.to_string(), detail: &detail, ip: self.ip }.record(db, self.now)?)
     }
 }

@@ -91,10 +91,7 @@ impl Auth {
             upload_limit: unit.upload_limit()?,
             settings: watch::Sender::new(Arc::new(store.read(service::settings::load)?)),
             owners: Owners::of(unit, &store)?,
-            mails: Mails::new(
-                PublicAddress::of(unit)?,
-                store.transact(|db| notifications::signing_key(db))?,
-            )?,
+            mails: Mails::new(PublicAddress::of(unit)?, store.transact(|db| notifications::signing_key(db))?)?,
             store,
             mail_owed: Notify::new(),
             pool: Pool::default(),
@@ -114,9 +111,8 @@ impl Auth {
 
     /// Finishes what a crash interrupted, and does what time has made due.
     async fn sweep(self: Arc<Self>) {
-        let note = |chore, outcome: Outcome<()>| {
-            outcome.unwrap_or_else(|refusal| tracing::warn!("cannot {chore}: {refusal}"))
-        };
+        let note =
+            |chore, outcome: Outcome<()>| outcome.unwrap_or_else(|refusal| tracing::warn!("cannot {chore}: {refusal}"));
         loop {
             note("finish moving or deleting a show", self.settle_all().await);
             note("finish deleting an account", self.finish_deletions().await);

@@ -36,30 +36,21 @@ pub fn visitor(ip: IpAddr) -> String {
 }
 
 /// Counts an attempt by every subject or, if a limit of one is full, by none, and says how long to wait.
-pub fn spend(
-    db: &Connection,
-    counted: &[(&str, &[Limit])],
-    now: Timestamp,
-) -> Result<Option<SignedDuration>> {
+pub fn spend(db: &Connection, counted: &[(&str, &[Limit])], now: Timestamp) -> Result<Option<SignedDuration>> {
     let hash = |subject: &str| <[u8; 32]>::from(Sha256::digest(subject));
     let mut wait = None;
     for (subject, limits) in counted {
         for Limit { count, minutes } in *limits {
             let window = SignedDuration::from_mins((*minutes).into());
             let sql = "SELECT at FROM attempts WHERE subject = ? AND at > ? ORDER BY at DESC LIMIT 1 OFFSET ?";
-            let blocking = db.first(
-                sql,
-                params![hash(subject), (now - window).as_second(), count - 1],
-                |row| row.get(0).map(rw_store::time),
-            )?;
+            let blocking = db.first(sql, params![hash(subject), (now - window).as_second(), count - 1], |row| {
+                row.get(0).map(rw_store::time)
+            })?;
             wait = wait.max(blocking.map(|at| now.duration_until(at + window)));
         }
     }
     for (subject, _) in counted.iter().filter(|_| wait.is_none()) {
-        db.run(
-            "INSERT INTO attempts (subject, at) VALUES (?, ?)",
-            params![hash(subject), now.as_second()],
-        )?;
+        db.run("INSERT INTO attempts (subject, at) VALUES (?, ?)", params![hash(subject), now.as_second()])?;
     }
     Ok(wait)
 }
@@ -67,10 +58,8 @@ pub fn spend(
 pub fn too_many(why: &str, wait: SignedDuration) -> Refusal {
     let seconds = wait.as_secs().unsigned_abs() + 1;
     let minutes = seconds.div_ceil(60) as u32;
-    let when =
-        if minutes <= 90 { count(minutes, "minute") } else { count(minutes.div_ceil(60), "hour") };
-    RefusalKind::TooMany { retry_in_seconds: seconds }
-        .because("rate_limited", format!("{why} Try again in {when}."))
+    let when = if minutes <= 90 { count(minutes, "minute") } else { count(minutes.div_ceil(60), "hour") };
+    RefusalKind::TooMany { retry_in_seconds: seconds }.because("rate_limited", format!("{why} Try again in {when}."))
 }
 
 pub fn forget_expired(db: &Connection, now: Timestamp) -> Result<()> {

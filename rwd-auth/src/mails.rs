@@ -51,15 +51,8 @@ impl Letter {
     /// Takes its words from the messages `mail-<name>` and their attributes.
     fn named(name: &str, to: &Reader, facts: &[(&str, &str)]) -> Letter {
         let part = |part| rw_language::find(to.language, &format!("mail-{name}.{part}"), facts);
-        let (subject, lead) =
-            (part("subject").unwrap_or_default(), part("lead").unwrap_or_default());
-        Letter {
-            language: to.language,
-            subject,
-            lead,
-            closing: part("closing"),
-            ..Letter::default()
-        }
+        let (subject, lead) = (part("subject").unwrap_or_default(), part("lead").unwrap_or_default());
+        Letter { language: to.language, subject, lead, closing: part("closing"), ..Letter::default() }
     }
 }
 
@@ -74,69 +67,36 @@ impl Mails {
 
     pub fn code(&self, to: &Reader, code: &Secret, now: Timestamp) -> Result<SendMail> {
         let facts = [("code", code.expose()), ("minutes", &codes::LIFETIME.as_mins().to_string())];
-        self.write(
-            to,
-            Letter { code: Some(code.clone()), ..Letter::named("code", to, &facts) },
-            now + codes::LIFETIME,
-        )
+        self.write(to, Letter { code: Some(code.clone()), ..Letter::named("code", to, &facts) }, now + codes::LIFETIME)
     }
 
     /// A mail whose button leads to the sign-in page: `invite`, `admitted` or `sign-in-link`.
     pub fn welcome(&self, name: &str, to: &Reader, now: Timestamp) -> Result<SendMail> {
-        let address: String =
-            form_urlencoded::byte_serialize(to.email.as_str().as_bytes()).collect();
+        let address: String = form_urlencoded::byte_serialize(to.email.as_str().as_bytes()).collect();
         let button = Some(self.link(to, "mail-button-sign-in", &format!("/login?email={address}")));
         let days = (invites::LIFETIME.as_hours() / 24).to_string();
-        self.write(
-            to,
-            Letter { button, ..Letter::named(name, to, &[("days", &days)]) },
-            now + WORTH_SENDING,
-        )
+        self.write(to, Letter { button, ..Letter::named(name, to, &[("days", &days)]) }, now + WORTH_SENDING)
     }
 
     /// A mail whose button leads to the console: `held` or `test`.
-    pub fn to_owner(
-        &self,
-        name: &str,
-        to: &Reader,
-        facts: &[(&str, &str)],
-        now: Timestamp,
-    ) -> Result<SendMail> {
+    pub fn to_owner(&self, name: &str, to: &Reader, facts: &[(&str, &str)], now: Timestamp) -> Result<SendMail> {
         let button = Some(self.link(to, "mail-button-console", "/admin"));
         self.write(to, Letter { button, ..Letter::named(name, to, facts) }, now + WORTH_SENDING)
     }
 
-    pub fn invitation(
-        &self,
-        to: &Reader,
-        invitation: &Invitation,
-        token: &Secret,
-    ) -> Result<SendMail> {
+    pub fn invitation(&self, to: &Reader, invitation: &Invitation, token: &Secret) -> Result<SendMail> {
         let role = Word(invitation.role).text();
-        let facts = [
-            ("by", invitation.by.name.as_str()),
-            ("show", &invitation.show.title),
-            ("role", &role),
-        ];
+        let facts = [("by", invitation.by.name.as_str()), ("show", &invitation.show.title), ("role", &role)];
         let letter = Letter {
             quote: Some(invitation.note.clone()),
-            button: Some(self.link(
-                to,
-                "mail-button-invitation",
-                &format!("/invitations/{}", token.expose()),
-            )),
+            button: Some(self.link(to, "mail-button-invitation", &format!("/invitations/{}", token.expose()))),
             stop: Some(self.stop(to, Some(Kind::Invitation))),
             ..Letter::named("invitation", to, &facts)
         };
         self.write(to, letter, invitation.expires_at)
     }
 
-    pub fn notification(
-        &self,
-        to: &Reader,
-        news: &Notification,
-        now: Timestamp,
-    ) -> Result<SendMail> {
+    pub fn notification(&self, to: &Reader, news: &Notification, now: Timestamp) -> Result<SendMail> {
         let Link { words, address } = self.item(to, news);
         let letter = Letter {
             language: to.language,
@@ -147,10 +107,7 @@ impl Mails {
             stop: Some(self.stop(to, Some(news.kind))),
             ..Letter::default()
         };
-        Ok(SendMail {
-            id: self.stop_links.mail_id(news.id),
-            ..self.write(to, letter, now + WORTH_SENDING)?
-        })
+        Ok(SendMail { id: self.stop_links.mail_id(news.id), ..self.write(to, letter, now + WORTH_SENDING)? })
     }
 
     pub fn digest(&self, to: &Reader, news: &[Notification], now: Timestamp) -> Result<SendMail> {
@@ -185,11 +142,7 @@ impl Mails {
     }
 
     fn stop(&self, to: &Reader, kind: Option<Kind>) -> Link {
-        self.link(
-            to,
-            "mail-stop",
-            &format!("/unsubscribe?t={}", self.stop_links.sign(&to.email, kind)),
-        )
+        self.link(to, "mail-stop", &format!("/unsubscribe?t={}", self.stop_links.sign(&to.email, kind)))
     }
 
     fn link(&self, to: &Reader, words: &str, path: &str) -> Link {

@@ -9,8 +9,7 @@ const MAX_NOTE_CHARS: usize = 500;
 
 /// With single spaces and no control characters, so that it cannot break out of a header or a log line.
 pub fn one_line(text: &str) -> String {
-    let words =
-        text.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty());
+    let words = text.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty());
     words.collect::<Vec<_>>().join(" ")
 }
 
@@ -23,8 +22,10 @@ fn line_of_at_most(text: &str, chars: usize, code: &str, what: &str) -> Outcome<
     let line = one_line(text);
     match line.chars().count() {
         0 => Err(RefusalKind::Invalid.because(code, format!("A {what} is needed."))),
-        length if length > chars => Err(RefusalKind::Invalid
-            .because(code, format!("That {what} is too long: the limit is {chars} characters."))),
+        length if length > chars => {
+            Err(RefusalKind::Invalid
+                .because(code, format!("That {what} is too long: the limit is {chars} characters.")))
+        }
         _ => Ok(line),
     }
 }
@@ -40,8 +41,9 @@ pub fn title(text: &str) -> Outcome<String> {
 pub fn note(text: &str) -> Outcome<String> {
     let note = text.trim().lines().map(one_line).collect::<Vec<_>>().join("\n");
     if note.chars().count() > MAX_NOTE_CHARS {
-        return Err(RefusalKind::Invalid
-            .because("note_too_long", format!("A note is at most {MAX_NOTE_CHARS} characters.")));
+        return Err(
+            RefusalKind::Invalid.because("note_too_long", format!("A note is at most {MAX_NOTE_CHARS} characters."))
+        );
     }
     Ok(note)
 }
@@ -52,15 +54,12 @@ pub fn role(text: &str) -> Outcome<Role> {
         "editor" => Ok(Role::Editor),
         "reviewer" => Ok(Role::Reviewer),
         "viewer" => Ok(Role::Viewer),
-        _ => Err(RefusalKind::Invalid
-            .because("invalid_role", "The role must be editor, reviewer or viewer.")),
+        _ => Err(RefusalKind::Invalid.because("invalid_role", "The role must be editor, reviewer or viewer.")),
     }
 }
 
 pub fn email(text: &str) -> Outcome<Email> {
-    text.parse().map_err(|_| {
-        RefusalKind::Invalid.because("invalid_email", "That does not look like an email address.")
-    })
+    text.parse().map_err(|_| RefusalKind::Invalid.because("invalid_email", "That does not look like an email address."))
 }
 
 /// How a token is kept: the database alone opens nothing.

@@ -16,11 +16,7 @@ impl<Key> Default for Turns<Key> {
 
 impl<Key: Hash + Eq + Clone> Turns<Key> {
     pub fn is_taken(&self, key: &Key) -> bool {
-        self.0
-            .lock()
-            .expect("no panic holds this lock")
-            .get(key)
-            .is_some_and(|lock| lock.strong_count() > 0)
+        self.0.lock().expect("no panic holds this lock").get(key).is_some_and(|lock| lock.strong_count() > 0)
     }
 
     pub async fn take(&self, key: &Key) -> OwnedMutexGuard<()> {

@@ -49,9 +49,8 @@ impl Carrier {
         let host = PublicAddress::of(unit)?.host;
         let mailbox = |name: &str, default: String| {
             let text = unit.setting(name).map_or(default, Into::into);
-            text.parse().with_context(|| {
-                format!("{name} must be like `Reelwright <login@example.org>`, and is {text:?}")
-            })
+            text.parse()
+                .with_context(|| format!("{name} must be like `Reelwright <login@example.org>`, and is {text:?}"))
         };
         let letterhead = Letterhead {
             from: mailbox("RESEND_FROM", format!("Reelwright <login@{host}>"))?,
@@ -61,26 +60,17 @@ impl Carrier {
         let _ = rustls::crypto::ring::default_provider().install_default();
         match (unit.secret("SMTP_URL"), unit.secret("RESEND_API_KEY")) {
             (Some(url), _) => Ok(Carrier::Smtp(Box::new(Smtp::new(url, letterhead)?))),
-            (None, Some(key)) => Ok(Carrier::Resend(Resend::new(
-                key,
-                unit.setting("REELWRIGHT_RESEND_URL"),
-                letterhead,
-            )?)),
-            (None, None) => bail!(
-                "there is no way to send mail: set RESEND_API_KEY or SMTP_URL, or pass --dev-mail"
-            ),
+            (None, Some(key)) => {
+                Ok(Carrier::Resend(Resend::new(key, unit.setting("REELWRIGHT_RESEND_URL"), letterhead)?))
+            }
+            (None, None) => bail!("there is no way to send mail: set RESEND_API_KEY or SMTP_URL, or pass --dev-mail"),
         }
     }
 
     pub async fn send(&self, mail: &Mail) -> Result<(), Failure> {
         match self {
             Carrier::Log => {
-                tracing::info!(
-                    "mail to {}: {}\n{}",
-                    mail.to,
-                    mail.subject.expose(),
-                    mail.text.expose()
-                );
+                tracing::info!("mail to {}: {}\n{}", mail.to, mail.subject.expose(), mail.text.expose());
                 Ok(())
             }
             Carrier::Resend(resend) => patiently(resend.send(mail)).await,

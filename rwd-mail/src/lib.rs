@@ -59,11 +59,7 @@ fn wait_after(failures: u32, carrier_asks: Option<Duration>) -> Duration {
 
 impl Post {
     /// Tries until the mail is sent, refused or expired.
-    async fn deliver(
-        self: Arc<Self>,
-        mail: Mail,
-        mut first_attempt: Option<oneshot::Sender<Delivery>>,
-    ) {
+    async fn deliver(self: Arc<Self>, mail: Mail, mut first_attempt: Option<oneshot::Sender<Delivery>>) {
         for attempt in 1.. {
             let place = self.attempts.acquire().await;
             if Timestamp::now() >= mail.expires {
@@ -83,8 +79,7 @@ impl Post {
                 Delivery::Delayed(why) | Delivery::Refused(why) => Some(why.as_str()),
             };
             if let Some(why) = problem {
-                let next =
-                    wait.map_or("giving up".into(), |wait| format!("trying again in {wait:?}"));
+                let next = wait.map_or("giving up".into(), |wait| format!("trying again in {wait:?}"));
                 tracing::warn!("mail {} was not sent: {why}; {next}", mail.id);
             }
             self.record(&mail, state, problem);
@@ -95,8 +90,7 @@ impl Post {
     }
 
     fn record(&self, mail: &Mail, state: State, problem: Option<&str>) {
-        let recorded =
-            self.store.transact(|db| outbox::record(db, mail, state, problem, Timestamp::now()));
+        let recorded = self.store.transact(|db| outbox::record(db, mail, state, problem, Timestamp::now()));
         if let Err(error) = recorded.and_then(|()| self.store.scrub()) {
             tracing::error!("cannot record what became of mail {}: {error}", mail.id);
         }

@@ -12,10 +12,7 @@ pub type Mail = SendMail;
 /// The headers of RFC 8058, which put an unsubscribe button in a mail program.
 pub fn extra_headers(mail: &Mail) -> impl Iterator<Item = (&'static str, String)> {
     let pair = |link| {
-        [
-            ("List-Unsubscribe", format!("<{link}>")),
-            ("List-Unsubscribe-Post", "List-Unsubscribe=One-Click".into()),
-        ]
+        [("List-Unsubscribe", format!("<{link}>")), ("List-Unsubscribe-Post", "List-Unsubscribe=One-Click".into())]
     };
     mail.unsubscribe.iter().flat_map(pair)
 }
@@ -72,13 +69,7 @@ pub fn waiting(db: &Connection) -> Result<Vec<Mail>> {
     db.prepare(sql)?.query_map([], mail)?.collect()
 }
 
-pub fn record(
-    db: &Connection,
-    mail: &Mail,
-    state: State,
-    problem: Option<&str>,
-    now: Timestamp,
-) -> Result<()> {
+pub fn record(db: &Connection, mail: &Mail, state: State, problem: Option<&str>, now: Timestamp) -> Result<()> {
     let name = match state {
         State::Waiting => "waiting",
         State::Sent => "sent",
@@ -90,12 +81,8 @@ pub fn record(
         params![name, problem, state != State::Expired, mail.id],
     )?;
     if state != State::Waiting {
-        db.execute(
-            "UPDATE outbox SET subject = '', text = '', html = '', stop_link = NULL WHERE id = ?",
-            [&mail.id],
-        )?;
-        let sql =
-            "DELETE FROM outbox WHERE state IN ('sent', 'refused', 'expired') AND created_at < ?";
+        db.execute("UPDATE outbox SET subject = '', text = '', html = '', stop_link = NULL WHERE id = ?", [&mail.id])?;
+        let sql = "DELETE FROM outbox WHERE state IN ('sent', 'refused', 'expired') AND created_at < ?";
         db.execute(sql, [(now - HISTORY).as_second()])?;
     }
     Ok(())

@@ -44,9 +44,7 @@ impl Resend {
         let api = format!("{}/", api.unwrap_or("https://api.resend.com").trim_end_matches('/'));
         Ok(Resend {
             // Resend refuses a request that has no User-Agent.
-            http: reqwest::Client::builder()
-                .user_agent(concat!("reelwright/", env!("CARGO_PKG_VERSION")))
-                .build()?,
+            http: reqwest::Client::builder().user_agent(concat!("reelwright/", env!("CARGO_PKG_VERSION"))).build()?,
             api: api.parse().context("REELWRIGHT_RESEND_URL is not an address")?,
             key: key.clone(),
             from: letterhead.from.to_string(),
@@ -65,13 +63,7 @@ impl Resend {
             html,
             headers: extra_headers(mail).collect(),
         };
-        self.ask(
-            self.http
-                .post(format!("{}emails", self.api))
-                .header("Idempotency-Key", &mail.id)
-                .json(&email),
-        )
-        .await
+        self.ask(self.http.post(format!("{}emails", self.api)).header("Idempotency-Key", &mail.id).json(&email)).await
     }
 
     pub async fn check(&self) -> Result<(), Failure> {
@@ -83,16 +75,12 @@ impl Resend {
     }
 
     async fn ask(&self, request: RequestBuilder) -> Result<(), Failure> {
-        let response =
-            request.bearer_auth(self.key.expose()).send().await.map_err(Failure::passing)?;
+        let response = request.bearer_auth(self.key.expose()).send().await.map_err(Failure::passing)?;
         let status = response.status();
         if status.is_success() {
             return Ok(());
         }
-        let retry_after = response
-            .headers()
-            .get("retry-after")
-            .and_then(|value| value.to_str().ok()?.parse().ok());
+        let retry_after = response.headers().get("retry-after").and_then(|value| value.to_str().ok()?.parse().ok());
         let Problem { name, message } = response.json().await.unwrap_or_default();
         let why = format!("Resend answered {} {name}: {message}", status.as_u16());
         if is_worth_retrying(status, &name) {

@@ -20,18 +20,13 @@ pub struct Smtp {
 impl Smtp {
     pub fn new(url: &Secret, letterhead: Letterhead) -> Result<Smtp> {
         let url = with_encryption(url.expose())?;
-        let transport = AsyncSmtpTransport::<Tokio1Executor>::from_url(url.as_str())
-            .context("SMTP_URL cannot be used")?;
-        Ok(Smtp {
-            host: url.host_str().unwrap_or_default().into(),
-            transport: transport.build(),
-            letterhead,
-        })
+        let transport =
+            AsyncSmtpTransport::<Tokio1Executor>::from_url(url.as_str()).context("SMTP_URL cannot be used")?;
+        Ok(Smtp { host: url.host_str().unwrap_or_default().into(), transport: transport.build(), letterhead })
     }
 
     pub async fn send(&self, mail: &Mail) -> Result<(), Failure> {
-        let message =
-            self.compose(mail).map_err(|error| Failure::Permanent(format!("{error:#}")))?;
+        let message = self.compose(mail).map_err(|error| Failure::Permanent(format!("{error:#}")))?;
         self.transport.send(message).await.map(drop).map_err(failure)
     }
 
@@ -61,21 +56,15 @@ impl Smtp {
 
 fn failure(error: lettre::transport::smtp::Error) -> Failure {
     let why = error.to_string();
-    if error.is_permanent() {
-        Failure::Permanent(why)
-    } else {
-        Failure::Passing { why, retry_after: None }
-    }
+    if error.is_permanent() { Failure::Permanent(why) } else { Failure::Passing { why, retry_after: None } }
 }
 
 /// lettre reads a bare `smtp://` as no encryption. We demand STARTTLS there, unless the server is on this machine.
 fn with_encryption(text: &str) -> Result<Url> {
-    let advice =
-        "SMTP_URL must be like smtp://user:password@host:587 or smtps://user:password@host:465";
+    let advice = "SMTP_URL must be like smtp://user:password@host:587 or smtps://user:password@host:465";
     let mut url: Url = text.parse().context(advice)?;
     let host = url.host_str().context(advice)?.trim_matches(['[', ']']);
-    let local =
-        host == "localhost" || host.parse().is_ok_and(|ip: std::net::IpAddr| ip.is_loopback());
+    let local = host == "localhost" || host.parse().is_ok_and(|ip: std::net::IpAddr| ip.is_loopback());
     let query = match (url.scheme(), url.query()) {
         ("smtps", None) | ("smtp", Some("tls=none")) => None,
         ("smtp", None) if local => Some("tls=opportunistic"),

@@ -63,17 +63,13 @@ pub fn note_told(db: &Connection, id: &RenderId) -> Result<()> {
 }
 
 pub fn start(db: &Connection, id: &RenderId, now: Timestamp) -> Result<()> {
-    db.execute(
-        "UPDATE renders SET state = 'running', started_at = ? WHERE id = ?",
-        params![now.as_second(), id],
-    )
-    .map(drop)
+    db.execute("UPDATE renders SET state = 'running', started_at = ? WHERE id = ?", params![now.as_second(), id])
+        .map(drop)
 }
 
 /// Newest first.
 pub fn of_show(db: &Connection, show: &ShowKey) -> Result<Vec<Render>> {
-    let found =
-        select(db, "owner = ? AND show = ? ORDER BY turn DESC", params![show.owner, show.show])?;
+    let found = select(db, "owner = ? AND show = ? ORDER BY turn DESC", params![show.owner, show.show])?;
     Ok(found.into_iter().map(|found| found.render).collect())
 }
 
@@ -81,17 +77,22 @@ pub fn add(db: &Connection, show: &ShowKey, call: &Enqueue, now: Timestamp) -> R
     let id = RenderId::random();
     db.execute(
         "INSERT INTO renders (id, owner, show, person, episode, preview, created_at) VALUES (?, ?, ?, ?, ?, ?, ?)",
-        params![id, show.owner, show.show, call.person, call.episode, call.quality == Quality::Preview, now.as_second()],
+        params![
+            id,
+            show.owner,
+            show.show,
+            call.person,
+            call.episode,
+            call.quality == Quality::Preview,
+            now.as_second()
+        ],
     )?;
     db.execute(
         "DELETE FROM renders WHERE state NOT IN ('queued', 'running') AND turn IN
          (SELECT turn FROM renders WHERE owner = ? AND show = ? ORDER BY turn DESC LIMIT -1 OFFSET ?)",
         params![show.owner, show.show, KEPT],
     )?;
-    select(db, "id = ?", [&id])?
-        .pop()
-        .map(|found| found.render)
-        .ok_or(rusqlite::Error::QueryReturnedNoRows)
+    select(db, "id = ?", [&id])?.pop().map(|found| found.render).ok_or(rusqlite::Error::QueryReturnedNoRows)
 }
 
 pub fn set_stage(db: &Connection, id: &RenderId, stage: &Stage) -> Result<()> {
@@ -131,7 +132,5 @@ pub fn forget(db: &Connection, id: &RenderId) -> Result<()> {
 /// One that was under way waits again, at the head of the line.
 pub fn rekey(db: &Connection, from: &ShowKey, to: &ShowKey) -> Result<Vec<RenderId>> {
     let sql = "UPDATE renders SET owner = ?, show = ?, state = iif(state = 'running', 'queued', state) WHERE owner = ? AND show = ? RETURNING id";
-    db.prepare(sql)?
-        .query_map(params![to.owner, to.show, from.owner, from.show], |row| row.get(0))?
-        .collect()
+    db.prepare(sql)?.query_map(params![to.owner, to.show, from.owner, from.show], |row| row.get(0))?.collect()
 }

@@ -17,8 +17,7 @@ const MAX_EPISODE_BYTES: usize = 255;
 
 impl Queue {
     fn bring_up_to_date(&self, render: &mut Render) {
-        if let Some((_, stage)) = self.running.borrow().as_ref().filter(|(id, _)| *id == render.id)
-        {
+        if let Some((_, stage)) = self.running.borrow().as_ref().filter(|(id, _)| *id == render.id) {
             render.stage = stage.clone();
         }
     }
@@ -31,20 +30,16 @@ impl Queue {
     }
 
     fn stop_job_of(&self, id: &RenderId) {
-        self.running
-            .send_if_modified(|running| running.take_if(|(running, _)| running == id).is_some());
+        self.running.send_if_modified(|running| running.take_if(|(running, _)| running == id).is_some());
     }
 }
 
 impl Handle<OpenQueue> for Queue {
     async fn handle(self: Arc<Self>, OpenQueue(show): OpenQueue) -> Outcome<Fd> {
         let (outside, door) = Fd::pair()?;
-        let desk =
-            Arc::new(Desk { queue: self.clone(), show: show.clone(), watching: Mutex::default() });
-        let serving = tokio::spawn(rw_wire::serve::<QueueRequest, _>(
-            Entrance { caller: Peer::Show, uid: None, door },
-            desk,
-        ));
+        let desk = Arc::new(Desk { queue: self.clone(), show: show.clone(), watching: Mutex::default() });
+        let serving =
+            tokio::spawn(rw_wire::serve::<QueueRequest, _>(Entrance { caller: Peer::Show, uid: None, door }, desk));
         let mut doors = self.doors.lock().expect("no panic holds this lock");
         doors.retain(|_, serving| !serving.is_finished());
         if let Some(earlier) = doors.insert(show, serving.abort_handle()) {
@@ -56,20 +51,14 @@ impl Handle<OpenQueue> for Queue {
 
 impl Handle<ForgetRenders> for Queue {
     async fn handle(self: Arc<Self>, ForgetRenders(show): ForgetRenders) -> Outcome<()> {
-        self.store
-            .transact(|db| renders::forget_show(db, &show))?
-            .iter()
-            .for_each(|id| self.stop_job_of(id));
+        self.store.transact(|db| renders::forget_show(db, &show))?.iter().for_each(|id| self.stop_job_of(id));
         Ok(self.announce_places()?)
     }
 }
 
 impl Handle<MoveRenders> for Queue {
     async fn handle(self: Arc<Self>, MoveRenders { from, to }: MoveRenders) -> Outcome<()> {
-        self.store
-            .transact(|db| renders::rekey(db, &from, &to))?
-            .iter()
-            .for_each(|id| self.stop_job_of(id));
+        self.store.transact(|db| renders::rekey(db, &from, &to))?.iter().for_each(|id| self.stop_job_of(id));
         Ok(())
     }
 }
@@ -98,10 +87,7 @@ impl Handle<ReadRenderUse> for Queue {
 }
 
 impl Handle<CountRenders> for Queue {
-    async fn handle(
-        self: Arc<Self>,
-        CountRenders(since): CountRenders,
-    ) -> Outcome<Vec<(Day, u32)>> {
+    async fn handle(self: Arc<Self>, CountRenders(since): CountRenders) -> Outcome<Vec<(Day, u32)>> {
         Ok(self.store.transact(|db| usage::starts_by_day(db, since))?)
     }
 }
@@ -130,20 +116,11 @@ impl Handle<Enqueue> for Desk {
         if call.episode.len() > MAX_EPISODE_BYTES {
             return Err(Refusal::not_found("There is no such episode."));
         }
-        let Allowance { quotas, .. } = self
-            .queue
-            .auth
-            .call(MayRender { person: call.person.clone(), show: self.show.clone() })
-            .await?;
-        let waiting = self
-            .renders()?
-            .iter()
-            .filter(|render| matches!(render.stage, Stage::Queued { .. }))
-            .count();
+        let Allowance { quotas, .. } =
+            self.queue.auth.call(MayRender { person: call.person.clone(), show: self.show.clone() }).await?;
+        let waiting = self.renders()?.iter().filter(|render| matches!(render.stage, Stage::Queued { .. })).count();
         if waiting >= MAX_WAITING_PER_SHOW {
-            let message = format!(
-                "This show already has {waiting} renders waiting. Let one finish, or cancel one."
-            );
+            let message = format!("This show already has {waiting} renders waiting. Let one finish, or cancel one.");
             return Err(RefusalKind::Conflict.because("queue_full", message));
         }
         // Judged and counted in one transaction, so parallel requests cannot share the last place.
@@ -177,8 +154,7 @@ impl Handle<Cancel> for Desk {
 impl Handle<Forget> for Desk {
     async fn handle(self: Arc<Self>, Forget(id): Forget) -> Outcome<()> {
         if !self.render(&id)?.stage.has_ended() {
-            return Err(RefusalKind::Conflict
-                .because("render_running", "That render has not ended. Cancel it first."));
+            return Err(RefusalKind::Conflict.because("render_running", "That render has not ended. Cancel it first."));
         }
         Ok(self.queue.store.transact(|db| renders::forget(db, &id))?)
     }

@@ -22,8 +22,7 @@ impl Queue {
     pub async fn run(&self) -> Result<()> {
         loop {
             self.tell_of_endings().await?;
-            let Some(next) = self.store.transact(|db| renders::waiting(db))?.into_iter().next()
-            else {
+            let Some(next) = self.store.transact(|db| renders::waiting(db))?.into_iter().next() else {
                 self.arrival.notified().await;
                 continue;
             };
@@ -54,13 +53,7 @@ impl Queue {
     async fn tell_of_endings(&self) -> Result<()> {
         for Active { show, person, render, .. } in self.store.transact(|db| renders::untold(db))? {
             let done = matches!(render.stage, Stage::Done(_));
-            let ended = RenderEnded {
-                render: render.id.clone(),
-                person,
-                show,
-                episode: render.episode,
-                done,
-            };
+            let ended = RenderEnded { render: render.id.clone(), person, show, episode: render.episode, done };
             if self.ask_auth(ended).await.is_ok() {
                 self.store.transact(|db| renders::note_told(db, &render.id))?;
             }
@@ -68,10 +61,7 @@ impl Queue {
         Ok(())
     }
 
-    async fn ask_auth<C: Call<Protocol = AuthRequest> + Clone>(
-        &self,
-        call: C,
-    ) -> Outcome<C::Reply> {
+    async fn ask_auth<C: Call<Protocol = AuthRequest> + Clone>(&self, call: C) -> Outcome<C::Reply> {
         loop {
             match self.auth.call(call.clone()).await {
                 Err(refusal) if refusal.code == "unavailable" => tokio::time::sleep(RETRY).await,
@@ -100,17 +90,15 @@ impl Queue {
             })
             .await;
         loop {
-            let stalled =
-                |_| RefusalKind::Internal.because("stalled", "The render stopped making progress.");
+            let stalled = |_| RefusalKind::Internal.because("stalled", "The render stopped making progress.");
             let stage = match timeout(STALL, link.receive()).await.map_err(stalled)? {
                 Ok(RenderNews::Voicing { lines, total }) => Stage::Voicing { lines, total },
                 Ok(RenderNews::Drawing { frames, total }) => Stage::Drawing { frames, total },
                 Ok(RenderNews::Done(finished)) => return Ok(Stage::Done(finished)),
                 Ok(RenderNews::Failed(why)) => return Ok(Stage::Failed { why }),
                 Err(_) => {
-                    let how = timeout(Duration::from_secs(5), leash.ended())
-                        .await
-                        .unwrap_or_else(|_| "broke off".into());
+                    let how =
+                        timeout(Duration::from_secs(5), leash.ended()).await.unwrap_or_else(|_| "broke off".into());
                     return Ok(Stage::Failed { why: format!("The render's job {how}.") });
                 }
             };

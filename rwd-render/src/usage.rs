@@ -7,13 +7,7 @@ use rusqlite::{Connection, Result, params};
 use rw_wire::UserId;
 use rw_wire::quota::{Day, RenderUse};
 
-pub fn add(
-    db: &Connection,
-    person: &UserId,
-    starts: u32,
-    work: Duration,
-    now: Timestamp,
-) -> Result<()> {
+pub fn add(db: &Connection, person: &UserId, starts: u32, work: Duration, now: Timestamp) -> Result<()> {
     let sql = "INSERT INTO usage VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET starts = starts + ?3, milliseconds = milliseconds + ?4";
     db.execute(sql, params![person, Day::of(now).0, starts, work.as_millis() as i64]).map(drop)
 }

@@ -50,16 +50,11 @@ impl AboutFile {
     }
 
     /// Tidies and checks every field, wished for or not.
-    pub fn granting(
-        mut self,
-        Wishes { title, logline, setting, style }: Wishes,
-    ) -> Answer<AboutFile> {
+    pub fn granting(mut self, Wishes { title, logline, setting, style }: Wishes) -> Answer<AboutFile> {
         let about = &mut self.about;
         about.title = checked_title(title.as_ref().unwrap_or(&about.title))?;
-        about.logline =
-            prose("logline", logline.as_ref().unwrap_or(&about.logline), MAX_LOGLINE_CHARS)?;
-        about.setting =
-            prose("setting", setting.as_ref().unwrap_or(&about.setting), MAX_LOGLINE_CHARS)?;
+        about.logline = prose("logline", logline.as_ref().unwrap_or(&about.logline), MAX_LOGLINE_CHARS)?;
+        about.setting = prose("setting", setting.as_ref().unwrap_or(&about.setting), MAX_LOGLINE_CHARS)?;
         about.style = built_in(style.as_ref().unwrap_or(&about.style))?.name().into();
         Ok(self)
     }
@@ -74,13 +69,10 @@ pub fn checked_title(text: &str) -> Answer<String> {
 }
 
 fn prose(field: &str, text: &str, limit: usize) -> Answer<String> {
-    let text =
-        text.replace(|letter: char| letter.is_control() && !matches!(letter, '\n' | '\t'), "");
+    let text = text.replace(|letter: char| letter.is_control() && !matches!(letter, '\n' | '\t'), "");
     match text.trim().chars().count() {
         length if length > limit => {
-            let message = format!(
-                "The {field} is too long: it has {length} characters, and the limit is {limit}."
-            );
+            let message = format!("The {field} is too long: it has {length} characters, and the limit is {limit}.");
             Err(Failure::in_field(&format!("bad_{field}"), field, message))
         }
         _ => Ok(text.trim().into()),

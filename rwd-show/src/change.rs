@@ -49,8 +49,7 @@ impl Change {
         let carried = self.files.iter().filter_map(|(file, bytes)| {
             let Part::Script(episode) = Part::of(file)? else { return None };
             let old = folder.script(&episode).ok()?;
-            let mut threads =
-                Threads::of(folder, &episode, &old).ok().filter(Threads::has_lines)?;
+            let mut threads = Threads::of(folder, &episode, &old).ok().filter(Threads::has_lines)?;
             threads.follow(&old, &script_text(&episode, bytes.as_ref()?).ok()?);
             Some((Part::Comments(episode).file(), Some(threads.to_json().into_bytes())))
         });
@@ -62,20 +61,14 @@ impl Change {
     /// Returns the files that are not as they were.
     fn apply(mut self, folder: &Folder, author: &Person) -> Answer<Vec<String>> {
         self.carry_comments(folder);
-        let mut changed: Vec<_> = self
-            .files
-            .iter()
-            .filter(|(file, bytes)| fs::read(folder.0.join(file)).ok() != **bytes)
-            .collect();
+        let mut changed: Vec<_> =
+            self.files.iter().filter(|(file, bytes)| fs::read(folder.0.join(file)).ok() != **bytes).collect();
         // Removals first, in case a file is to stand where a folder was.
         changed.sort_by_key(|(_, bytes)| bytes.is_some());
         for (file, bytes) in &changed {
-            let done = bytes
-                .as_ref()
-                .map_or_else(|| folder.remove(file), |bytes| folder.write(file, bytes));
+            let done = bytes.as_ref().map_or_else(|| folder.remove(file), |bytes| folder.write(file, bytes));
             done.map_err(|error| {
-                RefusalKind::Unavailable
-                    .because("not_saved", format!("{file} was not saved: {error}."))
+                RefusalKind::Unavailable.because("not_saved", format!("{file} was not saved: {error}."))
             })?;
         }
         let files: Vec<_> = self.files.keys().map(String::as_str).collect();
@@ -104,12 +97,7 @@ impl Pen<'_> {
     pub async fn commit(&self, change: Change) -> Answer<Vec<String>> {
         let Context { daemon, guest, .. } = self.context;
         if change.needs_room {
-            daemon
-                .auth
-                .call(CheckRoom(
-                    change.files.values().flatten().map(|bytes| bytes.len() as u64).sum(),
-                ))
-                .await?;
+            daemon.auth.call(CheckRoom(change.files.values().flatten().map(|bytes| bytes.len() as u64).sum())).await?;
         }
         let author = guest.person.clone();
         let changed = daemon.work(move |folder| change.apply(folder, &author)).await?;
@@ -121,12 +109,8 @@ impl Pen<'_> {
                     title = Some(show.title.clone());
                     daemon.tell_everyone("show.changed", show);
                 }
-                Part::Script(episode) => {
-                    daemon.tell_everyone("episodes.changed", Episode { episode })
-                }
-                Part::Comments(episode) => {
-                    daemon.tell_everyone("comments.changed", Episode { episode })
-                }
+                Part::Script(episode) => daemon.tell_everyone("episodes.changed", Episode { episode }),
+                Part::Comments(episode) => daemon.tell_everyone("comments.changed", Episode { episode }),
                 Part::Document(name) => daemon.tell_everyone("documents.changed", name),
             }
         }

@@ -5,9 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use rw_wire::auth::{DaemonRequest, NoteChange};
-use rw_wire::show::{
-    Activity, Admit, Dismiss, Goodbye, Report, ShowRequest, VISIT_LIMIT, Welcome, Whom,
-};
+use rw_wire::show::{Activity, Admit, Dismiss, Goodbye, Report, ShowRequest, VISIT_LIMIT, Welcome, Whom};
 use rw_wire::unit::{CONTROL_LIMIT, Ready};
 use rw_wire::{Client, Entrance, Handle, Link, Outcome, Peer, RefusalKind, ShowId};
 use serde::Serialize;
@@ -93,10 +91,7 @@ impl Daemon {
     }
 
     /// Works on the show's files without holding up the sockets. The engine's work goes to a [`Workshop`] instead.
-    pub async fn work<T: Send + 'static>(
-        &self,
-        work: impl FnOnce(&Folder) -> Answer<T> + Send + 'static,
-    ) -> Answer<T> {
+    pub async fn work<T: Send + 'static>(&self, work: impl FnOnce(&Folder) -> Answer<T> + Send + 'static) -> Answer<T> {
         let folder = self.folder.clone();
         tokio::task::spawn_blocking(move || work(&folder)).await?
     }
@@ -111,10 +106,7 @@ impl Daemon {
 
 impl Handle<Admit> for Daemon {
     async fn handle(self: Arc<Self>, Admit { guest, link }: Admit) -> Outcome<()> {
-        let full = |_| {
-            RefusalKind::Unavailable
-                .because("show_full", "This show has too many connections open.")
-        };
+        let full = |_| RefusalKind::Unavailable.because("show_full", "This show has too many connections open.");
         let permit = self.visits.clone().try_acquire_owned().map_err(full)?;
         let (link, news) = (Link::new(link, VISIT_LIMIT)?, self.news.subscribe());
         let (seat, goodbye) = self.house.admit(guest.clone());

@@ -28,12 +28,7 @@ impl Failure {
         Failure { refusal, field: (!field.is_empty()).then(|| field.into()), conflict: None }
     }
 
-    pub fn conflict(
-        field: &str,
-        mine: String,
-        theirs: Option<String>,
-        revision: Option<String>,
-    ) -> Failure {
+    pub fn conflict(field: &str, mine: String, theirs: Option<String>, revision: Option<String>) -> Failure {
         let message = match (&theirs, field) {
             (None, _) => "This was deleted while you were editing it.".into(),
             (_, "") => "These lines were changed elsewhere while you were editing them.".into(),

@@ -35,13 +35,8 @@ impl Folder {
 
     /// Refused unless there is such an episode.
     pub fn script_path(&self, episode: &str) -> Outcome<PathBuf> {
-        let path = Show::script_file(episode)
-            .ok()
-            .map(|file| self.0.join(file))
-            .filter(|path| path.is_file());
-        path.ok_or_else(|| {
-            Refusal::not_found(format!("There is no episode called “{episode:.60}”."))
-        })
+        let path = Show::script_file(episode).ok().map(|file| self.0.join(file)).filter(|path| path.is_file());
+        path.ok_or_else(|| Refusal::not_found(format!("There is no episode called “{episode:.60}”.")))
     }
 
     pub fn script(&self, episode: &str) -> Outcome<String> {
@@ -102,8 +97,7 @@ impl Folder {
             let (path, facts) = entry.and_then(|entry| Ok((entry.path(), entry.metadata()?)))?;
             Ok((facts.modified()?, facts.len(), path))
         };
-        let mut files =
-            self.shelf(shelf).read_dir()?.map(describe).collect::<io::Result<Vec<_>>>()?;
+        let mut files = self.shelf(shelf).read_dir()?.map(describe).collect::<io::Result<Vec<_>>>()?;
         files.sort();
         let mut kept = 0;
         for (_, bytes, path) in files.into_iter().rev() {
@@ -121,8 +115,7 @@ impl Folder {
 
     /// Frees this many bytes of what can be made again without anyone asking, oldest first.
     pub fn trim_caches(&self, mut bytes: u64) {
-        let mut files: Vec<_> =
-            files_under(&self.cache()).chain(files_under(&self.shelf(PREVIEWS))).collect();
+        let mut files: Vec<_> = files_under(&self.cache()).chain(files_under(&self.shelf(PREVIEWS))).collect();
         files.sort_by_key(|(_, facts)| facts.modified().ok());
         for (path, facts) in files {
             if bytes > 0 && fs::remove_file(path).is_ok() {
@@ -133,20 +126,14 @@ impl Folder {
 
     /// Opens a preview or a render, through no link. Scripts and history are never handed out as files.
     pub fn hand_out(&self, path: &Path) -> Outcome<Fd> {
-        let forbidden = || {
-            RefusalKind::Forbidden
-                .because("forbidden", "Only a show's previews and renders can be fetched.")
-        };
+        let forbidden =
+            || RefusalKind::Forbidden.because("forbidden", "Only a show's previews and renders can be fetched.");
         let missing = || Refusal::not_found("There is no such file.");
         // Without waiting, in case it is a pipe.
         let flags = OFlags::RDONLY | OFlags::NONBLOCK | OFlags::CLOEXEC;
         let beneath = ResolveFlags::BENEATH | ResolveFlags::NO_SYMLINKS;
         match rustix::fs::openat2(File::open(&self.0)?, path, flags, Mode::empty(), beneath) {
-            Ok(file)
-                if [PREVIEWS, RENDERS]
-                    .iter()
-                    .any(|shelf| path.parent() == Some(shelf.path.as_ref())) =>
-            {
+            Ok(file) if [PREVIEWS, RENDERS].iter().any(|shelf| path.parent() == Some(shelf.path.as_ref())) => {
                 Ok(Fd(file))
             }
             Err(Errno::NOENT | Errno::NOTDIR | Errno::NAMETOOLONG | Errno::INVAL) => Err(missing()),
@@ -158,9 +145,7 @@ impl Folder {
 /// In the order of their names, through no link.
 pub fn files_under(folder: &Path) -> impl Iterator<Item = (PathBuf, Metadata)> + use<> {
     let entries = WalkDir::new(folder).sort_by_file_name().into_iter().flatten();
-    entries.filter_map(|entry| {
-        Some((entry.path().into(), entry.metadata().ok().filter(Metadata::is_file)?))
-    })
+    entries.filter_map(|entry| Some((entry.path().into(), entry.metadata().ok().filter(Metadata::is_file)?)))
 }
 
 #[cfg(test)]
@@ -182,10 +167,7 @@ mod tests {
 
         folder.make_room(shelf).unwrap();
 
-        assert_eq!(
-            ["new", "old", "oldest"].map(|name| folder.shelf(shelf).join(name).exists()),
-            [true, true, false]
-        );
+        assert_eq!(["new", "old", "oldest"].map(|name| folder.shelf(shelf).join(name).exists()), [true, true, false]);
     }
 
     #[test]

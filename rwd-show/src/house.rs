@@ -54,8 +54,7 @@ pub struct Present {
 
 impl Default for House {
     fn default() -> House {
-        let state =
-            State { last_traffic: Instant::now(), next: SeatNumber(0), seats: BTreeMap::new() };
+        let state = State { last_traffic: Instant::now(), next: SeatNumber(0), seats: BTreeMap::new() };
         House { state: Mutex::new(state), people: watch::Sender::default() }
     }
 }
@@ -78,15 +77,11 @@ impl House {
     }
 
     pub fn greet(&self, number: SeatNumber) {
-        self.rearrange(|seats| {
-            seats.get_mut(&number).into_iter().for_each(|seat| seat.has_greeted = true)
-        });
+        self.rearrange(|seats| seats.get_mut(&number).into_iter().for_each(|seat| seat.has_greeted = true));
     }
 
     pub fn move_to(&self, number: SeatNumber, place: Place) {
-        self.rearrange(|seats| {
-            drop(seats.entry(number).and_modify(|seat| seat.place = Some(place)))
-        });
+        self.rearrange(|seats| drop(seats.entry(number).and_modify(|seat| seat.place = Some(place))));
     }
 
     pub fn leave(&self, number: SeatNumber) {
@@ -108,8 +103,7 @@ impl House {
         let mut people = BTreeMap::new();
         for Seat { guest, place, .. } in state.seats.values().filter(|seat| seat.has_greeted) {
             let (id, name) = (guest.person.id.clone(), guest.person.name.clone());
-            let newcomer =
-                Present { id: id.clone(), name, role: guest.role, sockets: 0, places: Vec::new() };
+            let newcomer = Present { id: id.clone(), name, role: guest.role, sockets: 0, places: Vec::new() };
             let person = people.entry(id).or_insert(newcomer);
             person.sockets += 1;
             person.places.extend(place.clone());
@@ -118,8 +112,7 @@ impl House {
     }
 
     pub fn activity(&self) -> Activity {
-        let guests =
-            self.people.borrow().iter().map(|person| (person.id.clone(), person.sockets)).collect();
+        let guests = self.people.borrow().iter().map(|person| (person.id.clone(), person.sockets)).collect();
         Activity { idle: self.state().last_traffic.elapsed(), guests }
     }
 }

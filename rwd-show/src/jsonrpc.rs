@@ -57,21 +57,16 @@ impl Request {
                 ("session.batch", "Send requests one at a time, not in a batch.".into())
             }
             Ok(request) => return Ok(request),
-            Err(error) if error.is_data() => {
-                ("bad_request", format!("That is not a JSON-RPC request: {error}."))
-            }
+            Err(error) if error.is_data() => ("bad_request", format!("That is not a JSON-RPC request: {error}.")),
             Err(error) => ("bad_json", format!("That is not JSON: {error}.")),
         };
         Err(respond(None, Err(RefusalKind::Invalid.because(code, message).into())))
     }
 
     pub fn params<P: DeserializeOwned>(&self) -> Answer<P> {
-        let mut reader = serde_json::Deserializer::from_str(
-            self.params.as_ref().map_or("{}", |params| params.get()),
-        );
+        let mut reader = serde_json::Deserializer::from_str(self.params.as_ref().map_or("{}", |params| params.get()));
         serde_path_to_error::deserialize(&mut reader).map_err(|error| {
-            let message =
-                format!("The params of {} are wrong: {:.300}.", self.method, error.to_string());
+            let message = format!("The params of {} are wrong: {:.300}.", self.method, error.to_string());
             Failure::in_field(
                 "bad_params",
                 &format!("{:.100}", error.path().to_string().trim_matches(['.', '?'])),
@@ -82,18 +77,13 @@ impl Request {
 
     pub fn respond(&self, outcome: Answer<Box<RawValue>>) -> Option<String> {
         let response = respond(Some(self.id.as_ref()?), outcome);
-        Some(if response.len() <= MESSAGE_LIMIT {
-            response
-        } else {
-            respond(self.id.as_ref(), Err(too_large()))
-        })
+        Some(if response.len() <= MESSAGE_LIMIT { response } else { respond(self.id.as_ref(), Err(too_large())) })
     }
 }
 
 fn respond(id: Option<&Id>, outcome: Answer<Box<RawValue>>) -> String {
     let body = outcome.map_or_else(error, Body::Result);
-    serde_json::to_string(&Response { jsonrpc: VERSION, id, body })
-        .expect("a response is plain data")
+    serde_json::to_string(&Response { jsonrpc: VERSION, id, body }).expect("a response is plain data")
 }
 
 pub fn too_large() -> Failure {
@@ -120,8 +110,7 @@ pub fn notification(method: &str, params: impl Serialize) -> String {
         method: &'a str,
         params: P,
     }
-    serde_json::to_string(&Notification { jsonrpc: VERSION, method, params })
-        .expect("a notification is plain data")
+    serde_json::to_string(&Notification { jsonrpc: VERSION, method, params }).expect("a notification is plain data")
 }
 
 /// Bytes, which travel as base64.
@@ -129,19 +118,15 @@ pub struct Base64(pub Vec<u8>);
 
 impl Serialize for Base64 {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(&base64::display::Base64Display::new(
-            &self.0,
-            &base64::engine::general_purpose::STANDARD,
-        ))
+        serializer
+            .collect_str(&base64::display::Base64Display::new(&self.0, &base64::engine::general_purpose::STANDARD))
     }
 }
 
 impl<'de> Deserialize<'de> for Base64 {
     fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let bytes = base64::Engine::decode(
-            &base64::engine::general_purpose::STANDARD,
-            String::deserialize(deserializer)?,
-        );
+        let bytes =
+            base64::Engine::decode(&base64::engine::general_purpose::STANDARD, String::deserialize(deserializer)?);
         bytes.map(Base64).map_err(|_| serde::de::Error::custom("bytes must be base64"))
     }
 }

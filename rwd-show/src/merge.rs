@@ -20,22 +20,13 @@ fn merge_field(base: Side, mine: Side, theirs: Side) -> Result<Option<Value>, St
         (Some(Value::Object(mine)), Some(Value::Object(theirs))) => {
             let mut merged = Map::new();
             for key in theirs.keys().chain(mine.keys().filter(|key| !theirs.contains_key(*key))) {
-                let field = merge_field(
-                    base.and_then(|base| base.get(key)),
-                    mine.get(key),
-                    theirs.get(key),
-                );
-                merged.extend(
-                    field
-                        .map_err(|inner| format!(".{key}{inner}"))?
-                        .map(|value| (key.clone(), value)),
-                );
+                let field = merge_field(base.and_then(|base| base.get(key)), mine.get(key), theirs.get(key));
+                merged.extend(field.map_err(|inner| format!(".{key}{inner}"))?.map(|value| (key.clone(), value)));
             }
             Ok(Some(merged.into()))
         }
         (Some(Value::Array(mine)), Some(Value::Array(theirs))) => {
-            merge_list(base.and_then(Value::as_array).map_or(&[], Vec::as_slice), mine, theirs)
-                .map(Some)
+            merge_list(base.and_then(Value::as_array).map_or(&[], Vec::as_slice), mine, theirs).map(Some)
         }
         _ => Err(String::new()),
     }
@@ -43,8 +34,7 @@ fn merge_field(base: Side, mine: Side, theirs: Side) -> Result<Option<Value>, St
 
 /// Their items keep their order, and my new ones follow.
 fn merge_list(base: &[Value], mine: &[Value], theirs: &[Value]) -> Result<Value, String> {
-    let (Some(in_base), Some(in_mine), Some(in_theirs)) = (index(base), index(mine), index(theirs))
-    else {
+    let (Some(in_base), Some(in_mine), Some(in_theirs)) = (index(base), index(mine), index(theirs)) else {
         return Err(String::new());
     };
     let only_mine = mine.iter().filter_map(identity).filter(|key| !in_theirs.contains_key(key));
@@ -58,8 +48,7 @@ fn merge_list(base: &[Value], mine: &[Value], theirs: &[Value]) -> Result<Value,
 
 /// None unless every item can be told from the others. A pair of coordinates is one value, not a list.
 fn index(list: &[Value]) -> Option<Map<String, Value>> {
-    let items: Map<_, _> =
-        list.iter().map(|item| Some((identity(item)?, item.clone()))).collect::<Option<_>>()?;
+    let items: Map<_, _> = list.iter().map(|item| Some((identity(item)?, item.clone()))).collect::<Option<_>>()?;
     (items.len() == list.len()).then_some(items)
 }
 
@@ -79,12 +68,10 @@ fn same(one: Side, other: Side) -> bool {
     match (one, other) {
         (Some(Value::Number(one)), Some(Value::Number(other))) => one.as_f64() == other.as_f64(),
         (Some(Value::Array(one)), Some(Value::Array(other))) => {
-            one.len() == other.len()
-                && one.iter().zip(other).all(|(one, other)| same(Some(one), Some(other)))
+            one.len() == other.len() && one.iter().zip(other).all(|(one, other)| same(Some(one), Some(other)))
         }
         (Some(Value::Object(one)), Some(Value::Object(other))) => {
-            one.len() == other.len()
-                && one.iter().all(|(key, value)| same(Some(value), other.get(key)))
+            one.len() == other.len() && one.iter().all(|(key, value)| same(Some(value), other.get(key)))
         }
         _ => one == other,
     }
@@ -110,29 +97,20 @@ mod tests {
     fn lists_merge_item_by_item() {
         let line = |says, mood| json!({ "character": "IVY", "says": says, "mood": mood });
         let base = json!({ "aliases": ["A", "B"], "lines": [line("Mind", "calm")] });
-        let mine =
-            json!({ "aliases": ["B", "C"], "lines": [line("Mind", "calm"), line("Oh", "sad")] });
+        let mine = json!({ "aliases": ["B", "C"], "lines": [line("Mind", "calm"), line("Oh", "sad")] });
         let theirs = json!({ "aliases": ["A", "B", "D"], "lines": [line("No", "angry"), line("Mind", "happy")] });
 
         let lines = [line("No", "angry"), line("Mind", "happy"), line("Oh", "sad")];
-        assert_eq!(
-            merge(&base, &mine, &theirs),
-            Ok(json!({ "aliases": ["B", "D", "C"], "lines": lines }))
-        );
+        assert_eq!(merge(&base, &mine, &theirs), Ok(json!({ "aliases": ["B", "D", "C"], "lines": lines })));
     }
 
     #[test]
     fn a_true_conflict_names_its_field() {
-        let conflict = |make: fn(Value) -> Value| {
-            merge(&make(json!(1)), &make(json!(2)), &make(json!(3))).unwrap_err()
-        };
+        let conflict = |make: fn(Value) -> Value| merge(&make(json!(1)), &make(json!(2)), &make(json!(3))).unwrap_err();
 
         assert_eq!(conflict(|value| json!({ "look": { "height": value } })), "look.height");
         assert_eq!(conflict(|value| json!({ "grip": [value, 0] })), "grip");
-        assert_eq!(
-            conflict(|value| json!({ "lines": [{ "says": "Oh", "pause": value }] })),
-            "lines[0].pause"
-        );
+        assert_eq!(conflict(|value| json!({ "lines": [{ "says": "Oh", "pause": value }] })), "lines[0].pause");
         assert_eq!(merge(&json!({ "a": 1 }), &json!({}), &json!({ "a": 2 })), Err("a".into()));
     }
 }

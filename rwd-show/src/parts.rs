@@ -77,14 +77,12 @@ impl Part {
             ["cast", name] => document(Kind::Cast, name.strip_suffix(".json")?),
             ["sets", name] => document(Kind::Set, name.strip_suffix(".json")?),
             ["props", name] => document(Kind::Prop, name.strip_suffix(".json")?),
-            ["episodes", id, name] if Show::script_file(id).is_ok() => {
-                match name.strip_prefix(id)? {
-                    ".fountain" => Some(Part::Script(id.into())),
-                    ".comments.json" => Some(Part::Comments(id.into())),
-                    ".overrides.json" => document(Kind::Overrides, id),
-                    _ => None,
-                }
-            }
+            ["episodes", id, name] if Show::script_file(id).is_ok() => match name.strip_prefix(id)? {
+                ".fountain" => Some(Part::Script(id.into())),
+                ".comments.json" => Some(Part::Comments(id.into())),
+                ".overrides.json" => document(Kind::Overrides, id),
+                _ => None,
+            },
             _ => None,
         }
     }
@@ -130,11 +128,8 @@ pub struct Reference {
 fn vet_character(bytes: &[u8]) -> Answer<()> {
     parse::<CharacterDocument>(bytes).map(drop).map_err(|failure| {
         // A look is checked as a whole, and only its error's words say which of its fields is at fault.
-        match failure.refusal.message.strip_prefix("look: ").and_then(|rest| rest.split_once(": "))
-        {
-            Some((field, problem)) if !field.contains(' ') => {
-                invalid(&format!("look.{field}"), problem)
-            }
+        match failure.refusal.message.strip_prefix("look: ").and_then(|rest| rest.split_once(": ")) {
+            Some((field, problem)) if !field.contains(' ') => invalid(&format!("look.{field}"), problem),
             _ => failure,
         }
     })
@@ -161,10 +156,7 @@ pub fn script_text(episode: &str, bytes: &[u8]) -> Answer<String> {
 
 pub fn text(bytes: &[u8]) -> Answer<String> {
     if bytes.len() > MAX_DOCUMENT_BYTES {
-        return Err(invalid(
-            "",
-            format!("the document is over the limit of {MAX_DOCUMENT_BYTES} bytes"),
-        ));
+        return Err(invalid("", format!("the document is over the limit of {MAX_DOCUMENT_BYTES} bytes")));
     }
     rw_screenplay::decode(bytes).map_err(|error| invalid("", error))
 }
@@ -172,9 +164,8 @@ pub fn text(bytes: &[u8]) -> Answer<String> {
 pub fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Answer<T> {
     let text = text(bytes)?;
     let mut reader = serde_json::Deserializer::from_str(&text);
-    let document = serde_path_to_error::deserialize(&mut reader).map_err(|error| {
-        invalid(error.path().to_string().trim_matches(['.', '?']), error.inner())
-    })?;
+    let document = serde_path_to_error::deserialize(&mut reader)
+        .map_err(|error| invalid(error.path().to_string().trim_matches(['.', '?']), error.inner()))?;
     reader.end().map(|()| document).map_err(|error| invalid("", error))
 }
 

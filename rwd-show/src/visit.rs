@@ -74,11 +74,7 @@ pub async fn host(
 }
 
 /// Nobody is told of their own comings and goings. `company` is who else they last heard was here.
-fn news_of_company(
-    context: &Context,
-    company: &mut Vec<Present>,
-    people: Vec<Present>,
-) -> Option<String> {
+fn news_of_company(context: &Context, company: &mut Vec<Present>, people: Vec<Present>) -> Option<String> {
     let others = people.iter().filter(|person| person.id != context.guest.person.id);
     let before = std::mem::replace(company, others.cloned().collect());
     (before != *company).then(|| notification("presence.changed", People { people }))

@@ -93,8 +93,7 @@ impl Workshop {
             worker.link.receive().await
         };
         let stopped = |why| {
-            RefusalKind::Internal
-                .because("engine", format!("The engine {why}. Nothing in the show was changed."))
+            RefusalKind::Internal.because("engine", format!("The engine {why}. Nothing in the show was changed."))
         };
         let done = match tokio::time::timeout(PATIENCE, exchange).await {
             Ok(Ok(done)) => done,
@@ -117,17 +116,11 @@ impl Worker {
     fn start(folder: &Folder) -> anyhow::Result<Worker> {
         // A sandbox with its own root has no /proc. One without may be shut out of the folders above the program.
         let program = Some(PathBuf::from("/proc/self/exe")).filter(|path| path.exists());
-        let program = program
-            .or_else(|| std::env::args_os().next().map(Into::into))
-            .context("it has no argv[0]")?;
+        let program = program.or_else(|| std::env::args_os().next().map(Into::into)).context("it has no argv[0]")?;
         let (near, far) = Fd::pair()?;
         let link = Link::new(near, VISIT_LIMIT)?;
         let process = Command::new(program).arg0(NAME).arg(&folder.0).stdin(far.0).spawn();
-        Ok(Worker {
-            process: process.context("cannot start the engine")?,
-            link,
-            idle_since: Instant::now(),
-        })
+        Ok(Worker { process: process.context("cannot start the engine")?, link, idle_since: Instant::now() })
     }
 }
 
@@ -140,11 +133,7 @@ impl Drop for Worker {
 /// The show's folder, if this process was started as a workshop.
 pub fn folder_in_arguments() -> Option<Folder> {
     let mut arguments = std::env::args_os();
-    arguments
-        .next()
-        .filter(|name| name == NAME)
-        .and(arguments.next())
-        .map(|path| Folder(path.into()))
+    arguments.next().filter(|name| name == NAME).and(arguments.next()).map(|path| Folder(path.into()))
 }
 
 pub fn main(folder: &Folder) -> ExitCode {

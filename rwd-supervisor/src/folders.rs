@@ -35,8 +35,7 @@ impl DataFolder {
             }
             io::Result::Ok((File::create(root.join("supervisor/lock"))?, root))
         };
-        let (lock, root) =
-            open().with_context(|| format!("cannot use {} as the data folder", path.display()))?;
+        let (lock, root) = open().with_context(|| format!("cannot use {} as the data folder", path.display()))?;
         if let Some(system) = rw_sandbox::SYSTEM.iter().find(|system| root.starts_with(system)) {
             bail!("the data folder cannot be under {system}, which every sandbox may read");
         }
@@ -70,10 +69,7 @@ impl DataFolder {
 
     /// With no mount namespace, each user walks the real path to its folder.
     fn open_the_way(&self) -> Result<()> {
-        fs::set_permissions(
-            &self.root,
-            Permissions::from_mode(self.root.metadata()?.mode() | 0o001),
-        )?;
+        fs::set_permissions(&self.root, Permissions::from_mode(self.root.metadata()?.mode() | 0o001))?;
         for above in self.root.ancestors() {
             let advice = "choose a data folder elsewhere, such as /var/lib/reelwright";
             ensure!(
@@ -86,13 +82,8 @@ impl DataFolder {
     }
 
     fn layout(&self, units: &Units) -> Vec<(PathBuf, u32, u32)> {
-        let own = [
-            ("supervisor", PRIVATE),
-            ("run", PRIVATE),
-            ("users", PASSAGE),
-            ("trash", PASSAGE),
-            ("releases", SHARED),
-        ];
+        let own =
+            [("supervisor", PRIVATE), ("run", PRIVATE), ("users", PASSAGE), ("trash", PASSAGE), ("releases", SHARED)];
         let own = own.map(|(name, mode)| (self.root.join(name), own_uid(), mode));
         let services = units.services.iter().filter_map(|unit| {
             let mode = if unit.file.shared { SHARED } else { PRIVATE };
@@ -103,10 +94,8 @@ impl DataFolder {
 
     /// Where the disk differs from the layout.
     pub fn check(&self, units: &Units) -> Vec<String> {
-        let shows =
-            self.show_folders().filter_map(|path| Some((path.metadata().ok()?.uid(), path)));
-        let expected =
-            self.layout(units).into_iter().chain(shows.map(|(uid, path)| (path, uid, PRIVATE)));
+        let shows = self.show_folders().filter_map(|path| Some((path.metadata().ok()?.uid(), path)));
+        let expected = self.layout(units).into_iter().chain(shows.map(|(uid, path)| (path, uid, PRIVATE)));
         let differences = expected.filter_map(|(path, uid, mode)| match path.metadata() {
             Ok(found) if (found.uid(), found.mode() & 0o777) == (uid, mode) => None,
             _ => Some(format!("{} should belong to UID {uid}, with mode {mode:o}", path.display())),
@@ -128,10 +117,7 @@ impl DataFolder {
 
     /// A show's UID is its folder's owner. One that came from another range or level gets a new UID.
     pub fn show_uid(&self, folder: &Path) -> Result<u32> {
-        let owner = folder
-            .symlink_metadata()
-            .with_context(|| format!("cannot find {}", folder.display()))?
-            .uid();
+        let owner = folder.symlink_metadata().with_context(|| format!("cannot find {}", folder.display()))?.uid();
         let fits = self.uids.map_or(owner == own_uid(), |range| range.shows().contains(&owner));
         let uid = if fits { owner } else { self.new_show_uid()? };
         give(folder, uid, PRIVATE)?;
@@ -143,19 +129,16 @@ impl DataFolder {
         // The last UID given in each range that this folder has ever run with.
         let file = self.root.join("supervisor/last-uids");
         let mut last: Vec<u32> = match fs::read_to_string(&file) {
-            Ok(text) => text
-                .lines()
-                .map(str::parse)
-                .collect::<Result<_, _>>()
-                .context("supervisor/last-uids is damaged")?,
+            Ok(text) => {
+                text.lines().map(str::parse).collect::<Result<_, _>>().context("supervisor/last-uids is damaged")?
+            }
             Err(error) if error.kind() == io::ErrorKind::NotFound => {
                 self.show_folders().filter_map(|path| Some(path.metadata().ok()?.uid())).collect()
             }
             Err(error) => return Err(error.into()),
         };
-        let uid = range
-            .next_show(last.iter().copied())
-            .context("every UID in --uid-range has been used: raise its end")?;
+        let uid =
+            range.next_show(last.iter().copied()).context("every UID in --uid-range has been used: raise its end")?;
         last.retain(|given| !range.shows().contains(given));
         last.push(uid);
         replace_file(&file, &last.iter().map(|uid| format!("{uid}\n")).collect::<String>())?;
@@ -198,10 +181,8 @@ fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
 
 /// Makes the missing folders on the way to `path`, and `path`.
 fn make_passages(path: &Path) -> io::Result<()> {
-    let missing: Vec<_> = path
-        .ancestors()
-        .take_while(|above| !above.as_os_str().is_empty() && !above.exists())
-        .collect();
+    let missing: Vec<_> =
+        path.ancestors().take_while(|above| !above.as_os_str().is_empty() && !above.exists()).collect();
     missing.into_iter().rev().try_for_each(|folder| {
         fs::create_dir(folder)?;
         fs::set_permissions(folder, Permissions::from_mode(PASSAGE))

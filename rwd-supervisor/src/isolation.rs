@@ -15,14 +15,9 @@ pub fn choose(options: &Options, workbench: &Path) -> Result<(Level, Option<Stri
     })
 }
 
-fn decide(
-    asked: Option<Level>,
-    dev: bool,
-    probe: impl Fn(Level) -> Result<()>,
-) -> Result<(Level, Option<String>)> {
+fn decide(asked: Option<Level>, dev: bool, probe: impl Fn(Level) -> Result<()>) -> Result<(Level, Option<String>)> {
     if let Some(level) = asked {
-        probe(level)
-            .with_context(|| format!("this machine cannot build the isolation level {level}"))?;
+        probe(level).with_context(|| format!("this machine cannot build the isolation level {level}"))?;
         return Ok((level, None));
     }
     let mut failures = Vec::new();
@@ -37,10 +32,7 @@ fn decide(
             Err(error) => failures.push(format!("{level}: {error:#}")),
         }
     }
-    bail!(
-        "this machine can build no sandbox ({}). To run without one, pass --isolation none",
-        failures.join("; ")
-    )
+    bail!("this machine can build no sandbox ({}). To run without one, pass --isolation none", failures.join("; "))
 }
 
 #[cfg(test)]
@@ -58,16 +50,8 @@ mod tests {
         assert_eq!(on_machine_with(&[Uid, Landlock], Option::None, false), Ok(Uid));
         assert_eq!(on_machine_with(&[Rootless, Landlock], Option::None, true), Ok(Rootless));
         assert_eq!(on_machine_with(&[Rootless, Landlock], Some(Landlock), false), Ok(Landlock));
-        assert!(
-            on_machine_with(&[Rootless], Option::None, false)
-                .unwrap_err()
-                .contains("--isolation rootless")
-        );
-        assert!(
-            on_machine_with(&[None], Option::None, true).unwrap_err().contains("--isolation none")
-        );
-        assert!(
-            on_machine_with(&[Uid], Some(Full), true).unwrap_err().contains("level full: not here")
-        );
+        assert!(on_machine_with(&[Rootless], Option::None, false).unwrap_err().contains("--isolation rootless"));
+        assert!(on_machine_with(&[None], Option::None, true).unwrap_err().contains("--isolation none"));
+        assert!(on_machine_with(&[Uid], Some(Full), true).unwrap_err().contains("level full: not here"));
     }
 }

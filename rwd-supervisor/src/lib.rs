@@ -61,10 +61,7 @@ pub fn main() -> ExitCode {
     }
     let run = |options| {
         let supervisor = Arc::new(Supervisor::prepare(options)?);
-        tokio::runtime::Builder::new_current_thread()
-            .enable_all()
-            .build()?
-            .block_on(supervisor.run())
+        tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(supervisor.run())
     };
     match run(Options::parse()) {
         Ok(()) => ExitCode::SUCCESS,
@@ -86,15 +83,10 @@ impl Supervisor {
         let mut data = DataFolder::claim(&options.data)?;
         let (level, held_back_by) = isolation::choose(&options, &data.run())?;
         data.lay_out(level, options.uid_range, &units)?;
-        let variables = if options.dev {
-            variables.with_sealing_secret(&data.dev_secret())?
-        } else {
-            variables
-        };
+        let variables = if options.dev { variables.with_sealing_secret(&data.dev_secret())? } else { variables };
 
         let address = SocketAddr::new(options.listen, options.port);
-        let listener =
-            TcpListener::bind(address).with_context(|| format!("cannot listen on {address}"))?;
+        let listener = TcpListener::bind(address).with_context(|| format!("cannot listen on {address}"))?;
         rustix::net::listen(&listener, 4096)?;
         Ok(Supervisor {
             site: Site {
@@ -117,8 +109,7 @@ impl Supervisor {
     }
 
     async fn run(self: Arc<Self>) -> Result<()> {
-        let (mut terminate, mut interrupt) =
-            (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
+        let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
         rw_wire::unit::log_to(self.log.clone());
         tokio::spawn(self.clone().reap(signal(SignalKind::child())?));
         tokio::spawn(self.clone().watch_limits());

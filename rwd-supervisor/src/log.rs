@@ -39,11 +39,7 @@ impl Log {
     pub fn new(mut secrets: Vec<Secret>) -> Log {
         // Anything shorter would match ordinary words.
         secrets.retain(|secret| secret.expose().len() >= 8);
-        Log {
-            secrets,
-            key_shapes: Regex::new(KEY_SHAPES).expect("the pattern is valid"),
-            recent: Mutex::default(),
-        }
+        Log { secrets, key_shapes: Regex::new(KEY_SHAPES).expect("the pattern is valid"), recent: Mutex::default() }
     }
 
     pub fn say(&self, text: &str) {
@@ -54,12 +50,7 @@ impl Log {
     fn add(&self, unit: &str, text: &str) -> String {
         let mut recent = self.recent.lock().expect("no panic holds this lock");
         let number = recent.back().map_or(1, |line| line.number + 1);
-        let line = LogLine {
-            number,
-            time: jiff::Timestamp::now(),
-            unit: unit.into(),
-            text: self.clean(text),
-        };
+        let line = LogLine { number, time: jiff::Timestamp::now(), unit: unit.into(), text: self.clean(text) };
         // A closed terminal must not take the appliance down.
         let _ = writeln!(std::io::stdout(), "{line}");
         if recent.len() == KEPT_LINES {
@@ -70,29 +61,17 @@ impl Log {
     }
 
     fn clean(&self, text: &str) -> String {
-        let text = self
-            .secrets
-            .iter()
-            .fold(text.to_owned(), |text, secret| text.replace(secret.expose(), "[redacted]"));
+        let text =
+            self.secrets.iter().fold(text.to_owned(), |text, secret| text.replace(secret.expose(), "[redacted]"));
         // Control characters could forge another unit's line, or drive the operator's terminal.
         self.key_shapes.replace_all(&text, "${1}${2}[redacted]${3}").replace(char::is_control, " ")
     }
 
     /// Logs a process's output until it ends, pausing after each line, and returns the last line.
-    pub async fn follow(
-        &self,
-        unit: &str,
-        output: impl AsyncRead + Unpin,
-        pause: Duration,
-    ) -> Option<String> {
+    pub async fn follow(&self, unit: &str, output: impl AsyncRead + Unpin, pause: Duration) -> Option<String> {
         let (mut output, mut last, mut overlong) = (BufReader::new(output), None, false);
         let mut bytes = Vec::new();
-        while (&mut output)
-            .take(MAX_LINE_BYTES)
-            .read_until(b'\n', &mut bytes)
-            .await
-            .is_ok_and(|count| count > 0)
-        {
+        while (&mut output).take(MAX_LINE_BYTES).read_until(b'\n', &mut bytes).await.is_ok_and(|count| count > 0) {
             let text = String::from_utf8_lossy(&bytes);
             // The rest of an overlong line is dropped: it could begin with half a key.
             if !overlong && !text.trim().is_empty() {
@@ -108,9 +87,7 @@ impl Log {
     }
 
     pub fn read(&self, wanted: &ReadLog) -> Vec<LogLine> {
-        let of_unit = |line: &LogLine, unit: &String| {
-            line.unit == *unit || line.unit.split('@').next() == Some(unit)
-        };
+        let of_unit = |line: &LogLine, unit: &String| line.unit == *unit || line.unit.split('@').next() == Some(unit);
         let recent = self.recent.lock().expect("no panic holds this lock");
         let newest = recent.iter().rev().take_while(|line| line.number > wanted.after);
         let matching = newest.filter(|line| wanted.unit.iter().all(|unit| of_unit(line, unit)));

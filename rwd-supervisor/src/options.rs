@@ -43,16 +43,9 @@ impl Options {
     /// `--dev` lets anyone in who can reach the port, so nobody else may be able to.
     pub fn check(&self, variables: &Variables) -> Result<()> {
         if self.dev {
-            ensure!(
-                self.listen.is_loopback(),
-                "--dev listens only on loopback, not on {}",
-                self.listen
-            );
+            ensure!(self.listen.is_loopback(), "--dev listens only on loopback, not on {}", self.listen);
             for name in ["HOST_TRUST_PROXY", "FLY_APP_NAME", "EDGE_SECRET"] {
-                ensure!(
-                    !variables.is_on(name),
-                    "--dev does not run behind a trusted proxy, and {name} is set"
-                );
+                ensure!(!variables.is_on(name), "--dev does not run behind a trusted proxy, and {name} is set");
             }
         }
         Ok(())

@@ -67,13 +67,7 @@ impl Process {
     }
 
     pub async fn ended(&self) -> String {
-        match self
-            .phase
-            .subscribe()
-            .wait_for(|phase| matches!(phase, Phase::Ended(_)))
-            .await
-            .as_deref()
-        {
+        match self.phase.subscribe().wait_for(|phase| matches!(phase, Phase::Ended(_))).await.as_deref() {
             Ok(Phase::Ended(how)) => how.clone(),
             _ => String::new(),
         }
@@ -100,12 +94,7 @@ impl Processes {
     }
 
     pub fn matching(&self, wanted: impl Fn(&Process) -> bool) -> Vec<Arc<Process>> {
-        self.living()
-            .values()
-            .map(|(process, _)| process)
-            .filter(|process| wanted(process))
-            .cloned()
-            .collect()
+        self.living().values().map(|(process, _)| process).filter(|process| wanted(process)).cloned().collect()
     }
 
     /// Returns only when none is left, so the caller may then start another in its place.
@@ -146,15 +135,10 @@ impl Supervisor {
             workbench: self.data.run(),
         };
         let mut environment = vec![("PATH".to_owned(), OsString::from(PATH))];
-        environment.extend(
-            self.variables
-                .settings(&file.environment)
-                .into_iter()
-                .map(|(name, value)| (name, value.into())),
-        );
+        environment
+            .extend(self.variables.settings(&file.environment).into_iter().map(|(name, value)| (name, value.into())));
         if let Some((folder, scratch)) = folder.as_ref().zip(file.scratch.as_ref()) {
-            environment
-                .extend(["HOME", "TMPDIR"].map(|name| (name.into(), folder.join(scratch).into())));
+            environment.extend(["HOME", "TMPDIR"].map(|name| (name.into(), folder.join(scratch).into())));
         }
         let boot = Boot {
             site: self.site.clone(),
@@ -168,8 +152,7 @@ impl Supervisor {
 
         let (control, input) = Fd::pair()?;
         let (output, output_writer) = std::io::pipe()?;
-        let (control, output) =
-            (Link::new(control, CONTROL_LIMIT)?, pipe::Receiver::from_owned_fd(output.into())?);
+        let (control, output) = (Link::new(control, CONTROL_LIMIT)?, pipe::Receiver::from_owned_fd(output.into())?);
         let sandboxed = rw_sandbox::spawn(&plan, &environment, input.0, output_writer.into())?;
         let process = Arc::new(Process {
             name,
@@ -190,25 +173,15 @@ impl Supervisor {
     }
 
     pub fn uid_of(&self, caller: Peer) -> u32 {
-        self.units
-            .service(caller)
-            .map_or(crate::folders::own_uid(), |unit| self.data.service_uid(unit))
+        self.units.service(caller).map_or(crate::folders::own_uid(), |unit| self.data.service_uid(unit))
     }
 
     /// Boots the process and keeps it informed. Closing the link is how it is told to stop.
-    async fn control(
-        self: Arc<Self>,
-        process: Arc<Process>,
-        mut link: Link<ToUnit, Ready>,
-        boot: Boot,
-    ) {
+    async fn control(self: Arc<Self>, process: Arc<Process>, mut link: Link<ToUnit, Ready>, boot: Boot) {
         let converse = async {
             link.send(&ToUnit::Boot(Box::new(boot))).await?;
             let Ok(ready) = timeout(TIME_TO_START, link.receive()).await else {
-                self.processes.kill(
-                    &process,
-                    format!("was not ready after {} seconds", TIME_TO_START.as_secs()),
-                );
+                self.processes.kill(&process, format!("was not ready after {} seconds", TIME_TO_START.as_secs()));
                 return Ok(());
             };
             ready?;
@@ -249,12 +222,10 @@ impl Supervisor {
         let status = exit.await.ok();
         self.publish_health();
         drop(sandboxed); // This ends whatever it left running.
-        let last_line =
-            timeout(TIME_TO_STOP, &mut logging).await.ok().and_then(|line| line.ok()?);
+        let last_line = timeout(TIME_TO_STOP, &mut logging).await.ok().and_then(|line| line.ok()?);
         logging.abort();
 
-        let (code, signal) = status
-            .map_or((None, None), |status| (status.exit_status(), status.terminating_signal()));
+        let (code, signal) = status.map_or((None, None), |status| (status.exit_status(), status.terminating_signal()));
         let how = match (process.verdict.get(), signal, code.unwrap_or_default(), last_line) {
             (Some(verdict), ..) => verdict.clone(),
             (_, Some(signal), ..) => format!("was killed by signal {signal}"),
@@ -282,11 +253,7 @@ impl Supervisor {
     fn publish_health(&self) {
         let ready = self.processes.matching(Process::is_ready);
         let health = Health {
-            ok: self
-                .units
-                .services
-                .iter()
-                .all(|unit| ready.iter().any(|process| process.unit == unit.name)),
+            ok: self.units.services.iter().all(|unit| ready.iter().any(|process| process.unit == unit.name)),
             daemons: ready.iter().filter(|process| process.unit == Peer::Show).count(),
         };
         self.processes.health.send_if_modified(|old| std::mem::replace(old, health) != health);

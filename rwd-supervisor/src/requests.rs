@@ -38,24 +38,18 @@ impl Supervisor {
         let (stream, _) = listener.accept().await?;
         let uid = stream.peer_cred()?.uid();
         anyhow::ensure!(uid == self.uid_of(Peer::Operator), "UID {uid} is not the user we run as");
-        let mut link =
-            Link::<OperatorDoors, ()>::new(Fd(stream.into_std()?.into()), CONTROL_LIMIT)?;
+        let mut link = Link::<OperatorDoors, ()>::new(Fd(stream.into_std()?.into()), CONTROL_LIMIT)?;
         Ok(link.send(&self.doors.of_caller(Peer::Operator)?).await?)
     }
 
-    async fn start_or_refuse(
-        self: Arc<Self>,
-        show: ShowKey,
-        task: Option<&'static str>,
-    ) -> Outcome<Started> {
+    async fn start_or_refuse(self: Arc<Self>, show: ShowKey, task: Option<&'static str>) -> Outcome<Started> {
         self.start_for_show(show, task).await.map_err(|error| self.refusal(error))
     }
 
     /// The cause goes to the log, since it may name paths and limits that are the operator's business.
     fn refusal(&self, error: anyhow::Error) -> Refusal {
         self.log.say(&format!("{error:#}"));
-        RefusalKind::Unavailable
-            .because("unavailable", "The show could not be opened. The service's log says why.")
+        RefusalKind::Unavailable.because("unavailable", "The show could not be opened. The service's log says why.")
     }
 }
 
@@ -63,12 +57,8 @@ impl Handle<GetStatus> for Supervisor {
     async fn handle(self: Arc<Self>, _: GetStatus) -> Outcome<Status> {
         let mut processes = self.processes.matching(|_| true);
         processes.sort_by(|a, b| a.name.cmp(&b.name));
-        let usage = watchdog::measure(|group| {
-            processes.iter().any(|process| process.pid.as_raw_pid() == group)
-        });
-        let memory = |process: &Process| {
-            usage.get(&process.pid.as_raw_pid()).map_or(0, |usage| usage.memory)
-        };
+        let usage = watchdog::measure(|group| processes.iter().any(|process| process.pid.as_raw_pid() == group));
+        let memory = |process: &Process| usage.get(&process.pid.as_raw_pid()).map_or(0, |usage| usage.memory);
 
         let services = self.services.iter().map(|service| {
             let process = processes.iter().find(|process| process.unit == service.name);
@@ -83,8 +73,7 @@ impl Handle<GetStatus> for Supervisor {
                 error: record.error,
             }
         });
-        let instances =
-            processes.iter().filter(|process| matches!(process.unit, Peer::Show | Peer::Job));
+        let instances = processes.iter().filter(|process| matches!(process.unit, Peer::Show | Peer::Job));
         let instances = instances.map(|process| UnitStatus {
             name: process.name.clone(),
             pid: Some(process.pid.as_raw_pid()),
@@ -106,17 +95,13 @@ impl Handle<GetStatus> for Supervisor {
 impl Handle<Restart> for Supervisor {
     async fn handle(self: Arc<Self>, Restart { unit }: Restart) -> Outcome<()> {
         let name = unit.strip_prefix("rwd-").unwrap_or(&unit);
-        if let Some(service) = self.services.iter().find(|service| service.name.to_string() == name)
-        {
-            let failed =
-                |error| RefusalKind::Unavailable.because("unit_failed", format!("{name} {error}"));
+        if let Some(service) = self.services.iter().find(|service| service.name.to_string() == name) {
+            let failed = |error| RefusalKind::Unavailable.because("unit_failed", format!("{name} {error}"));
             return service.restart().await.map_err(failed);
         }
         let process = self.processes.matching(|process| process.name == name).pop();
         process
-            .ok_or_else(|| {
-                Refusal::not_found(format!("No unit is called {unit}. `rwctl status` lists them."))
-            })?
+            .ok_or_else(|| Refusal::not_found(format!("No unit is called {unit}. `rwctl status` lists them.")))?
             .stop()
             .await;
         Ok(())
@@ -173,9 +158,7 @@ impl Handle<DiscardShow> for Supervisor {
 impl Handle<MoveShow> for Supervisor {
     async fn handle(self: Arc<Self>, MoveShow { from, to }: MoveShow) -> Outcome<()> {
         self.processes.stop_all(|process| process.show.as_ref() == Some(&from)).await;
-        self.data
-            .move_show(&from, &to.folder(&self.data.root))
-            .map_err(|error| self.refusal(error.into()))
+        self.data.move_show(&from, &to.folder(&self.data.root)).map_err(|error| self.refusal(error.into()))
     }
 }
 

@@ -18,11 +18,7 @@ const LONGEST_WAIT: Duration = Duration::from_secs(10);
 const STEADY: Duration = Duration::from_secs(10);
 
 fn wait_before_restart(last_wait: Duration, ran_for: Duration) -> Duration {
-    if ran_for >= STEADY {
-        SHORTEST_WAIT
-    } else {
-        (last_wait * 2).clamp(SHORTEST_WAIT, LONGEST_WAIT)
-    }
+    if ran_for >= STEADY { SHORTEST_WAIT } else { (last_wait * 2).clamp(SHORTEST_WAIT, LONGEST_WAIT) }
 }
 
 pub struct Service {
@@ -41,8 +37,7 @@ pub struct Record {
 
 impl Service {
     pub fn new(name: Peer) -> Service {
-        let record =
-            watch::Sender::new(Record { state: UnitState::Starting, restarts: 0, error: None });
+        let record = watch::Sender::new(Record { state: UnitState::Starting, restarts: 0, error: None });
         Service { name, record, restart_asked: Notify::new(), retired: watch::Sender::new(false) }
     }
 
@@ -51,16 +46,8 @@ impl Service {
         let mut record = self.record.subscribe();
         let before = record.borrow().restarts;
         self.restart_asked.notify_one();
-        match record
-            .wait_for(|now| now.restarts > before && now.state != UnitState::Starting)
-            .await
-            .as_deref()
-        {
-            Ok(Record {
-                state: UnitState::Waiting | UnitState::Stopped,
-                error: Some(error),
-                ..
-            }) => Err(error.clone()),
+        match record.wait_for(|now| now.restarts > before && now.state != UnitState::Starting).await.as_deref() {
+            Ok(Record { state: UnitState::Waiting | UnitState::Stopped, error: Some(error), .. }) => Err(error.clone()),
             _ => Ok(()),
         }
     }
@@ -70,10 +57,8 @@ impl Supervisor {
     /// One at a time, each ready before the next. A failure now is a mistake to mend, so it is not retried.
     pub async fn start_services(self: &Arc<Self>) -> Result<()> {
         for service in &self.services {
-            let process = self
-                .start(service)
-                .await
-                .with_context(|| format!("the unit {} could not start", service.name))?;
+            let process =
+                self.start(service).await.with_context(|| format!("the unit {} could not start", service.name))?;
             let (supervisor, service) = (self.clone(), service.clone());
             tokio::spawn(async move {
                 let mut retired = service.retired.subscribe();
@@ -88,9 +73,7 @@ impl Supervisor {
     }
 
     pub async fn stop_services(&self) {
-        self.services
-            .iter()
-            .for_each(|service| service.retired.send_modify(|retired| *retired = true));
+        self.services.iter().for_each(|service| service.retired.send_modify(|retired| *retired = true));
         for service in self.services.iter().rev() {
             self.processes.stop_all(|process| process.unit == service.name).await;
         }
@@ -113,10 +96,7 @@ impl Supervisor {
     }
 
     async fn keep(self: &Arc<Self>, service: &Service, first: Arc<Process>) {
-        let always = self
-            .units
-            .service(service.name)
-            .is_some_and(|unit| unit.file.restart == RestartPolicy::Always);
+        let always = self.units.service(service.name).is_some_and(|unit| unit.file.restart == RestartPolicy::Always);
         let (mut attempt, mut wait) = (Ok(first), Duration::ZERO);
         loop {
             let since = Instant::now();
@@ -133,24 +113,18 @@ impl Supervisor {
             };
             if let Some(error) = error {
                 wait = wait_before_restart(wait, since.elapsed());
-                let next = if always {
-                    format!("starting it again in {wait:?}")
-                } else {
-                    "leaving it stopped".into()
-                };
+                let next = if always { format!("starting it again in {wait:?}") } else { "leaving it stopped".into() };
                 self.log.say(&format!("{} {error}; {next}", service.name));
                 let state = if always { UnitState::Waiting } else { UnitState::Stopped };
-                service
-                    .record
-                    .send_modify(|record| (record.state, record.error) = (state, Some(error)));
+                service.record.send_modify(|record| (record.state, record.error) = (state, Some(error)));
                 tokio::select! {
                     () = tokio::time::sleep(wait), if always => {}
                     () = service.restart_asked.notified() => {}
                 }
             }
-            service.record.send_modify(|record| {
-                (record.state, record.restarts) = (UnitState::Starting, record.restarts + 1)
-            });
+            service
+                .record
+                .send_modify(|record| (record.state, record.restarts) = (UnitState::Starting, record.restarts + 1));
             attempt = self.start(service).await;
         }
     }

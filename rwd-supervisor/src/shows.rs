@@ -12,16 +12,10 @@ use crate::process::Instance;
 
 impl Supervisor {
     /// Starts the show's daemon or, given a task, a job. It takes the place of one that is still stopping.
-    pub async fn start_for_show(
-        self: &Arc<Self>,
-        show: ShowKey,
-        task: Option<&'static str>,
-    ) -> Result<Started> {
+    pub async fn start_for_show(self: &Arc<Self>, show: ShowKey, task: Option<&'static str>) -> Result<Started> {
         let (unit, name) = match task {
             // Several people may be packing one show.
-            Some("pack") => {
-                (&self.units.job, format!("job@{show}/pack-{}", rw_wire::random_hex::<4>()))
-            }
+            Some("pack") => (&self.units.job, format!("job@{show}/pack-{}", rw_wire::random_hex::<4>())),
             Some(task) => (&self.units.job, format!("job@{show}/{task}")),
             None => (&self.units.show, format!("show@{show}")),
         };
@@ -31,14 +25,7 @@ impl Supervisor {
         let ((link, socket), (leash, collar)) = (Fd::pair()?, Fd::pair()?);
         let mut collar = Link::<String, ()>::new(collar, CONTROL_LIMIT)?;
         let uid = self.data.show_uid(&folder)?;
-        let instance = Instance {
-            name,
-            uid,
-            folder: Some(folder),
-            show: Some(show),
-            task,
-            socket: Some(socket),
-        };
+        let instance = Instance { name, uid, folder: Some(folder), show: Some(show), task, socket: Some(socket) };
         let process = self.launch(unit, instance)?;
         tokio::spawn(async move {
             tokio::select! {
@@ -53,21 +40,13 @@ impl Supervisor {
     pub async fn empty_trash(self: &Arc<Self>) {
         for folder in self.data.trash() {
             let name = format!("job@{}/wipe", folder.file_name().unwrap_or_default().display());
-            if !folder.exists()
-                || !self.processes.matching(|process| process.name == name).is_empty()
-            {
+            if !folder.exists() || !self.processes.matching(|process| process.name == name).is_empty() {
                 continue;
             }
             let wipe = async {
                 let uid = self.data.show_uid(&folder)?;
-                let instance = Instance {
-                    name,
-                    uid,
-                    folder: Some(folder.clone()),
-                    show: None,
-                    task: Some("wipe"),
-                    socket: None,
-                };
+                let instance =
+                    Instance { name, uid, folder: Some(folder.clone()), show: None, task: Some("wipe"), socket: None };
                 let how = self.launch(&self.units.job, instance)?.ended().await;
                 std::fs::remove_dir(&folder).with_context(|| format!("the job {how}"))
             };

@@ -31,9 +31,8 @@ impl FromStr for UidRange {
     type Err = String;
 
     fn from_str(text: &str) -> Result<UidRange, String> {
-        let ends = text
-            .split_once('-')
-            .and_then(|(first, last)| Some((first.parse::<u32>().ok()?, last.parse().ok()?)));
+        let ends =
+            text.split_once('-').and_then(|(first, last)| Some((first.parse::<u32>().ok()?, last.parse().ok()?)));
         match ends {
             None => Err("write it as two numbers, such as 200000-299999".into()),
             Some((first, last)) if first < 1000 || last > i32::MAX as u32 => {
@@ -61,9 +60,7 @@ mod tests {
 
     #[test]
     fn a_range_cannot_hold_root_or_be_too_small() {
-        for text in
-            ["0-5000", "2000", "3000-2000", "2000-2015", "2000-4294967295", "4294967295-2000"]
-        {
+        for text in ["0-5000", "2000", "3000-2000", "2000-2015", "2000-4294967295", "4294967295-2000"] {
             assert!(text.parse::<UidRange>().is_err(), "{text}");
         }
     }

@@ -74,25 +74,19 @@ pub struct Units {
 impl Units {
     pub fn load(overrides: Option<&Path>) -> Result<Units> {
         if let Some(folder) = overrides {
-            for entry in
-                folder.read_dir().with_context(|| format!("cannot read {}", folder.display()))?
-            {
+            for entry in folder.read_dir().with_context(|| format!("cannot read {}", folder.display()))? {
                 let path = entry?.path();
-                let stray = path.extension() == Some("toml".as_ref())
-                    && !BUILT_IN.contains(path.strip_prefix(folder)?);
+                let stray = path.extension() == Some("toml".as_ref()) && !BUILT_IN.contains(path.strip_prefix(folder)?);
                 ensure!(!stray, "{} is not named after any unit", path.display());
             }
         }
         let units = BUILT_IN.files().map(|built_in| {
-            let replacement =
-                overrides.map(|folder| folder.join(built_in.path())).filter(|path| path.exists());
+            let replacement = overrides.map(|folder| folder.join(built_in.path())).filter(|path| path.exists());
             let read = || match &replacement {
                 Some(path) => Unit::parse(built_in.path(), &std::fs::read_to_string(path)?),
                 None => Unit::parse(built_in.path(), str::from_utf8(built_in.contents())?),
             };
-            read().with_context(|| {
-                format!("in {}", replacement.as_deref().unwrap_or(built_in.path()).display())
-            })
+            read().with_context(|| format!("in {}", replacement.as_deref().unwrap_or(built_in.path()).display()))
         });
         Units::arrange(units.collect::<Result<_>>()?)
     }
@@ -100,20 +94,14 @@ impl Units {
     fn arrange(mut waiting: Vec<Unit>) -> Result<Units> {
         let mut take = |name| {
             let place = waiting.iter().position(|unit| unit.name == name);
-            place
-                .map(|place| waiting.remove(place))
-                .with_context(|| format!("there is no {name}@.toml"))
+            place.map(|place| waiting.remove(place)).with_context(|| format!("there is no {name}@.toml"))
         };
         let (show, job) = (take(Peer::Show)?, take(Peer::Job)?);
         let mut services: Vec<Unit> = Vec::new();
         while let Some(first) = waiting.first() {
             let started = |name: &Peer| services.iter().any(|unit| unit.name == *name);
-            let Some(next) = waiting.iter().position(|unit| unit.file.after.iter().all(started))
-            else {
-                bail!(
-                    "{} can never start: its `after` names a missing unit, or leads back to itself",
-                    first.name
-                );
+            let Some(next) = waiting.iter().position(|unit| unit.file.after.iter().all(started)) else {
+                bail!("{} can never start: its `after` names a missing unit, or leads back to itself", first.name);
             };
             let unit = waiting.remove(next);
             ensure!(
@@ -122,11 +110,7 @@ impl Units {
                 unit.name,
                 SERVICE_UIDS - 1
             );
-            ensure!(
-                services.iter().all(|other| other.file.user != unit.file.user),
-                "{}: `user` is taken",
-                unit.name
-            );
+            ensure!(services.iter().all(|other| other.file.user != unit.file.user), "{}: `user` is taken", unit.name);
             services.push(unit);
         }
         Ok(Units { services, show, job })
@@ -147,16 +131,9 @@ impl Unit {
         let name: Result<_, serde::de::value::Error> =
             Peer::deserialize(stem.trim_end_matches('@').into_deserializer());
         let file: UnitFile = toml::from_str(text)?;
-        let inside =
-            |path: &PathBuf| path.components().all(|part| matches!(part, Component::Normal(_)));
-        ensure!(
-            file.folder.iter().chain(&file.scratch).all(inside),
-            "`folder` and `scratch` are plain relative paths"
-        );
-        ensure!(
-            !stem.ends_with('@') || file.calls.is_empty(),
-            "a show's processes call only what they are handed"
-        );
+        let inside = |path: &PathBuf| path.components().all(|part| matches!(part, Component::Normal(_)));
+        ensure!(file.folder.iter().chain(&file.scratch).all(inside), "`folder` and `scratch` are plain relative paths");
+        ensure!(!stem.ends_with('@') || file.calls.is_empty(), "a show's processes call only what they are handed");
         Ok(Unit { name: name?, file })
     }
 }
@@ -167,8 +144,7 @@ mod tests {
 
     fn load_with(name: &str, edit: impl Fn(&str) -> String) -> Result<Units, String> {
         let folder = tempfile::tempdir().unwrap();
-        let original =
-            BUILT_IN.get_file(name).and_then(|file| file.contents_utf8()).unwrap_or_default();
+        let original = BUILT_IN.get_file(name).and_then(|file| file.contents_utf8()).unwrap_or_default();
         std::fs::write(folder.path().join(name), edit(original)).unwrap();
         Units::load(Some(folder.path())).map_err(|error| format!("{error:#}"))
     }
@@ -183,17 +159,10 @@ mod tests {
     #[test]
     fn a_mistake_in_a_unit_file_is_named() {
         let error = |name, edit: fn(&str) -> String| load_with(name, edit).err().unwrap();
-        assert!(
-            error("mail.toml", |text| format!("after = ['web']\n{text}"))
-                .contains("can never start")
-        );
+        assert!(error("mail.toml", |text| format!("after = ['web']\n{text}")).contains("can never start"));
         assert!(error("mail.toml", |text| text.replace("network", "netwrk")).contains("netwrk"));
         assert!(error("mail.toml", |text| text.replace("user = 1", "user = 3")).contains("taken"));
-        assert!(
-            error("mail.toml", |text| text.replace("\"mail\"", "'../etc'")).contains("relative")
-        );
-        assert!(
-            error("post.toml", |_| String::new()).contains("post.toml is not named after any unit")
-        );
+        assert!(error("mail.toml", |text| text.replace("\"mail\"", "'../etc'")).contains("relative"));
+        assert!(error("post.toml", |_| String::new()).contains("post.toml is not named after any unit"));
     }
 }

@@ -21,42 +21,28 @@ pub struct Variables {
 
 impl Variables {
     /// A blank variable counts as unset. A secret may come from the file that `NAME_FILE` names.
-    pub fn read(
-        units: &Units,
-        lookup: impl Fn(&str) -> Result<String, VarError>,
-    ) -> Result<Variables> {
+    pub fn read(units: &Units, lookup: impl Fn(&str) -> Result<String, VarError>) -> Result<Variables> {
         let get = |name: &str| match lookup(name) {
             Ok(value) => Ok(Some(value.trim().to_owned()).filter(|value| !value.is_empty())),
             Err(VarError::NotPresent) => Ok(None),
             Err(VarError::NotUnicode(_)) => bail!("{name} is not valid UTF-8"),
         };
         let (mut plain, mut secret) = (BTreeMap::new(), BTreeMap::new());
-        for name in
-            units.all().flat_map(|unit| unit.file.settings.iter().chain(&unit.file.environment))
-        {
+        for name in units.all().flat_map(|unit| unit.file.settings.iter().chain(&unit.file.environment)) {
             plain.extend(get(name)?.map(|value| (name.clone(), value)));
         }
-        for name in
-            units.all().flat_map(|unit| &unit.file.reads).filter_map(|read| read.strip_prefix('$'))
-        {
+        for name in units.all().flat_map(|unit| &unit.file.reads).filter_map(|read| read.strip_prefix('$')) {
             if let Some(path) = get(name)? {
-                let path =
-                    fs::canonicalize(&path).with_context(|| format!("{name} names {path}"))?;
+                let path = fs::canonicalize(&path).with_context(|| format!("{name} names {path}"))?;
                 plain.insert(name.into(), path.to_string_lossy().into());
             }
         }
-        for name in units
-            .all()
-            .flat_map(|unit| &unit.file.secrets)
-            .map(String::as_str)
-            .chain([SEALING_SECRET])
-        {
+        for name in units.all().flat_map(|unit| &unit.file.secrets).map(String::as_str).chain([SEALING_SECRET]) {
             let value = match (get(name)?, get(&format!("{name}_FILE"))?) {
                 (Some(_), Some(_)) => bail!("{name} and {name}_FILE are both set: keep one"),
-                (None, Some(path)) => Some(
-                    fs::read_to_string(&path)
-                        .with_context(|| format!("{name}_FILE names {path}"))?,
-                ),
+                (None, Some(path)) => {
+                    Some(fs::read_to_string(&path).with_context(|| format!("{name}_FILE names {path}"))?)
+                }
                 (value, None) => value,
             };
             let value = value.as_deref().map(str::trim).filter(|value| !value.is_empty());
@@ -64,10 +50,7 @@ impl Variables {
         }
         if let Some(sealing) = secret.get(SEALING_SECRET) {
             let whole = STANDARD.decode(sealing.expose()).is_ok_and(|bytes| bytes.len() == 32);
-            ensure!(
-                whole,
-                "{SEALING_SECRET} must be 32 bytes in base64: make one with `openssl rand -base64 32`"
-            );
+            ensure!(whole, "{SEALING_SECRET} must be 32 bytes in base64: make one with `openssl rand -base64 32`");
         }
         Ok(Variables { plain, secret })
     }

@@ -26,8 +26,7 @@ pub fn measure(is_ours: impl Fn(i32) -> bool) -> HashMap<i32, Usage> {
             && let Ok(status) = process.status()
         {
             // Pages of files, such as a library's, can be dropped at any time, so they are not charged.
-            let kilobytes: u64 =
-                [status.rssanon, status.rssshmem, status.vmswap].into_iter().flatten().sum();
+            let kilobytes: u64 = [status.rssanon, status.rssshmem, status.vmswap].into_iter().flatten().sum();
             let usage = groups.entry(stat.pgrp).or_default();
             usage.memory += kilobytes << 10;
             usage.tasks += status.threads;
@@ -51,8 +50,7 @@ impl Supervisor {
         loop {
             tokio::time::sleep(ROUND).await;
             let processes = self.processes.matching(|_| true);
-            let by_group: HashMap<_, _> =
-                processes.iter().map(|process| (process.pid.as_raw_pid(), process)).collect();
+            let by_group: HashMap<_, _> = processes.iter().map(|process| (process.pid.as_raw_pid(), process)).collect();
             for (group, usage) in measure(|group| by_group.contains_key(&group)) {
                 if let Some(verdict) = judge(usage, by_group[&group].limits) {
                     self.processes.kill(by_group[&group], verdict);

@@ -41,10 +41,8 @@ impl Web {
 
 /// Gives the hint to a session that comes without it, and takes it from someone who turns out to be signed out.
 pub async fn keep_hint_true(visitor: Visitor, request: Request, next: Next) -> Reply {
-    let (has_hint, has_session) = (
-        cookie(request.headers(), HINT).is_some(),
-        matches!(visitor.proof, Some(Proof::Cookie(_))),
-    );
+    let (has_hint, has_session) =
+        (cookie(request.headers(), HINT).is_some(), matches!(visitor.proof, Some(Proof::Cookie(_))));
     let mut response = next.run(request).await;
     let ends = match response.extensions_mut().remove() {
         _ if response.headers().contains_key(header::SET_COOKIE)
@@ -53,9 +51,7 @@ pub async fn keep_hint_true(visitor: Visitor, request: Request, next: Next) -> R
             return Ok(response);
         }
         Some(SessionEnds(ends)) => ends,
-        None if (has_session && !has_hint)
-            || (has_hint && response.status() == StatusCode::UNAUTHORIZED) =>
-        {
+        None if (has_session && !has_hint) || (has_hint && response.status() == StatusCode::UNAUTHORIZED) => {
             match visitor.ask(WhoAmI).await {
                 Ok(me) => Some(me.session_ends),
                 Err(refusal) if refusal.kind == RefusalKind::SignedOut => None,
@@ -65,7 +61,6 @@ pub async fn keep_hint_true(visitor: Visitor, request: Request, next: Next) -> R
         None => return Ok(response),
     };
     let seconds = ends.map_or(0, |ends| ends.as_second() - Timestamp::now().as_second());
-    let change = (has_hint != ends.is_some())
-        .then(|| AppendHeaders([(header::SET_COOKIE, visitor.web.hint(seconds))]));
+    let change = (has_hint != ends.is_some()).then(|| AppendHeaders([(header::SET_COOKIE, visitor.web.hint(seconds))]));
     Ok((change, response).into_response())
 }

@@ -14,9 +14,7 @@ use crate::visitor::{proof, text};
 pub async fn refuse_other_sites(State(web): crate::State, request: Request, next: Next) -> Reply {
     let acts = !request.method().is_safe() || request.headers().contains_key(header::UPGRADE);
     if acts && is_from_another_site(request.headers(), web.address.origin.as_deref()) {
-        return Err(RefusalKind::Forbidden
-            .because("cross_site", "That request came from another site's page.")
-            .into());
+        return Err(RefusalKind::Forbidden.because("cross_site", "That request came from another site's page.").into());
     }
     Ok(next.run(request).await)
 }
@@ -28,9 +26,7 @@ fn is_from_another_site(headers: &HeaderMap, public_origin: Option<&str>) -> boo
     let origin = origin.to_str().unwrap_or_default();
     // Behind a proxy we cannot tell which scheme the browser used.
     let host = origin.strip_prefix("https://").or(origin.strip_prefix("http://"));
-    let is_own = host
-        .zip(text(headers, "host"))
-        .is_some_and(|(named, asked)| named.eq_ignore_ascii_case(asked));
+    let is_own = host.zip(text(headers, "host")).is_some_and(|(named, asked)| named.eq_ignore_ascii_case(asked));
     !is_own && Some(origin) != public_origin
 }
 
@@ -45,21 +41,13 @@ pub async fn only_studio_writes(request: Request, next: Next) -> Reply {
     let headers = request.headers();
     let is_studios = text(headers, "x-reelwright-studio") == Some("1")
         && text(headers, "sec-fetch-site").is_none_or(|site| site == "same-origin");
-    if request.method().is_safe() || is_studios {
-        Ok(next.run(request).await)
-    } else {
-        Err(not_studio())
-    }
+    if request.method().is_safe() || is_studios { Ok(next.run(request).await) } else { Err(not_studio()) }
 }
 
 pub async fn only_json_writes(request: Request, next: Next) -> Reply {
-    let is_json = body_kind(request.headers())
-        .map_or(request.body().is_end_stream(), |kind| kind == "application/json");
-    if request.method().is_safe() || is_json {
-        Ok(next.run(request).await)
-    } else {
-        Err(not_studio())
-    }
+    let is_json =
+        body_kind(request.headers()).map_or(request.body().is_end_stream(), |kind| kind == "application/json");
+    if request.method().is_safe() || is_json { Ok(next.run(request).await) } else { Err(not_studio()) }
 }
 
 pub fn body_kind(headers: &HeaderMap) -> Option<String> {
@@ -67,10 +55,10 @@ pub fn body_kind(headers: &HeaderMap) -> Option<String> {
 }
 
 fn not_studio() -> Refused {
-    Refused(RefusalKind::Forbidden.because(
-        "not_studio",
-        "A change must be sent as JSON, with the header X-Reelwright-Studio: 1.",
-    ))
+    Refused(
+        RefusalKind::Forbidden
+            .because("not_studio", "A change must be sent as JSON, with the header X-Reelwright-Studio: 1."),
+    )
 }
 
 /// What every response says unless its route has said otherwise.

@@ -52,9 +52,7 @@ impl IntoResponse for Refused {
         }
         let Refusal { kind, code, message } = self.0;
         let retry = match kind {
-            RefusalKind::TooMany { retry_in_seconds } => {
-                Some([(header::RETRY_AFTER, retry_in_seconds)])
-            }
+            RefusalKind::TooMany { retry_in_seconds } => Some([(header::RETRY_AFTER, retry_in_seconds)]),
             _ => None,
         };
         (status_of(kind), retry, axum::Json(Problem { error: code, message })).into_response()
@@ -96,15 +94,9 @@ pub struct Done {
 pub const DONE: Done = Done { ok: true };
 
 async fn small_body(request: Request) -> Reply<Bytes> {
-    let read = tokio::time::timeout(
-        TIME_FOR_BODY,
-        axum::body::to_bytes(request.into_body(), MAX_BODY_BYTES),
-    )
-    .await;
-    let too_large = |_| {
-        RefusalKind::TooLarge
-            .because("too_large", format!("A request is at most {} kB.", MAX_BODY_BYTES >> 10))
-    };
+    let read = tokio::time::timeout(TIME_FOR_BODY, axum::body::to_bytes(request.into_body(), MAX_BODY_BYTES)).await;
+    let too_large =
+        |_| RefusalKind::TooLarge.because("too_large", format!("A request is at most {} kB.", MAX_BODY_BYTES >> 10));
     Ok(read.map_err(|_| bad_request("The request took too long to arrive."))?.map_err(too_large)?)
 }
 
@@ -117,8 +109,7 @@ impl<T: DeserializeOwned, S: Sync> FromRequest<S> for Body<T> {
     async fn from_request(request: Request, _: &S) -> Reply<Self> {
         let bytes = small_body(request).await?;
         let read = serde_json::from_slice(if bytes.is_empty() { b"{}" } else { &bytes });
-        read.map(Body)
-            .map_err(|error| bad_request(format!("The request's JSON is wrong: {error}.")))
+        read.map(Body).map_err(|error| bad_request(format!("The request's JSON is wrong: {error}.")))
     }
 }
 

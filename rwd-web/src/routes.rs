@@ -32,18 +32,8 @@ struct Route {
     handler: MethodRouter<Arc<Web>>,
 }
 
-fn route<T: 'static>(
-    method: Method,
-    path: &'static str,
-    kind: Kind,
-    handler: impl Handler<T, Arc<Web>>,
-) -> Route {
-    Route {
-        handler: on(method.clone().try_into().expect("the method is a usual one"), handler),
-        method,
-        path,
-        kind,
-    }
+fn route<T: 'static>(method: Method, path: &'static str, kind: Kind, handler: impl Handler<T, Arc<Web>>) -> Route {
+    Route { handler: on(method.clone().try_into().expect("the method is a usual one"), handler), method, path, kind }
 }
 
 macro_rules! table {
@@ -149,8 +139,7 @@ pub(crate) fn router(web: Arc<Web>) -> Router {
             handler = handler.route_layer(from_fn_with_state(web.clone(), cookies::keep_hint_true));
         }
         if !web.address.base.is_empty() && (kind == Kind::Public || path == "/") {
-            router =
-                router.route(if path == "/" { &web.address.base } else { path }, handler.clone());
+            router = router.route(if path == "/" { &web.address.base } else { path }, handler.clone());
         }
         router = router.route(&web.at(path), handler);
     }

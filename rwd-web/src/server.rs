@@ -56,9 +56,7 @@ async fn converse(stream: TcpStream, peer: SocketAddr, routes: Router) {
         routes.call(request)
     });
     let mut http = http1::Builder::new();
-    http.timer(TokioTimer::new())
-        .header_read_timeout(TIME_FOR_HEADERS)
-        .max_buf_size(MAX_HEADER_BYTES);
+    http.timer(TokioTimer::new()).header_read_timeout(TIME_FOR_HEADERS).max_buf_size(MAX_HEADER_BYTES);
     // A visitor who hangs up or talks nonsense is not worth a line in the log.
     let _ = http.serve_connection(TokioIo::new(stream), service).with_upgrades().await;
 }

@@ -31,11 +31,9 @@ const MAX_REASON_BYTES: usize = 123;
 
 type Ending = (u16, Cow<'static, str>);
 const NO_HELLO: Ending = (4001, Cow::Borrowed("The first message must be session.hello."));
-const RESTARTING: Ending =
-    (close_code::RESTART, Cow::Borrowed("The show has stopped. Ask for the session again."));
+const RESTARTING: Ending = (close_code::RESTART, Cow::Borrowed("The show has stopped. Ask for the session again."));
 const SIGNED_OUT: Ending = (close_code::POLICY, Cow::Borrowed("You have signed out."));
-const NOT_TEXT: Ending =
-    (close_code::UNSUPPORTED, Cow::Borrowed("Messages are JSON-RPC, as text."));
+const NOT_TEXT: Ending = (close_code::UNSUPPORTED, Cow::Borrowed("Messages are JSON-RPC, as text."));
 const UNREADABLE: Ending = (close_code::SIZE, Cow::Borrowed("A message was broken, or over 8 MB."));
 const GONE: Ending = (close_code::NORMAL, Cow::Borrowed(""));
 
@@ -63,27 +61,16 @@ pub async fn open(
     upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
 ) -> Reply {
     let daemon = Link::new(
-        visitor
-            .web
-            .auth
-            .call(JoinShow { credential: visitor.credential().ok(), ticket, show })
-            .await?,
+        visitor.web.auth.call(JoinShow { credential: visitor.credential().ok(), ticket, show }).await?,
         VISIT_LIMIT,
     )?;
     let upgrade = upgrade.map_err(|rejection| bad_request(rejection.body_text()))?;
-    let upgrade = upgrade
-        .read_buffer_size(8 * 1024)
-        .max_message_size(MESSAGE_LIMIT)
-        .max_frame_size(MESSAGE_LIMIT);
+    let upgrade = upgrade.read_buffer_size(8 * 1024).max_message_size(MESSAGE_LIMIT).max_frame_size(MESSAGE_LIMIT);
     let running = visitor.web.health.clone();
     Ok(upgrade.on_upgrade(move |browser| pipe(browser, daemon, running)))
 }
 
-async fn pipe(
-    browser: WebSocket,
-    daemon: Link<Visit, ToVisitor>,
-    mut running: watch::Receiver<Health>,
-) {
+async fn pipe(browser: WebSocket, daemon: Link<Visit, ToVisitor>, mut running: watch::Receiver<Health>) {
     let (mut to_browser, mut from_browser) = browser.split();
     let (code, reason) = tokio::select! {
         ending = inward(&mut from_browser, daemon.sender) => ending,
@@ -136,14 +123,10 @@ fn is_hello(text: &str) -> bool {
         method: String,
     }
     text.trim_start().starts_with('{')
-        && serde_json::from_str(text)
-            .is_ok_and(|request: Request| request.method == "session.hello")
+        && serde_json::from_str(text).is_ok_and(|request: Request| request.method == "session.hello")
 }
 
-async fn outward(
-    mut daemon: Receiver<ToVisitor>,
-    browser: &mut SplitSink<WebSocket, Message>,
-) -> Ending {
+async fn outward(mut daemon: Receiver<ToVisitor>, browser: &mut SplitSink<WebSocket, Message>) -> Ending {
     loop {
         let message = match timeout(PING_EVERY, daemon.receive()).await {
             Ok(Ok(ToVisitor::Text(text))) => Message::text(text),

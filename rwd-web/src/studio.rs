@@ -66,8 +66,7 @@ pub async fn index(visitor: Visitor) -> Reply {
     }
     let nonce = rw_wire::random_hex::<16>();
     let page = web.studio.read(INDEX).await.ok_or_else(missing)?;
-    Ok((headers(web, &nonce), Html(str::from_utf8(&page)?.replace("__CSP_NONCE__", &nonce)))
-        .into_response())
+    Ok((headers(web, &nonce), Html(str::from_utf8(&page)?.replace("__CSP_NONCE__", &nonce))).into_response())
 }
 
 pub async fn file(visitor: Visitor, Path(name): Path<String>, asked: HeaderMap) -> Reply {
@@ -80,20 +79,14 @@ pub async fn file(visitor: Visitor, Path(name): Path<String>, asked: HeaderMap) 
     }
     let accepted = text(&asked, "accept-encoding").unwrap_or_default();
     let accepts = |coding| {
-        accepted
-            .split(',')
-            .any(|item| item.trim().split(';').next() == Some(coding) && !item.ends_with("q=0"))
+        accepted.split(',').any(|item| item.trim().split(';').next() == Some(coding) && !item.ends_with("q=0"))
     };
     for (coding, suffix) in [(Some("br"), ".br"), (Some("gzip"), ".gz"), (None, "")] {
         if coding.is_none_or(accepts)
             && let Some(bytes) = web.studio.read(&format!("{name}{suffix}")).await
         {
             // The build names what is under assets/ by its content.
-            let keep = if name.starts_with("assets/") {
-                "private, max-age=31536000, immutable"
-            } else {
-                "no-cache"
-            };
+            let keep = if name.starts_with("assets/") { "private, max-age=31536000, immutable" } else { "no-cache" };
             let kind = mime_guess::from_path(&name).first_or_octet_stream();
             let about = [
                 (header::CONTENT_TYPE, kind.as_ref()),
@@ -101,9 +94,7 @@ pub async fn file(visitor: Visitor, Path(name): Path<String>, asked: HeaderMap) 
                 (header::VARY, "accept-encoding"),
             ];
             let coding = coding.map(|coding| [(header::CONTENT_ENCODING, coding)]);
-            return Ok(
-                (headers(web, &rw_wire::random_hex::<16>()), about, coding, bytes).into_response()
-            );
+            return Ok((headers(web, &rw_wire::random_hex::<16>()), about, coding, bytes).into_response());
         }
     }
     Page::for_visitor(&visitor).await.refusal(&missing())

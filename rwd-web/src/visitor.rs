@@ -28,10 +28,8 @@ pub struct Proxies {
 
 impl Proxies {
     pub fn of(unit: &Unit) -> Result<Proxies> {
-        let values =
-            unit.secret("EDGE_SECRET").into_iter().flat_map(|values| values.expose().split(','));
-        let edge_secrets: Vec<_> =
-            values.map(str::trim).filter(|value| !value.is_empty()).map(Secret::new).collect();
+        let values = unit.secret("EDGE_SECRET").into_iter().flat_map(|values| values.expose().split(','));
+        let edge_secrets: Vec<_> = values.map(str::trim).filter(|value| !value.is_empty()).map(Secret::new).collect();
         ensure!(
             edge_secrets.iter().all(|secret| secret.expose().len() >= 32),
             "each value of EDGE_SECRET needs 32 characters or more: make one with `openssl rand -hex 32`"
@@ -50,27 +48,15 @@ impl Proxies {
 
     fn visitor_ip(&self, headers: &HeaderMap, peer: IpAddr) -> IpAddr {
         // Each proxy appends the address it saw, so only the last entry is not the visitor's own word.
-        let last = |name| {
-            headers
-                .get_all(name)
-                .iter()
-                .next_back()?
-                .to_str()
-                .ok()?
-                .rsplit(',')
-                .next()?
-                .trim()
-                .parse()
-                .ok()
-        };
+        let last =
+            |name| headers.get_all(name).iter().next_back()?.to_str().ok()?.rsplit(',').next()?.trim().parse().ok();
         let sources = [
             (self.came_through_edge(headers), "x-real-ip"),
             (self.on_fly, "fly-client-ip"),
             (self.trust_nearest, "x-forwarded-for"),
             (self.trust_nearest, "x-real-ip"),
         ];
-        let told =
-            sources.into_iter().filter(|(trusted, _)| *trusted).find_map(|(_, name)| last(name));
+        let told = sources.into_iter().filter(|(trusted, _)| *trusted).find_map(|(_, name)| last(name));
         told.unwrap_or(peer).to_canonical()
     }
 }
@@ -81,10 +67,7 @@ pub fn text<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
 
 pub fn cookie<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
     // Read as bytes: another program's cookie on this host need not be ASCII.
-    let cookies = headers
-        .get_all(header::COOKIE)
-        .iter()
-        .flat_map(|line| line.as_bytes().split(|byte| *byte == b';'));
+    let cookies = headers.get_all(header::COOKIE).iter().flat_map(|line| line.as_bytes().split(|byte| *byte == b';'));
     cookies
         .filter_map(|cookie| str::from_utf8(cookie).ok()?.trim().split_once('='))
         .find(|(found, _)| *found == name)
@@ -96,9 +79,7 @@ pub fn proof(headers: &HeaderMap) -> Option<Proof> {
         .and_then(|line| line.split_once(' '))
         .filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"));
     let token = bearer.map(|(_, token)| Proof::DeviceToken(Secret::new(token.trim())));
-    token.or_else(|| {
-        cookie(headers, SESSION_COOKIE).map(|session| Proof::Cookie(Secret::new(session)))
-    })
+    token.or_else(|| cookie(headers, SESSION_COOKIE).map(|session| Proof::Cookie(Secret::new(session))))
 }
 
 /// Anyone at all.
@@ -133,10 +114,7 @@ impl Visitor {
     where
         Signed<R>: Call<Protocol = AuthRequest, Reply = R::Reply>,
     {
-        self.web
-            .auth
-            .call_within(LONG_PATIENCE, Signed { credential: self.credential()?, request })
-            .await
+        self.web.auth.call_within(LONG_PATIENCE, Signed { credential: self.credential()?, request }).await
     }
 }
 
@@ -144,12 +122,8 @@ impl FromRequestParts<Arc<Web>> for Visitor {
     type Rejection = Refused;
 
     async fn from_request_parts(parts: &mut Parts, web: &Arc<Web>) -> Reply<Visitor> {
-        let peer = parts
-            .extensions
-            .get::<SocketAddr>()
-            .ok_or_else(|| anyhow::anyhow!("a request has no peer"))?;
-        let wanted =
-            text(&parts.headers, "accept-language").map(accept_language::parse).unwrap_or_default();
+        let peer = parts.extensions.get::<SocketAddr>().ok_or_else(|| anyhow::anyhow!("a request has no peer"))?;
+        let wanted = text(&parts.headers, "accept-language").map(accept_language::parse).unwrap_or_default();
         Ok(Visitor {
             web: web.clone(),
             ip: web.proxies.visitor_ip(&parts.headers, peer.ip()),
@@ -172,10 +146,7 @@ mod tests {
                 ("fly-client-ip", "192.0.2.4"),
                 ("x-reelwright-edge", edge),
             ];
-            let headers = sent
-                .iter()
-                .map(|(name, value)| (name.parse().unwrap(), value.parse().unwrap()))
-                .collect();
+            let headers = sent.iter().map(|(name, value)| (name.parse().unwrap(), value.parse().unwrap())).collect();
             proxies.visitor_ip(&headers, [192, 0, 2, 1].into()).to_string()
         };
         let edge = || Proxies {

@@ -50,17 +50,10 @@ fn main() -> Result<()> {
     let (cold, report) = bench.render(&text, "preview")?;
     let (frames, seconds) = (f64::from(report.frames), f64::from(report.frames) / f64::from(FPS));
     println!("{}; {} cores.", processor()?, cores());
-    println!(
-        "{seconds:.0} s of film, {frames} frames, {} chunks, {} voices.\n",
-        report.chunks.drawn, bench.voices
-    );
+    println!("{seconds:.0} s of film, {frames} frames, {} chunks, {} voices.\n", report.chunks.drawn, bench.voices);
     println!("| Measure | Target | Result |\n|---|---|---|");
-    let row = |measure: &str, target: &str, result: String| {
-        println!("| {measure} | {target} | {result} |")
-    };
-    let speed = |cost: Cost| {
-        format!("{:.1}× ({:.1} s; {:.1} CPU s)", seconds / cost.wall, cost.wall, cost.cpu)
-    };
+    let row = |measure: &str, target: &str, result: String| println!("| {measure} | {target} | {result} |");
+    let speed = |cost: Cost| format!("{:.1}× ({:.1} s; {:.1} CPU s)", seconds / cost.wall, cost.wall, cost.cpu);
     row("Preview with nothing cached, against playing time", "", speed(cold));
 
     bench.forget_chunks()?;
@@ -69,16 +62,8 @@ fn main() -> Result<()> {
     let (full, _) = bench.render(&text, "full")?;
     row("Full render, against playing time", "2.5× or more", speed(full));
     let x264 = x264_alone(&bench.path("film.mp4"), report.frames)?;
-    row(
-        "Its CPU over x264's alone",
-        "1.35 or less",
-        format!("{:.2} (x264: {x264:.1} CPU s)", full.cpu / x264),
-    );
-    row(
-        "Its CPU a frame beyond x264's",
-        "under 8 ms",
-        format!("{:.1} ms", (full.cpu - x264) * 1000.0 / frames),
-    );
+    row("Its CPU over x264's alone", "1.35 or less", format!("{:.2} (x264: {x264:.1} CPU s)", full.cpu / x264));
+    row("Its CPU a frame beyond x264's", "under 8 ms", format!("{:.1} ms", (full.cpu - x264) * 1000.0 / frames));
 
     let (again, report) = bench.render(&with_a_longer_first_line(&text)?, "full")?;
     let share = format!(
@@ -93,11 +78,7 @@ fn main() -> Result<()> {
     if !short {
         bench.forget_chunks()?;
         let (long, _) = bench.render(&ten_times(&text), "preview")?;
-        let growth = format!(
-            "×{:.1} in CPU, ×{:.1} in time",
-            long.cpu / preview.cpu,
-            long.wall / preview.wall
-        );
+        let growth = format!("×{:.1} in CPU, ×{:.1} in time", long.cpu / preview.cpu, long.wall / preview.wall);
         row("Preview of a script ten times as long", "×11 or less", growth);
         row(
             "Its peak memory, without ffmpeg's",
@@ -119,7 +100,10 @@ impl Bench {
 
     fn render(&self, text: &str, quality: &str) -> Result<(Cost, Report)> {
         fs::write(self.path("script.fountain"), text)?;
-        let cost = self.run(&format!("render script.fountain -o film.mp4 --cache cache --report report.json --quality {quality} --voices {}", self.voices))?;
+        let cost = self.run(&format!(
+            "render script.fountain -o film.mp4 --cache cache --report report.json --quality {quality} --voices {}",
+            self.voices
+        ))?;
         let report: Report = serde_json::from_slice(&fs::read(self.path("report.json"))?)?;
         ensure!(report.notices.is_empty(), "{}", report.notices.join(" "));
         Ok((cost, report))
@@ -132,17 +116,13 @@ impl Bench {
             fs::create_dir_all(path.with_file_name(""))?;
             fs::write(path, bytes)?;
         }
-        let sheets = (0..SHEETS)
-            .map(|_| Ok(self.run("draw --show demo --sheet char.otto -o sheet.png")?.cpu));
+        let sheets = (0..SHEETS).map(|_| Ok(self.run("draw --show demo --sheet char.otto -o sheet.png")?.cpu));
         Ok(sheets.sum::<Result<f64>>()? / f64::from(SHEETS))
     }
 
     fn run(&self, arguments: &str) -> Result<Cost> {
         let mut command = Command::new(env!("CARGO_BIN_EXE_reelwright"));
-        command
-            .current_dir(&self.folder)
-            .args(arguments.split(' '))
-            .stderr(fs::File::create(self.path("log"))?);
+        command.current_dir(&self.folder).args(arguments.split(' ')).stderr(fs::File::create(self.path("log"))?);
         let (started, before) = (Instant::now(), children_cpu()?);
         let (mut child, mut megabytes) = (command.spawn()?, 0);
         while child.try_wait()?.is_none() {
@@ -183,12 +163,7 @@ fn x264_alone(film: &Path, frames: u32) -> Result<f64> {
     let share = frames.div_ceil(FPS * cores());
     let start_pair = |core: u32| -> Result<(Child, Child)> {
         let mut decoder = Command::new("ffmpeg");
-        decoder
-            .args(
-                format!("-nostdin -v error -threads 1 -ss {} -t {share} -i", core * share)
-                    .split(' '),
-            )
-            .arg(film);
+        decoder.args(format!("-nostdin -v error -threads 1 -ss {} -t {share} -i", core * share).split(' ')).arg(film);
         let mut decoder = decoder.args(["-f", "rawvideo", "-"]).stdout(Stdio::piped()).spawn()?;
         let frames = decoder.stdout.take().context("the decoder has no output")?;
         rustix::pipe::fcntl_setpipe_size(&frames, 1 << 20)?;
@@ -198,11 +173,9 @@ fn x264_alone(film: &Path, frames: u32) -> Result<f64> {
         );
         Ok((decoder, Command::new("ffmpeg").args(arguments.split(' ')).stdin(frames).spawn()?))
     };
-    let (mut decoders, mut encoders): (Vec<Child>, Vec<Child>) =
-        (0..cores()).map(start_pair).collect::<Result<_>>()?;
-    let finish = |child: &mut Child| {
-        child.wait().ok().filter(|status| status.success()).map(drop).context("ffmpeg failed")
-    };
+    let (mut decoders, mut encoders): (Vec<Child>, Vec<Child>) = (0..cores()).map(start_pair).collect::<Result<_>>()?;
+    let finish =
+        |child: &mut Child| child.wait().ok().filter(|status| status.success()).map(drop).context("ffmpeg failed");
     let before = children_cpu()?;
     encoders.iter_mut().try_for_each(finish)?;
     let cpu = children_cpu()? - before;
@@ -221,12 +194,9 @@ fn with_a_longer_first_line(text: &str) -> Result<String> {
 
 /// Each copy's places are numbered, so that no shot of one is a shot of another.
 fn ten_times(text: &str) -> String {
-    let scenes =
-        &text[["INT.", "EXT."].iter().filter_map(|word| text.find(word)).min().unwrap_or(0)..];
+    let scenes = &text[["INT.", "EXT."].iter().filter_map(|word| text.find(word)).min().unwrap_or(0)..];
     let copy = |number: u32| {
-        scenes
-            .replace("INT. ", &format!("INT. NO {number} "))
-            .replace("EXT. ", &format!("EXT. NO {number} "))
+        scenes.replace("INT. ", &format!("INT. NO {number} ")).replace("EXT. ", &format!("EXT. NO {number} "))
     };
     (2..=10).map(copy).fold(text.to_owned(), |all, copy| format!("{all}\n\n{copy}"))
 }

@@ -62,8 +62,7 @@ fn main() -> Result<()> {
         python_wall += started.elapsed().as_secs_f64();
         python_seconds += samples / f64::from(SAMPLE_RATE);
     }
-    let (memory, python_memory) =
-        (peak_megabytes("self")?, peak_megabytes(&python.id().to_string())?);
+    let (memory, python_memory) = (peak_megabytes("self")?, peak_megabytes(&python.id().to_string())?);
     drop(questions);
     python.wait()?;
 
@@ -91,10 +90,7 @@ fn lines_of(script: &Path) -> Result<Vec<Line>> {
         let castmates: Vec<Voice> = cast.values().cloned().collect();
         let gender = [Gender::Female, Gender::Male][cast.len() % 2];
         let pick = || Voice::pick(&speech.character, gender, Age::Adult, Kind::Human, &castmates);
-        Line::new(
-            speech.spoken(),
-            cast.entry(speech.character.clone()).or_insert_with(pick).clone(),
-        )
+        Line::new(speech.spoken(), cast.entry(speech.character.clone()).or_insert_with(pick).clone())
     };
     Ok(rw_screenplay::parse(&text).speeches().map(line).collect())
 }
@@ -109,7 +105,6 @@ fn cpu_so_far() -> Result<f64> {
 
 fn peak_megabytes(process: &str) -> Result<f64> {
     let status = fs::read_to_string(format!("/proc/{process}/status"))?;
-    let peak =
-        status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next());
+    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next());
     Ok(peak.context("no peak memory in /proc")?.parse::<f64>()? * 1024.0 / 1e6)
 }

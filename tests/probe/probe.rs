@@ -50,8 +50,7 @@ async fn try_orders(mut unit: Unit) -> Result<()> {
     link.send(&Ready).await?;
     let auth = Client::new(auth)?;
 
-    let orders: Orders =
-        fs::read(ORDERS_FILE).map_or(Ok(Orders::new()), |bytes| serde_json::from_slice(&bytes))?;
+    let orders: Orders = fs::read(ORDERS_FILE).map_or(Ok(Orders::new()), |bytes| serde_json::from_slice(&bytes))?;
     let mut findings = Findings::new();
     for (name, order) in orders {
         findings.insert(name, attempt(order, &auth).await.map_err(|error| format!("{error:#}")));
@@ -69,27 +68,18 @@ async fn attempt(attempt: Attempt, auth: &Client<DaemonRequest>) -> Result<()> {
         Attempt::List(path) => drop(fs::read_dir(path)?),
         Attempt::Write(path) => fs::write(path, "the probe was here")?,
         Attempt::Signal(raw) => rustix::process::test_kill_process(pid(raw)?)?,
-        Attempt::OpenProcess(raw) => {
-            drop(rustix::process::pidfd_open(pid(raw)?, PidfdFlags::empty())?)
-        }
+        Attempt::OpenProcess(raw) => drop(rustix::process::pidfd_open(pid(raw)?, PidfdFlags::empty())?),
         Attempt::Tcp(address) => drop(std::net::TcpStream::connect(address)?),
         Attempt::Udp => drop(std::net::UdpSocket::bind("127.0.0.1:0")?),
         Attempt::Unix(path) => drop(std::os::unix::net::UnixStream::connect(path)?),
         Attempt::LeaveGroup => drop(Command::new("true").process_group(0).status()?),
         Attempt::LeaveChild => drop(Command::new("sleep").arg("600").spawn()?),
-        Attempt::HoldMegabytes(count) => {
-            std::mem::forget(std::hint::black_box(vec![1u8; count << 20]))
-        }
+        Attempt::HoldMegabytes(count) => std::mem::forget(std::hint::black_box(vec![1u8; count << 20])),
         Attempt::Say(text) => println!("{text}"),
         Attempt::RenderAs(person) => {
-            let queue = Client::<QueueRequest>::new(
-                auth.call(ReachQueue).await.map_err(|refusal| anyhow!(refusal.code))?,
-            )?;
-            let order = Enqueue {
-                person: person.parse()?,
-                episode: "none".into(),
-                quality: Quality::Preview,
-            };
+            let queue =
+                Client::<QueueRequest>::new(auth.call(ReachQueue).await.map_err(|refusal| anyhow!(refusal.code))?)?;
+            let order = Enqueue { person: person.parse()?, episode: "none".into(), quality: Quality::Preview };
             queue.call(order).await.map_err(|refusal| anyhow!(refusal.code))?;
         }
     }

@@ -111,9 +111,7 @@ impl Crew {
         let account = |name| {
             let email = format!("{name}{number}@example.test");
             appliance.rwctl(&["users", "add", &email]).unwrap();
-            appliance
-                .stranger()
-                .with("cookie", appliance.rwctl(&["session", &email]).unwrap().trim())
+            appliance.stranger().with("cookie", appliance.rwctl(&["session", &email]).unwrap().trim())
         };
         let [asker, stranger, viewer, reviewer, editor, owner] =
             ["asker", "stranger", "viewer", "reviewer", "editor", "owner"].map(account);
@@ -125,17 +123,9 @@ impl Crew {
         let invitation = owner.invite(&show, &stranger.email(), "viewer");
         let mail = appliance.inbox().take(&stranger.email());
         let end_of = |link: String| link.rsplit(['/', '=']).next().unwrap().to_owned();
-        let picture = owner
-            .open(&show)
-            .call("previews.get", json!({ "kind": "sound", "target": "sfx.knock" }));
+        let picture = owner.open(&show).call("previews.get", json!({ "kind": "sound", "target": "sfx.knock" }));
         let names = vec![
-            (
-                "request",
-                text(
-                    &asker.act("POST", &format!("/api/shows/{show}/requests"), json!({}))["request"]
-                        ["id"],
-                ),
-            ),
+            ("request", text(&asker.act("POST", &format!("/api/shows/{show}/requests"), json!({}))["request"]["id"])),
             ("session", text(&owner.read("/api/sessions")["sessions"][0]["id"])),
             ("picture", text(&picture["path"])),
             ("token", end_of(mail.link("/invitations/"))),
@@ -163,23 +153,15 @@ impl Crew {
     }
 
     fn fill(&self, template: &str) -> String {
-        self.names.iter().fold(template.to_owned(), |text, (name, value)| {
-            text.replace(&format!("{{{name}}}"), value)
-        })
+        self.names.iter().fold(template.to_owned(), |text, (name, value)| text.replace(&format!("{{{name}}}"), value))
     }
 
     fn try_route(&self, route: &str, more: &str, body: &str) -> Statuses {
         let (method, path) = route.split_once(' ').unwrap();
-        let path = self.fill(&if path.contains("{id}") {
-            path.replace("{id}", more)
-        } else {
-            format!("{path}{more}")
-        });
+        let path = self.fill(&if path.contains("{id}") { path.replace("{id}", more) } else { format!("{path}{more}") });
         self.callers.each_ref().map(|caller| match route {
             "GET /ws" => {
-                Socket::open_at(&format!("{}{path}", caller.url.replacen("http", "ws", 1)), caller)
-                    .err()
-                    .unwrap_or(101)
+                Socket::open_at(&format!("{}{path}", caller.url.replacen("http", "ws", 1)), caller).err().unwrap_or(101)
             }
             _ => {
                 caller
@@ -194,8 +176,7 @@ impl Crew {
 
 #[test]
 fn every_route_answers_each_caller_as_the_table_says() {
-    let rows: BTreeSet<_> =
-        ROUTES.iter().map(|row| row.0.to_owned()).filter(|route| !route.is_empty()).collect();
+    let rows: BTreeSet<_> = ROUTES.iter().map(|row| row.0.to_owned()).filter(|route| !route.is_empty()).collect();
     let routes: BTreeSet<_> = rwd_web::routes().into_iter().collect();
     assert_eq!(
         routes.symmetric_difference(&rows).collect::<Vec<_>>(),
@@ -249,29 +230,17 @@ fn every_method_is_open_to_its_roles_and_no_lower() {
     let appliance = Appliance::boot();
     let crew = Crew::gather(&appliance, 0);
     let up_to = |role: usize| {
-        METHODS
-            .iter()
-            .take(role + 1)
-            .flat_map(|methods| methods.split_whitespace())
-            .collect::<BTreeSet<_>>()
+        METHODS.iter().take(role + 1).flat_map(|methods| methods.split_whitespace()).collect::<BTreeSet<_>>()
     };
 
     for (role, person) in crew.callers[3..].iter().enumerate() {
         let mut socket = person.open(&crew.fill("{show}"));
         let hello = socket.call("session.hello", json!({ "token": "service" }));
-        let offered: BTreeSet<_> =
-            hello["capabilities"].as_array().unwrap().iter().filter_map(Value::as_str).collect();
-        assert_eq!(
-            offered,
-            up_to(role),
-            "a method has no row, or the wrong one, for {}",
-            hello["you"]
-        );
+        let offered: BTreeSet<_> = hello["capabilities"].as_array().unwrap().iter().filter_map(Value::as_str).collect();
+        assert_eq!(offered, up_to(role), "a method has no row, or the wrong one, for {}", hello["you"]);
         for method in up_to(3) {
             // The role is judged before the params are read.
-            let refused = socket
-                .try_call(method, json!({}))
-                .is_err_and(|error| error["data"]["code"] == "forbidden");
+            let refused = socket.try_call(method, json!({})).is_err_and(|error| error["data"]["code"] == "forbidden");
             assert_eq!(refused, !up_to(role).contains(method), "{method} by {}", hello["you"]);
         }
     }

@@ -34,15 +34,11 @@ impl Impostor {
             let others = SERVICES.iter().filter(|service| **service != caller).map(Peer::to_string);
             unit.insert("calls".into(), others.collect::<Vec<_>>().into());
         };
-        let appliance = if caller == Operator {
-            Setup::new()
-        } else {
-            Setup::new().unit(&format!("{caller}.toml"), replace)
-        }
-        .boot();
+        let appliance =
+            if caller == Operator { Setup::new() } else { Setup::new().unit(&format!("{caller}.toml"), replace) }
+                .boot();
         let socket = operator_socket(&appliance.data(), |path| UnixStream::connect(path)).unwrap();
-        let doors =
-            Link::<(), _>::new(Fd(socket.into()), CONTROL_LIMIT).unwrap().receive().await.unwrap();
+        let doors = Link::<(), _>::new(Fd(socket.into()), CONTROL_LIMIT).unwrap().receive().await.unwrap();
         Impostor { caller, doors, appliance }
     }
 
@@ -63,9 +59,7 @@ impl Impostor {
             .flat_map(|(callers, names)| names.split_whitespace().map(move |name| (name, *callers)))
             .collect();
         assert_eq!(rows.len(), P::REQUESTS.len(), "{} has a row too many or too few", P::SERVICE);
-        for (number, (name, _)) in
-            P::REQUESTS.iter().enumerate().filter(|_| self.caller != P::SERVICE)
-        {
+        for (number, (name, _)) in P::REQUESTS.iter().enumerate().filter(|_| self.caller != P::SERVICE) {
             let refused = match exchange(self.reach(P::SERVICE).await.0, &number).await {
                 Ok(reply) => reply.is_err_and(|refusal| refusal.code == "wrong_caller"),
                 // It read on, and found the rest missing; or it answered with something.
@@ -81,10 +75,7 @@ async fn knock(door: &Fd) -> Fd {
     Door::new(door.try_clone().unwrap()).unwrap().knock().await.unwrap()
 }
 
-async fn exchange(
-    connection: Fd,
-    request: &impl serde::Serialize,
-) -> Result<Outcome<()>, LinkError> {
+async fn exchange(connection: Fd, request: &impl serde::Serialize) -> Result<Outcome<()>, LinkError> {
     let mut link = Link::new(connection, 1 << 20)?;
     link.send(&request).await?;
     link.receive().await
@@ -103,14 +94,8 @@ const TO_AUTH: Table = &[
         &[Web],
         "RequestCode VerifyCode SignOut ReadNotices JoinWaitlist JoinShow ReadInvitationLink DeclineByLink ReadStopLink StopMails",
     ),
-    (
-        &[Web],
-        "WhoAmI Rename ChooseLanguage ReadUsage ListSessions EndSession ListNotifications MarkRead ChangePrefs",
-    ),
-    (
-        &[Web],
-        "OpenSession ListShows MakeShow DuplicateShow ArchiveShow DeleteShow UploadShow DownloadShow FindFile",
-    ),
+    (&[Web], "WhoAmI Rename ChooseLanguage ReadUsage ListSessions EndSession ListNotifications MarkRead ChangePrefs"),
+    (&[Web], "OpenSession ListShows MakeShow DuplicateShow ArchiveShow DeleteShow UploadShow DownloadShow FindFile"),
     (
         &[Web],
         "ListPeople ChangeRole RemovePerson ChangeSharing LeaveShow AskForAccess ListAccessRequests AnswerAccessRequest",
@@ -175,9 +160,7 @@ async fn a_bad_frame_ends_its_connection_and_nothing_else() {
                 stream.shutdown(Shutdown::Write).unwrap();
             }
             assert_eq!(stream.read(&mut [0]).unwrap(), 0);
-            impostor.appliance.wait_for_log(&format!(
-                "[{service}] dropped a connection from operator: {complaint}"
-            ));
+            impostor.appliance.wait_for_log(&format!("[{service}] dropped a connection from operator: {complaint}"));
         }
     }
 

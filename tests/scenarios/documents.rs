@@ -25,10 +25,7 @@ fn a_shows_settings_are_checked_merged_and_told_to_everyone() {
 
     let stale = json!({ "title": "The Marigold", "style": "Comic", "setting": "Leeds, 1962", "revision": start });
     let show = other_tab.call("show.update", stale)["show"].take();
-    assert_eq!(
-        [&show["title"], &show["style"], &show["setting"]],
-        ["<b>Tea</b> Time", "comic", "Leeds, 1962"]
-    );
+    assert_eq!([&show["title"], &show["style"], &show["setting"]], ["<b>Tea</b> Time", "comic", "Leeds, 1962"]);
 
     for (params, code, field) in [
         (json!({ "title": "Coffee", "revision": start }), "conflict", "title"),
@@ -60,28 +57,16 @@ fn a_document_that_is_wrong_is_refused_by_its_field_and_nothing_is_stored() {
         ("set", "attic", json!({ "places": ["Attic"], "backdrop": "../attic.png" }), "backdrop"),
         ("prop", "kettle", json!({ "words": ["kettle"], "picture": "props/none.png" }), "picture"),
         ("prop", "kettle", json!({ "words": ["kettle"], "picture": "show.json" }), "picture"),
-        (
-            "overrides",
-            "tea",
-            json!({ "lines": [{ "character": "OTTO", "says": "A", "pause": 99 }] }),
-            "lines[0].pause",
-        ),
+        ("overrides", "tea", json!({ "lines": [{ "character": "OTTO", "says": "A", "pause": 99 }] }), "lines[0].pause"),
     ] {
-        let error = socket
-            .try_call("documents.save", json!({ "kind": kind, "id": id, "document": document }))
-            .unwrap_err();
+        let error =
+            socket.try_call("documents.save", json!({ "kind": kind, "id": id, "document": document })).unwrap_err();
         assert_eq!(error["data"]["field"], field, "{error}");
         assert!(text(&error["message"]).contains(field), "{error}");
     }
     for (kind, id) in [("cast", "../show"), ("set", "nowhere"), ("overrides", "../cast")] {
-        assert_eq!(
-            socket.refusal("documents.read", json!({ "kind": kind, "id": id })),
-            "not_found"
-        );
-        assert_eq!(
-            socket.refusal("documents.delete", json!({ "kind": kind, "id": id })),
-            "not_found"
-        );
+        assert_eq!(socket.refusal("documents.read", json!({ "kind": kind, "id": id })), "not_found");
+        assert_eq!(socket.refusal("documents.delete", json!({ "kind": kind, "id": id })), "not_found");
     }
     assert_eq!((latest_commit(&mut socket), socket.call("documents.list", json!({}))), before);
 }
@@ -104,19 +89,11 @@ fn two_peoples_edits_to_a_character_merge_and_each_is_their_own_commit() {
     hers.call("documents.save", edit("description", "70, tall, a red beard"));
     assert_eq!(his.notification("documents.changed"), otto);
     let merged = his.call("documents.save", edit("name", "Otto Sr"));
-    assert_eq!(
-        [&merged["document"]["name"], &merged["document"]["description"]],
-        ["Otto Sr", "70, tall, a red beard"]
-    );
+    assert_eq!([&merged["document"]["name"], &merged["document"]["description"]], ["Otto Sr", "70, tall, a red beard"]);
 
-    let conflict =
-        his.try_call("documents.save", edit("description", "20, short")).unwrap_err()["data"]
-            .take();
+    let conflict = his.try_call("documents.save", edit("description", "20, short")).unwrap_err()["data"].take();
     assert_eq!([&conflict["code"], &conflict["field"]], ["conflict", "description"]);
-    assert!(
-        text(&conflict["mine"]).contains("20, short")
-            && text(&conflict["theirs"]).contains("a red beard")
-    );
+    assert!(text(&conflict["mine"]).contains("20, short") && text(&conflict["theirs"]).contains("a red beard"));
     assert_eq!(conflict["revision"], merged["revision"]);
     let history = his.call("history.list", json!({ "file": "cast/char.otto.json" }));
     assert_eq!(each(&history["commits"], "author"), ["ben", "olive", "olive"]);
@@ -128,10 +105,7 @@ fn two_peoples_edits_to_a_character_merge_and_each_is_their_own_commit() {
 
     for (socket, says) in [(&mut hers, "Tea"), (&mut his, "Milk")] {
         let document = json!({ "lines": [{ "character": "OTTO", "says": says, "pause": 1 }] });
-        socket.call(
-            "documents.save",
-            json!({ "kind": "overrides", "id": "tea", "document": document }),
-        );
+        socket.call("documents.save", json!({ "kind": "overrides", "id": "tea", "document": document }));
     }
     let overrides = hers.call("documents.read", json!({ "kind": "overrides", "id": "tea" }));
     assert_eq!(each(&overrides["document"]["lines"], "says"), ["Tea", "Milk"]);
@@ -164,12 +138,8 @@ fn a_picture_arrives_in_parts_is_drawn_and_comes_and_goes_with_its_document() {
     socket.call("documents.delete", json!({ "kind": "prop", "id": "kettle" }));
     assert!(!folder.join(&picture).exists());
 
-    let restored =
-        socket.call("history.restore", json!({ "commit": with_both, "file": "sets/attic.json" }));
-    assert_eq!(
-        restored["files"],
-        json!(["sets/attic.json", picture])
-    );
+    let restored = socket.call("history.restore", json!({ "commit": with_both, "file": "sets/attic.json" }));
+    assert_eq!(restored["files"], json!(["sets/attic.json", picture]));
 }
 
 #[test]
@@ -182,10 +152,7 @@ fn history_is_paged_compared_and_restored_as_new_commits() {
     socket.call("comments.add", json!({ "episode": episode, "line": 6, "text": "Louder?" }));
     socket.call("episodes.rename", json!({ "episode": episode, "title": "Dry Paint" }));
     socket.call("show.update", json!({ "title": "Tea Time" }));
-    assert!(
-        each(&socket.call("episodes.status", json!({}))["episodes"], "title")
-            .contains(&"Dry Paint".into())
-    );
+    assert!(each(&socket.call("episodes.status", json!({}))["episodes"], "title").contains(&"Dry Paint".into()));
 
     let page = socket.call("history.list", json!({ "limit": 2 }));
     assert_eq!(each(&page["commits"], "message"), ["Edit the show's settings", "Rename wet-paint"]);
@@ -200,14 +167,9 @@ fn history_is_paged_compared_and_restored_as_new_commits() {
     assert_eq!(each(&since, "file"), [file, "show.json"]);
     assert!(text(&since[0]["patch"]).contains("-Title: Wet Paint\n+Title: Dry Paint\n"));
     assert!(
-        each(&socket.call("history.compare", json!({ "to": first }))["files"], "change")
-            .iter()
-            .all(|it| it == "added")
+        each(&socket.call("history.compare", json!({ "to": first }))["files"], "change").iter().all(|it| it == "added")
     );
-    assert_eq!(
-        socket.call("history.read", json!({ "commit": imported, "file": file }))["text"],
-        SHORT_SCRIPT
-    );
+    assert_eq!(socket.call("history.read", json!({ "commit": imported, "file": file }))["text"], SHORT_SCRIPT);
 
     socket.call("history.restore", json!({ "commit": imported, "file": file }));
     assert_eq!(socket.export(&episode, "fountain"), SHORT_SCRIPT.as_bytes());
@@ -233,9 +195,6 @@ fn history_is_paged_compared_and_restored_as_new_commits() {
         ("../x", "bad_params"),
         ("episodes/wet-paint/wet-paint.comments.json", "not_found"),
     ] {
-        assert_eq!(
-            socket.refusal("history.read", json!({ "commit": before_deleting, "file": file })),
-            code
-        );
+        assert_eq!(socket.refusal("history.read", json!({ "commit": before_deleting, "file": file })), code);
     }
 }

@@ -11,23 +11,15 @@ fn a_show_starts_blank_from_the_kit_or_as_the_demo() {
         let make = |recipe| olive.write("POST", "/api/shows", recipe);
         let contents = |recipe| {
             let id = text(&make(recipe).json()["show"]["id"]);
-            let episodes =
-                each(&olive.open(&id).call("episodes.status", json!({}))["episodes"], "id");
-            (
-                episodes.contains(&"tea".into()),
-                appliance.show_folder(&olive).join("cast/char.otto.json").exists(),
-                id,
-            )
+            let episodes = each(&olive.open(&id).call("episodes.status", json!({}))["episodes"], "id");
+            (episodes.contains(&"tea".into()), appliance.show_folder(&olive).join("cast/char.otto.json").exists(), id)
         };
 
         assert_eq!(
             contents(json!({ "title": " Zoë's\tCafé ", "logline": "Tea." })),
             (false, false, "zoes-cafe".into())
         );
-        assert_eq!(
-            contents(json!({ "title": "Zoë's Café", "start": "kit" })),
-            (false, true, "zoes-cafe-2".into())
-        );
+        assert_eq!(contents(json!({ "title": "Zoë's Café", "start": "kit" })), (false, true, "zoes-cafe-2".into()));
         assert_eq!(contents(json!({ "demo": true })), (true, true, "marigold".into()));
         assert_eq!(make(json!({})).refusal(), "400 bad_title");
         assert_eq!(make(json!({ "title": "x".repeat(121) })).refusal(), "400 bad_title");
@@ -92,21 +84,15 @@ fn a_duplicate_is_a_show_of_ones_own_and_archiving_is_ones_own_affair() {
         let episode = olive.open(&show).import(SHORT_SCRIPT);
         olive.share(&show, &ben, "viewer");
 
-        let copy =
-            ben.act("POST", &format!("/api/shows/{show}/duplicate"), json!({}))["show"].take();
+        let copy = ben.act("POST", &format!("/api/shows/{show}/duplicate"), json!({}))["show"].take();
         assert_eq!(
             (&copy["id"], &copy["title"], &copy["role"]),
             (&json!("tea-time-copy"), &json!("Tea Time (copy)"), &json!("owner"))
         );
         assert_eq!(ben.open("tea-time-copy").export(&episode, "fountain"), SHORT_SCRIPT.as_bytes());
 
-        let archive = |archived| {
-            ben.write(
-                "POST",
-                &format!("/api/shows/{show}/archive"),
-                json!({ "archived": archived }),
-            )
-        };
+        let archive =
+            |archived| ben.write("POST", &format!("/api/shows/{show}/archive"), json!({ "archived": archived }));
         assert_eq!((archive(json!("yes")).status, archive(json!(null)).status), (400, 400));
         assert_eq!(archive(json!(true)).json()["show"]["archived"], true);
         assert_eq!(each(&ben.read("/api/shows")["shows"], "id"), ["tea-time-copy", &show]);
@@ -120,25 +106,15 @@ fn deleting_a_show_takes_its_title_and_tells_everyone_in_it() {
         let (olive, ben) = (appliance.sign_in(OWNER), appliance.member("ben"));
         let show = olive.make_show("Tea Time");
         olive.share(&show, &ben, "editor");
-        let (mut hers, mut his, folder) =
-            (olive.open(&show), ben.open(&show), appliance.show_folder(&olive));
-        let delete =
-            |confirm| olive.write("DELETE", "/api/shows/tea-time", json!({ "confirm": confirm }));
+        let (mut hers, mut his, folder) = (olive.open(&show), ben.open(&show), appliance.show_folder(&olive));
+        let delete = |confirm| olive.write("DELETE", "/api/shows/tea-time", json!({ "confirm": confirm }));
 
         assert_eq!(delete("tea").refusal(), "400 confirm");
         assert_eq!(delete("Tea Time").json(), json!({ "ok": true, "deleted": "tea-time" }));
 
-        assert_eq!(
-            (hers.close_code(), his.close_code(), his.reason.as_str()),
-            (4403, 4403, "olive deleted Tea Time")
-        );
-        assert!(
-            !folder.exists() && appliance.data().join("trash").read_dir().unwrap().next().is_none()
-        );
-        assert_eq!(
-            (ben.read("/api/shows"), ben.news()[0].as_str()),
-            (json!({ "shows": [] }), "show_deleted")
-        );
+        assert_eq!((hers.close_code(), his.close_code(), his.reason.as_str()), (4403, 4403, "olive deleted Tea Time"));
+        assert!(!folder.exists() && appliance.data().join("trash").read_dir().unwrap().next().is_none());
+        assert_eq!((ben.read("/api/shows"), ben.news()[0].as_str()), (json!({ "shows": [] }), "show_deleted"));
         assert_eq!(delete("Tea Time").status, 404);
     });
 }
@@ -156,10 +132,7 @@ fn what_a_crash_left_half_done_is_finished_at_the_next_start() {
          UPDATE shows SET leaving_owner = owner, leaving_id = id, owner = '{his_id}' WHERE id = 'moving'"
     ));
 
-    assert_eq!(
-        appliance.again(&ben).open("moving").export(&episode, "fountain"),
-        SHORT_SCRIPT.as_bytes()
-    );
+    assert_eq!(appliance.again(&ben).open("moving").export(&episode, "fountain"), SHORT_SCRIPT.as_bytes());
     wait_until("her folders to go", || !her_folder.exists());
     assert_eq!(appliance.again(&olive).read("/api/shows"), json!({ "shows": [] }));
 }

@@ -21,11 +21,7 @@ impl Pair {
     }
 
     fn make_him(&self, role: &str) {
-        self.olive.act(
-            "PATCH",
-            &format!("/api/shows/{}/people/{}", self.show, self.ben.id()),
-            json!({ "role": role }),
-        );
+        self.olive.act("PATCH", &format!("/api/shows/{}/people/{}", self.show, self.ben.id()), json!({ "role": role }));
     }
 
     fn prefer(&self, kind: &str, mode: &str) -> Response {
@@ -45,10 +41,7 @@ fn notifications_are_paged_and_marked_read_by_their_own_person() {
             (&newest["show"], &newest["by"]["name"]),
             (&json!({ "key": pair.show, "title": "Tea Time" }), &json!("olive"))
         );
-        assert_eq!(
-            each(&list(&format!("before={}", newest["id"]))["notifications"], "role"),
-            ["editor", "viewer"]
-        );
+        assert_eq!(each(&list(&format!("before={}", newest["id"]))["notifications"], "role"), ["editor", "viewer"]);
 
         pair.olive.act("POST", "/api/notifications/read", json!({ "ids": [newest["id"]] }));
         assert_eq!(list("")["unread"], 3);
@@ -56,14 +49,8 @@ fn notifications_are_paged_and_marked_read_by_their_own_person() {
             pair.ben.act("POST", "/api/notifications/read", json!({ "ids": [newest["id"]] })),
             json!({ "unread": 2 })
         );
-        assert_eq!(
-            each(&list("unread=1&limit=&before=")["notifications"], "kind"),
-            ["role_changed", "invitation"]
-        );
-        assert_eq!(
-            pair.ben.act("POST", "/api/notifications/read", json!({ "all": true })),
-            json!({ "unread": 0 })
-        );
+        assert_eq!(each(&list("unread=1&limit=&before=")["notifications"], "kind"), ["role_changed", "invitation"]);
+        assert_eq!(pair.ben.act("POST", "/api/notifications/read", json!({ "all": true })), json!({ "unread": 0 }));
     });
 }
 
@@ -94,10 +81,7 @@ fn a_kind_is_mailed_at_once_in_the_digest_or_not_at_all() {
 
         appliance.stranger().submit(&digest.link("/unsubscribe"), &[]);
         let prefs = appliance.again(&pair.ben).read("/api/notifications/prefs")["prefs"].take();
-        assert_eq!(
-            (&prefs["role_changed"], &prefs["mention"]),
-            (&json!("off"), &json!("immediate"))
-        );
+        assert_eq!((&prefs["role_changed"], &prefs["mention"]), (&json!("off"), &json!("immediate")));
     });
 }
 
@@ -129,12 +113,7 @@ fn one_click_stops_a_kind_even_for_an_address_with_no_account() {
         assert_eq!(mail.headers["List-Unsubscribe"], format!("<{link}>"));
         assert_eq!(mail.headers["List-Unsubscribe-Post"], "List-Unsubscribe=One-Click");
 
-        assert!(
-            anyone
-                .get(&link)
-                .text()
-                .contains("Stop mailing ben@example.test about invitations to shows?")
-        );
+        assert!(anyone.get(&link).text().contains("Stop mailing ben@example.test about invitations to shows?"));
         olive.invite(&show, BEN, "viewer");
         appliance.inbox().take(BEN);
         let (claim, signature) = link.rsplit_once('.').unwrap();
@@ -150,12 +129,9 @@ fn one_click_stops_a_kind_even_for_an_address_with_no_account() {
 fn pages_and_mails_are_in_the_chosen_language_or_else_the_browsers() {
     at_each_base(|appliance| {
         let pair = Pair::at(&appliance, "Tea Time");
-        let spanish =
-            |visitor: &Visitor| visitor.with("accept-language", "fr-CH, en;q=0.5, es-MX;q=0.8");
-        let choose =
-            |language| pair.ben.write("POST", "/api/me/language", json!({ "language": language }));
-        let is_spanish =
-            |visitor: &Visitor| visitor.get("/nowhere").text().contains("Página no encontrada");
+        let spanish = |visitor: &Visitor| visitor.with("accept-language", "fr-CH, en;q=0.5, es-MX;q=0.8");
+        let choose = |language| pair.ben.write("POST", "/api/me/language", json!({ "language": language }));
+        let is_spanish = |visitor: &Visitor| visitor.get("/nowhere").text().contains("Página no encontrada");
 
         assert!(spanish(&appliance.stranger()).get("/login").text().contains("<html lang=\"es\">"));
         assert!(
@@ -168,10 +144,7 @@ fn pages_and_mails_are_in_the_chosen_language_or_else_the_browsers() {
         choose("es");
         assert!(is_spanish(&pair.ben));
         pair.make_him("editor");
-        assert_eq!(
-            appliance.inbox().take(BEN).subject,
-            "olive te ha dado el rol de edición en «Tea Time»"
-        );
+        assert_eq!(appliance.inbox().take(BEN).subject, "olive te ha dado el rol de edición en «Tea Time»");
         choose("");
         assert_eq!((is_spanish(&pair.ben), is_spanish(&spanish(&pair.ben))), (false, true));
     });
@@ -183,12 +156,9 @@ fn a_title_a_name_and_a_note_stay_text_in_pages_mails_and_headers() {
     let setup = Setup::new();
     let certificate = setup.folder.path().join("smtp.pem");
     std::fs::write(&certificate, &smtp.certificate).unwrap();
-    let appliance = setup
-        .variable("SMTP_URL", &smtp.url)
-        .variable("SSL_CERT_FILE", certificate.to_str().unwrap())
-        .boot();
-    let olive =
-        appliance.stranger().with("cookie", appliance.rwctl(&["session", OWNER]).unwrap().trim());
+    let appliance =
+        setup.variable("SMTP_URL", &smtp.url).variable("SSL_CERT_FILE", certificate.to_str().unwrap()).boot();
+    let olive = appliance.stranger().with("cookie", appliance.rwctl(&["session", OWNER]).unwrap().trim());
     olive.act("PATCH", "/api/me", json!({ "name": "<b>Olive</b> {{title}}" }));
     let show = olive.make_show("<i>Té</i> & \"co\"\r\nBcc: x@example.test");
 
@@ -199,18 +169,11 @@ fn a_title_a_name_and_a_note_stay_text_in_pages_mails_and_headers() {
     );
 
     let mail = smtp.inbox.take(BEN);
-    assert_eq!(
-        mail.subject,
-        "<b>Olive</b> {{title}} invited you to “<i>Té</i> & \"co\" Bcc: x@example.test”"
-    );
+    assert_eq!(mail.subject, "<b>Olive</b> {{title}} invited you to “<i>Té</i> & \"co\" Bcc: x@example.test”");
     assert_eq!(mail.headers["List-Unsubscribe"], format!("<{}>", mail.link("/unsubscribe")));
     assert!(mail.text.contains("<script>alert(1)</script>"));
     for html in [appliance.stranger().get(&mail.link("/invitations/")).text(), mail.html] {
-        assert!(
-            html.contains("&lt;b&gt;Olive&lt;/b&gt; {{title}}")
-                && html.contains("&lt;script&gt;alert"),
-            "{html}"
-        );
+        assert!(html.contains("&lt;b&gt;Olive&lt;/b&gt; {{title}}") && html.contains("&lt;script&gt;alert"), "{html}");
         assert!(!html.contains("<i>") && !html.contains("<script>alert"));
     }
 }

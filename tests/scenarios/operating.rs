@@ -17,21 +17,13 @@ fn the_operator_adds_a_person_and_signs_in_as_them_while_mail_is_down() {
     let cookie = appliance.rwctl(&["session", "BEN@example.test"]).unwrap();
 
     assert!(cookie.starts_with("rw_session=") && cookie.lines().count() == 1);
-    let ben =
-        appliance.stranger().with("cookie", cookie.trim()).get("/api/me").json()["user"].take();
+    let ben = appliance.stranger().with("cookie", cookie.trim()).get("/api/me").json()["user"].take();
     assert_eq!([&ben["email"], &ben["role"]], ["ben@example.test", "admin"]);
     assert_eq!(appliance.rwctl_json(&["users", "list"])[0]["id"], ben["id"]);
     assert!(appliance.rwctl(&["users", "list"]).unwrap().contains("ben@example.test"));
-    assert!(
-        appliance
-            .rwctl(&["users", "add", "ben@example.test"])
-            .unwrap_err()
-            .contains("already has an account")
-    );
+    assert!(appliance.rwctl(&["users", "add", "ben@example.test"]).unwrap_err().contains("already has an account"));
     assert!(appliance.rwctl(&["users", "add", "ben"]).unwrap_err().contains("email address"));
-    assert!(
-        appliance.rwctl(&["session", "cy@example.test"]).unwrap_err().contains("has no account")
-    );
+    assert!(appliance.rwctl(&["session", "cy@example.test"]).unwrap_err().contains("has no account"));
 }
 
 #[test]
@@ -62,14 +54,10 @@ fn restart_and_logs_name_one_unit() {
     let mail = appliance.unit("mail").unwrap();
     assert!(mail["state"] == "running" && mail["restarts"] == 1 && mail["pid"] != before.0);
     let logs = || appliance.rwctl(&["logs", "mail"]).unwrap();
-    wait_until("both starts in the log", || {
-        logs().matches("[mail] mail goes to Resend").count() == 2
-    });
+    wait_until("both starts in the log", || logs().matches("[mail] mail goes to Resend").count() == 2);
     assert!(!logs().contains("[supervisor]"));
     assert_eq!(appliance.rwctl(&["logs", "-n", "1"]).unwrap().lines().count(), 1);
-    assert!(
-        appliance.rwctl(&["restart", "kettle"]).unwrap_err().contains("No unit is called kettle")
-    );
+    assert!(appliance.rwctl(&["restart", "kettle"]).unwrap_err().contains("No unit is called kettle"));
 }
 
 #[test]
@@ -77,18 +65,10 @@ fn doctor_finds_an_open_folder_and_a_bad_key() {
     let appliance = Appliance::boot();
     assert!(appliance.rwctl(&["doctor"]).unwrap().contains("it goes to Resend"));
 
-    let appliance = appliance
-        .end(Signal::TERM)
-        .1
-        .variable("RESEND_API_KEY", "re_Wrong_0123456789abcdef")
-        .boot();
-    std::fs::set_permissions(appliance.data().join("auth"), std::fs::Permissions::from_mode(0o755))
-        .unwrap();
+    let appliance = appliance.end(Signal::TERM).1.variable("RESEND_API_KEY", "re_Wrong_0123456789abcdef").boot();
+    std::fs::set_permissions(appliance.data().join("auth"), std::fs::Permissions::from_mode(0o755)).unwrap();
 
-    assert_eq!(
-        appliance.rwctl(&["doctor"]).unwrap_err(),
-        "rwctl: these need mending: folders, mail\n"
-    );
+    assert_eq!(appliance.rwctl(&["doctor"]).unwrap_err(), "rwctl: these need mending: folders, mail\n");
 }
 
 #[test]
@@ -106,8 +86,5 @@ fn the_data_folder_comes_from_a_flag_anywhere_or_a_variable() {
     let _stopped = appliance.end(Signal::TERM);
 
     let refused = rwctl().arg("status").arg("--data").arg(&data).output().unwrap();
-    assert!(
-        !refused.status.success()
-            && String::from_utf8_lossy(&refused.stderr).contains("no appliance is running")
-    );
+    assert!(!refused.status.success() && String::from_utf8_lossy(&refused.stderr).contains("no appliance is running"));
 }

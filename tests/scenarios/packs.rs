@@ -41,8 +41,7 @@ impl Laptop {
     }
 
     fn git(&self, arguments: &[&str]) -> String {
-        let mut git =
-            self.command("git", &["-c", "user.name=Ivy", "-c", "user.email=ivy@example.test"]);
+        let mut git = self.command("git", &["-c", "user.name=Ivy", "-c", "user.email=ivy@example.test"]);
         let output = git.args(arguments).output().unwrap();
         assert!(output.status.success(), "{output:?}");
         String::from_utf8(output.stdout).unwrap()
@@ -53,16 +52,9 @@ impl Laptop {
         let mut child = self.command(env!("CARGO_BIN_EXE_reelwright"), arguments).spawn().unwrap();
         child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
         let output = child.wait_with_output().unwrap();
-        let lines: Vec<Value> = output
-            .stdout
-            .lines()
-            .map(|line| serde_json::from_str(&line.unwrap()).unwrap())
-            .collect();
-        assert_eq!(
-            output.status.success(),
-            lines.last().is_some_and(|last| last["step"] != "failed"),
-            "{output:?}"
-        );
+        let lines: Vec<Value> =
+            output.stdout.lines().map(|line| serde_json::from_str(&line.unwrap()).unwrap()).collect();
+        assert_eq!(output.status.success(), lines.last().is_some_and(|last| last["step"] != "failed"), "{output:?}");
         lines
     }
 
@@ -71,12 +63,7 @@ impl Laptop {
         let mut login = self.command(env!("CARGO_BIN_EXE_reelwright"), &arguments).spawn().unwrap();
         let mut said = BufReader::new(login.stderr.take().unwrap()).lines();
         assert_eq!(said.next().unwrap().unwrap(), format!("A code is on its way to {email}."));
-        writeln!(
-            login.stdin.take().unwrap(),
-            " {}\r",
-            appliance.inbox().take_about(email, "code").code()
-        )
-        .unwrap();
+        writeln!(login.stdin.take().unwrap(), " {}\r", appliance.inbox().take_about(email, "code").code()).unwrap();
         assert!(login.wait().unwrap().success());
     }
 
@@ -105,17 +92,12 @@ fn a_show_goes_from_a_laptop_to_the_service_and_back_with_its_history() {
         laptop.git(&["init", "--initial-branch=master", "paint"]);
         laptop.git(&["-C", "paint", "add", "show.json"]);
         laptop.git(&["-C", "paint", "commit", "--message", "Begin"]);
-        assert!(
-            text(&laptop.upload(&appliance, "paint", "")["message"]).contains("reelwright login")
-        );
+        assert!(text(&laptop.upload(&appliance, "paint", "")["message"]).contains("reelwright login"));
 
         laptop.log_in(&appliance, OWNER);
         let steps = laptop.reelwright(&["upload", "paint", "--to", &olive.url], "");
 
-        assert_eq!(
-            steps.iter().map(|step| &step["step"]).collect::<Vec<_>>(),
-            ["packed", "sending", "done"]
-        );
+        assert_eq!(steps.iter().map(|step| &step["step"]).collect::<Vec<_>>(), ["packed", "sending", "done"]);
         assert_eq!(steps[2]["show"], json!({ "id": "wet-paint", "title": "Wet Paint" }));
         let tokens = laptop.0.path().join(".config/reelwright/tokens.json");
         assert_eq!(tokens.metadata().unwrap().permissions().mode() & 0o777, 0o600);
@@ -125,11 +107,7 @@ fn a_show_goes_from_a_laptop_to_the_service_and_back_with_its_history() {
         socket.call("comments.add", json!({ "episode": "one", "line": 6, "text": "Louder?" }));
         let past = ["olive: Edit the show's settings", "olive: Upload Wet Paint", "Ivy: Begin"];
         assert_eq!(history(&mut socket), past);
-        assert!(
-            fs::read_to_string(appliance.show_folder(&olive).join("show.json"))
-                .unwrap()
-                .contains("\"budget\": 5")
-        );
+        assert!(fs::read_to_string(appliance.show_folder(&olive).join("show.json")).unwrap().contains("\"budget\": 5"));
 
         laptop.write("download.zip", olive.get("/api/shows/wet-paint/pack").body);
         let again = laptop.upload(&appliance, "download.zip", "")["show"].take();
@@ -137,10 +115,7 @@ fn a_show_goes_from_a_laptop_to_the_service_and_back_with_its_history() {
         assert_eq!(again["id"], "wet-paint-2");
         let mut socket = olive.open(&text(&again["id"]));
         assert_eq!(history(&mut socket), past);
-        assert_eq!(
-            socket.call("comments.list", json!({ "episode": "one" }))["threads"][0]["line"]["number"],
-            6
-        );
+        assert_eq!(socket.call("comments.list", json!({ "episode": "one" }))["threads"][0]["line"]["number"], 6);
     });
 }
 
@@ -178,10 +153,7 @@ fn a_pack_that_cannot_be_used_is_refused_with_the_cause_and_leaves_nothing_behin
     laptop.write("paint.bundle", "no bundle");
     refused("paint", "bad_history", "history.bundle");
     fs::remove_file(laptop.0.path().join("paint.bundle")).unwrap();
-    laptop.write(
-        "paint/props/kettle.json",
-        r#"{"words": ["kettle"], "picture": "props/kettle.png"}"#,
-    );
+    laptop.write("paint/props/kettle.json", r#"{"words": ["kettle"], "picture": "props/kettle.png"}"#);
     refused("paint", "invalid_show", "props/kettle.json: picture: props/kettle.png");
     laptop.write("paint/cast/char.ivy.json", r#"{"aliases": "Ive"}"#);
     refused("paint", "invalid_show", "cast/char.ivy.json: aliases: ");
@@ -192,9 +164,7 @@ fn a_pack_that_cannot_be_used_is_refused_with_the_cause_and_leaves_nothing_behin
 
     assert_eq!(olive.get("/api/shows").json()["shows"], json!([]));
     let shows = appliance.data().join("users").join(olive.id()).join("shows");
-    wait_until("the debris to be cleared", || {
-        fs::read_dir(&shows).into_iter().flatten().count() == 0
-    });
+    wait_until("the debris to be cleared", || fs::read_dir(&shows).into_iter().flatten().count() == 0);
 }
 
 #[test]
@@ -209,7 +179,5 @@ fn pack_prints_what_it_wrote_and_never_packs_its_own_zip() {
     let sum = laptop.command("sha256sum", &[&file]).output().unwrap().stdout;
     assert_eq!(text(&packed["sha256"]).as_bytes(), &sum[..64]);
     assert_eq!(pack(), packed);
-    assert!(
-        text(&laptop.reelwright(&["pack", "paint"], "")[0]["file"]).ends_with("/wet-paint.zip")
-    );
+    assert!(text(&laptop.reelwright(&["pack", "paint"], "")[0]["file"]).ends_with("/wet-paint.zip"));
 }

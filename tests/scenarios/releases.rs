@@ -23,17 +23,13 @@ fn a_release_is_public_resumes_and_stays_in_its_folder() {
                 "public, max-age=31536000, immutable"
             ]
         );
-        let resuming =
-            |held| anyone.with("range", "bytes=6-").with("if-range", held).get(path).text();
+        let resuming = |held| anyone.with("range", "bytes=6-").with("if-range", held).get(path).text();
         assert_eq!(
             [resuming(whole.header("last-modified")), resuming("Fri, 01 Jan 2100 00:00:00 GMT")],
             ["6789", "0123456789"]
         );
         let head = anyone.send("HEAD", "/releases/1.2.0-rc.1/SHA256SUMS", "");
-        assert_eq!(
-            (head.header("content-length"), head.header("content-type")),
-            ("10", "text/plain; charset=utf-8")
-        );
+        assert_eq!((head.header("content-length"), head.header("content-type")), ("10", "text/plain; charset=utf-8"));
         assert_eq!(anyone.send("PUT", path, "new").status, 405);
 
         for name in [".hidden", "more", "link", "missing", "..%2F..%2Fauth%2Freelwright.db"] {

@@ -8,10 +8,7 @@ use crate::harness::*;
 fn streams(video: &[u8]) -> Value {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, video).unwrap();
-    let probe = Command::new("ffprobe")
-        .args(["-v", "error", "-show_streams", "-of", "json"])
-        .arg(file.path())
-        .output();
+    let probe = Command::new("ffprobe").args(["-v", "error", "-show_streams", "-of", "json"]).arg(file.path()).output();
     serde_json::from_slice::<Value>(&probe.unwrap().stdout).unwrap()["streams"].take()
 }
 
@@ -60,8 +57,7 @@ fn rendering_again_draws_nothing_twice() {
 #[test]
 fn everyone_waits_in_one_line_and_is_told_their_place() {
     let appliance = Appliance::boot();
-    let (mut olive, mut ben) =
-        (appliance.sign_in(OWNER).open_show(), appliance.member("ben").open_show());
+    let (mut olive, mut ben) = (appliance.sign_in(OWNER).open_show(), appliance.member("ben").open_show());
     let daemons = appliance.units();
     let episode = ben.import(SHORT_SCRIPT);
 
@@ -72,9 +68,8 @@ fn everyone_waits_in_one_line_and_is_told_their_place() {
 
     assert_eq!([&olive.event(&next)["place"], &ben.event(&his)["place"]], [1, 2]);
     let job_unit = appliance.unit("job@").unwrap();
-    let its_show = daemons.iter().find(|unit| {
-        text(&job_unit["name"]) == text(&unit["name"]).replace("show@", "job@") + "/render"
-    });
+    let its_show =
+        daemons.iter().find(|unit| text(&job_unit["name"]) == text(&unit["name"]).replace("show@", "job@") + "/render");
     assert_eq!(job.status("Uid"), Some(its_show.unwrap()["uid"].to_string()));
     assert_eq!(ben.refusal("renders.cancel", json!({ "render": running })), "not_found");
 
@@ -109,8 +104,7 @@ fn a_render_that_cannot_finish_says_why_and_blocks_nobody() {
 
     let killed = socket.start_render("tea", "full");
     signal(appliance.process("job@").0, Signal::KILL);
-    let (hopeless, last) =
-        (socket.start_render(&empty, "preview"), socket.start_render(&fine, "preview"));
+    let (hopeless, last) = (socket.start_render(&empty, "preview"), socket.start_render(&fine, "preview"));
 
     assert!(text(&socket.event_in(&killed, "failed")["message"]).contains("killed"));
     assert!(text(&socket.event_in(&hopeless, "failed")["message"]).contains("nothing to film"));

@@ -22,8 +22,7 @@ fn probe(appliance: &Appliance, visitor: &Visitor, attempts: &[(&str, Attempt)])
     let show = appliance.show_folder(visitor);
     let owner = text(&visitor.get("/api/me").json()["user"]["id"]);
     appliance.rwctl(&["restart", &format!("show@{owner}~marigold")]).unwrap();
-    let orders: Orders =
-        attempts.iter().map(|(name, attempt)| (name.to_string(), attempt.clone())).collect();
+    let orders: Orders = attempts.iter().map(|(name, attempt)| (name.to_string(), attempt.clone())).collect();
     fs::write(show.join(ORDERS_FILE), serde_json::to_vec(&orders).unwrap()).unwrap();
     chown(show.join(ORDERS_FILE), Some(show.metadata().unwrap().uid()), None).unwrap();
     fs::remove_file(show.join(FINDINGS_FILE)).unwrap();
@@ -36,8 +35,7 @@ fn probe(appliance: &Appliance, visitor: &Visitor, attempts: &[(&str, Attempt)])
 fn escapes_that_work(level: &str) -> (Vec<String>, usize) {
     let appliance = with_probe_at(level);
     let (olive, ben) = (appliance.sign_in(OWNER), appliance.member("ben"));
-    let (own, neighbour, data) =
-        (appliance.show_folder(&olive), appliance.show_folder(&ben), appliance.data());
+    let (own, neighbour, data) = (appliance.show_folder(&olive), appliance.show_folder(&ben), appliance.data());
     let Process(mail) = appliance.process("mail");
     let open_to_all = appliance.setup.folder.path().join("open.sock");
     let _listener = UnixListener::bind(&open_to_all).unwrap();
@@ -64,18 +62,12 @@ fn escapes_that_work(level: &str) -> (Vec<String>, usize) {
     if level != "landlock" {
         escapes.push(("signal another process", Attempt::Signal(mail)));
     }
-    let own_work = [
-        ("read", Attempt::Read(own.join("show.json"))),
-        ("write", Attempt::Write(own.join("note"))),
-    ];
+    let own_work = [("read", Attempt::Read(own.join("show.json"))), ("write", Attempt::Write(own.join("note")))];
     assert!(probe(&appliance, &olive, &own_work).values().all(Result::is_ok), "{level}");
 
     let findings = probe(&appliance, &olive, &escapes);
     assert_eq!(findings.len(), escapes.len());
-    (
-        findings.into_iter().filter(|(_, outcome)| outcome.is_ok()).map(|(name, _)| name).collect(),
-        escapes.len(),
-    )
+    (findings.into_iter().filter(|(_, outcome)| outcome.is_ok()).map(|(name, _)| name).collect(), escapes.len())
 }
 
 #[test]
@@ -95,11 +87,9 @@ fn with_no_sandbox_the_same_probe_gets_everywhere() {
 fn a_daemon_can_charge_a_render_only_to_someone_in_its_show() {
     let appliance = with_probe_at(levels_here()[0]);
     let (olive, ben) = (appliance.sign_in(OWNER), appliance.member("ben"));
-    let render_as =
-        |visitor: &Visitor| Attempt::RenderAs(text(&visitor.get("/api/me").json()["user"]["id"]));
+    let render_as = |visitor: &Visitor| Attempt::RenderAs(text(&visitor.get("/api/me").json()["user"]["id"]));
 
-    let findings =
-        probe(&appliance, &olive, &[("ben", render_as(&ben)), ("olive", render_as(&olive))]);
+    let findings = probe(&appliance, &olive, &[("ben", render_as(&ben)), ("olive", render_as(&olive))]);
 
     assert_eq!((&findings["ben"], &findings["olive"]), (&Err("forbidden".into()), &Ok(())));
 }
@@ -131,11 +121,8 @@ fn nothing_is_left_running_when_the_supervisor_is_killed() {
         let appliance = with_probe_at(level);
         probe(&appliance, &appliance.sign_in(OWNER), &[("linger", Attempt::LeaveChild)]);
         assert_eq!(appliance.process("show@").group().len(), 2);
-        let groups: Vec<_> = appliance
-            .units()
-            .iter()
-            .map(|unit| Process(unit["pid"].as_i64().unwrap() as i32))
-            .collect();
+        let groups: Vec<_> =
+            appliance.units().iter().map(|unit| Process(unit["pid"].as_i64().unwrap() as i32)).collect();
 
         appliance.end(Signal::KILL);
 

@@ -25,17 +25,10 @@ fn a_new_person_lands_in_their_own_copy_of_the_demo() {
     let (olive, ben) = (appliance.sign_in(OWNER), appliance.member("ben"));
 
     let sessions = std::thread::scope(|scope| {
-        [(); 4]
-            .map(|()| scope.spawn(|| olive.get("/api/session").json()))
-            .map(|tab| tab.join().unwrap())
+        [(); 4].map(|()| scope.spawn(|| olive.get("/api/session").json())).map(|tab| tab.join().unwrap())
     });
     assert_eq!(sessions.iter().filter(|session| session["first"] == true).count(), 1);
-    assert!(
-        sessions
-            .iter()
-            .all(|session| session["show"]["title"] == "The Marigold"
-                && session["token"] == "service")
-    );
+    assert!(sessions.iter().all(|session| session["show"]["title"] == "The Marigold" && session["token"] == "service"));
 
     let mut hers = olive.open_show();
     let tea = hers.call("episodes.status", json!({}))["episodes"][0].take();
@@ -53,10 +46,8 @@ fn an_import_is_a_commit_by_the_person_and_comes_back_as_it_went_in() {
     let appliance = Appliance::boot();
     let olive = appliance.sign_in(OWNER);
     let mut socket = olive.open_show();
-    let as_notepad_saves: Vec<u8> = "\u{feff}INT. CAFÉ - DAY\r\n\r\nZOË\r\nOlé!\r\n"
-        .encode_utf16()
-        .flat_map(u16::to_le_bytes)
-        .collect();
+    let as_notepad_saves: Vec<u8> =
+        "\u{feff}INT. CAFÉ - DAY\r\n\r\nZOË\r\nOlé!\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
 
     let (first, second) = (socket.import(SHORT_SCRIPT), socket.import(SHORT_SCRIPT));
     let third = socket.try_import("../../--Café Olé.txt", as_notepad_saves).unwrap();
@@ -65,19 +56,10 @@ fn an_import_is_a_commit_by_the_person_and_comes_back_as_it_went_in() {
     assert_ne!(second, first);
     assert_eq!(socket.export(&first, "fountain"), SHORT_SCRIPT.as_bytes());
     assert!(String::from_utf8(socket.export(&third, "fountain")).unwrap().contains("ZOË"));
-    assert!(
-        String::from_utf8(socket.export(&first, "fdx")).unwrap().contains("<Text>Too late.</Text>")
-    );
-    assert!(
-        ["pdf", "storyboard"]
-            .iter()
-            .all(|format| socket.export(&first, format).starts_with(b"%PDF"))
-    );
+    assert!(String::from_utf8(socket.export(&first, "fdx")).unwrap().contains("<Text>Too late.</Text>"));
+    assert!(["pdf", "storyboard"].iter().all(|format| socket.export(&first, format).starts_with(b"%PDF")));
     let show = appliance.show_folder(&olive);
-    assert_eq!(
-        git(&show, &["log", "--format=%an <%ae>"]),
-        "olive <olive@example.test>\n".repeat(4)
-    );
+    assert_eq!(git(&show, &["log", "--format=%an <%ae>"]), "olive <olive@example.test>\n".repeat(4));
     assert_eq!(git(&show, &["status", "--porcelain"]), "");
 }
 
@@ -85,27 +67,19 @@ fn an_import_is_a_commit_by_the_person_and_comes_back_as_it_went_in() {
 fn a_script_that_cannot_be_read_is_refused_with_the_cause() {
     let appliance = Appliance::boot();
     let mut socket = appliance.sign_in(OWNER).open_show();
-    let mut cause =
-        |bytes: &[u8]| text(&socket.try_import("script.fountain", bytes).unwrap_err()["message"]);
+    let mut cause = |bytes: &[u8]| text(&socket.try_import("script.fountain", bytes).unwrap_err()["message"]);
 
     let latin1 = cause(b"INT. ROOM - DAY\n\nZO\xcb\nHello.\n");
     assert!(latin1.contains("Line 3") && latin1.contains("UTF-8"), "{latin1}");
     assert!(cause(&vec![b'a'; 3 << 20]).contains("2 MB"));
 
-    assert_eq!(
-        socket.refusal("screenplays.import", json!({ "name": "a.fountain", "bytes": "%%%" })),
-        "bad_params"
-    );
+    assert_eq!(socket.refusal("screenplays.import", json!({ "name": "a.fountain", "bytes": "%%%" })), "bad_params");
     for episode in ["missing", "../tea", "tea/../tea", ""] {
         assert_eq!(
-            socket
-                .refusal("screenplays.export", json!({ "episode": episode, "format": "fountain" })),
+            socket.refusal("screenplays.export", json!({ "episode": episode, "format": "fountain" })),
             "not_found"
         );
-        assert_eq!(
-            socket.refusal("renders.start", json!({ "episode": episode, "quality": "preview" })),
-            "not_found"
-        );
+        assert_eq!(socket.refusal("renders.start", json!({ "episode": episode, "quality": "preview" })), "not_found");
     }
     assert_eq!(socket.call("episodes.status", json!({}))["episodes"].as_array().unwrap().len(), 1);
 }
@@ -121,18 +95,14 @@ fn saves_from_two_tabs_merge_unless_they_change_the_same_lines() {
     socket.call("screenplays.save", edit("PARK", "BEACH"));
     let merged = socket.call("screenplays.save", edit("Too late.", "Oh no."));
 
-    assert_eq!(
-        merged["text"],
-        SHORT_SCRIPT.replace("PARK", "BEACH").replace("Too late.", "Oh no.")
-    );
+    assert_eq!(merged["text"], SHORT_SCRIPT.replace("PARK", "BEACH").replace("Too late.", "Oh no."));
     let mine = SHORT_SCRIPT.replace("PARK", "FOREST");
     assert_eq!(
         socket.try_call("screenplays.save", edit("PARK", "FOREST")).unwrap_err()["data"],
         json!({ "code": "conflict", "mine": mine, "theirs": merged["text"], "revision": merged["revision"] })
     );
     assert_eq!(socket.call("screenplays.read", json!({ "episode": episode })), merged);
-    let checked =
-        socket.call("screenplays.check", json!({ "episode": episode, "text": merged["text"] }));
+    let checked = socket.call("screenplays.check", json!({ "episode": episode, "text": merged["text"] }));
     assert_eq!(checked["lines"][1], json!({ "character": "BEN", "text": "Oh no." }));
 }
 
@@ -157,10 +127,7 @@ fn pictures_are_drawn_once_and_change_with_the_script() {
     assert!(paths.iter().all(|path| olive.file(path).body.starts_with(b"\x89PNG")));
     let tag = olive.file(&paths[0]).header("etag").to_owned();
     assert_eq!(olive.file(path(json!({ "kind": "still", "target": episode }))).header("etag"), tag);
-    assert_eq!(
-        socket.refusal("previews.get", json!({ "kind": "sheet", "target": "char.nobody" })),
-        "not_found"
-    );
+    assert_eq!(socket.refusal("previews.get", json!({ "kind": "sheet", "target": "char.nobody" })), "not_found");
 }
 
 #[test]
@@ -183,8 +150,7 @@ fn sockets_close_with_1012_when_the_daemon_or_auth_is_lost_and_the_work_is_kept(
 fn a_blank_show_holds_what_was_asked_for_and_nothing_else() {
     let appliance = Appliance::boot();
     let olive = appliance.sign_in(OWNER);
-    let mut recipe =
-        json!({ "title": "Zoë's Café", "logline": "Cake.", "setting": "Porto", "style": "sepia" });
+    let mut recipe = json!({ "title": "Zoë's Café", "logline": "Cake.", "setting": "Porto", "style": "sepia" });
 
     recipe["id"] = olive.act("POST", "/api/shows", recipe.clone())["show"]["id"].take();
 
@@ -201,17 +167,11 @@ fn a_voice_is_auditioned_in_the_draft_voice_and_says_so() {
     let mut socket = olive.open_show();
     let sound = |target| json!({ "kind": "sound", "target": target });
 
-    let (otto, knock) = (
-        socket.call("previews.get", sound("char.otto")),
-        socket.call("previews.get", sound("sfx.knock")),
-    );
+    let (otto, knock) =
+        (socket.call("previews.get", sound("char.otto")), socket.call("previews.get", sound("sfx.knock")));
 
     assert!(text(&otto["message"]).contains("draft voice") && knock["message"].is_null());
-    assert!(
-        [otto, knock]
-            .iter()
-            .all(|preview| olive.file(text(&preview["path"])).body.starts_with(b"RIFF"))
-    );
+    assert!([otto, knock].iter().all(|preview| olive.file(text(&preview["path"])).body.starts_with(b"RIFF")));
     assert_eq!(socket.refusal("previews.get", sound("sfx/../../show")), "not_found");
 }
 

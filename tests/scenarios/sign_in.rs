@@ -9,8 +9,7 @@ fn wrong(code: &str) -> &'static str {
 
 #[test]
 fn an_owner_signs_in_with_a_mailed_code_however_they_type_their_address() {
-    let appliance =
-        Setup::new().variable("ADMIN_EMAILS", " Olive@Example.test , ada@example.test,").boot();
+    let appliance = Setup::new().variable("ADMIN_EMAILS", " Olive@Example.test , ada@example.test,").boot();
     let mut olive = appliance.stranger();
     assert_eq!(olive.get("/api/me").refusal(), "401 signed_out");
 
@@ -18,20 +17,13 @@ fn an_owner_signs_in_with_a_mailed_code_however_they_type_their_address() {
     let mail = appliance.setup.resend.inbox.take(OWNER);
     let code = mail.code();
     assert!(mail.html.contains(&code));
-    let signed_in =
-        olive.verify_code("olive@EXAMPLE.test\n", &format!(" {} {} ", &code[..3], &code[3..]));
+    let signed_in = olive.verify_code("olive@EXAMPLE.test\n", &format!(" {} {} ", &code[..3], &code[3..]));
 
     let cookie = signed_in.header("set-cookie");
     assert!(cookie.starts_with("rw_session="));
-    assert!(
-        cookie.ends_with("; Path=/; Max-Age=2592000; HttpOnly; SameSite=Lax; Secure"),
-        "{cookie}"
-    );
+    assert!(cookie.ends_with("; Path=/; Max-Age=2592000; HttpOnly; SameSite=Lax; Secure"), "{cookie}");
     let me = olive.get("/api/me").json()["user"].take();
-    assert_eq!(
-        me,
-        json!({ "id": me["id"], "email": OWNER, "name": "olive", "role": "admin", "owner": true })
-    );
+    assert_eq!(me, json!({ "id": me["id"], "email": OWNER, "name": "olive", "role": "admin", "owner": true }));
     assert_eq!(appliance.stranger().verify_code(OWNER, &code).refusal(), "400 code_used");
 }
 
@@ -62,20 +54,15 @@ fn a_stranger_is_told_to_ask_for_an_invite_and_gets_no_mail() {
     assert_eq!(refused.refusal(), "403 no_account");
     assert!(refused.text().contains("invite"));
     assert_eq!(stranger.request_code("mallory").refusal(), "400 invalid_email");
-    assert_eq!(
-        stranger.request_code("a@example.test\r\nBcc: b@example.test").refusal(),
-        "400 invalid_email"
-    );
+    assert_eq!(stranger.request_code("a@example.test\r\nBcc: b@example.test").refusal(), "400 invalid_email");
     assert_eq!(stranger.verify_code(OWNER, "000000").refusal(), "400 no_code");
     assert!(appliance.setup.resend.inbox.unread().is_empty());
 }
 
 #[test]
 fn an_invite_makes_an_account_with_its_role_at_the_first_sign_in() {
-    let appliance = Setup::new()
-        .variable("PUBLIC_URL", "https://toons.example.test/app")
-        .variable("BASE_PATH", "/app")
-        .boot();
+    let appliance =
+        Setup::new().variable("PUBLIC_URL", "https://toons.example.test/app").variable("BASE_PATH", "/app").boot();
     appliance.rwctl(&["users", "invite", "Ben+tea@example.test", "--role", "admin"]).unwrap();
     appliance.rwctl(&["users", "invite", "cy@example.test"]).unwrap();
     let invite = appliance.setup.resend.inbox.take("ben+tea@example.test");
@@ -116,9 +103,7 @@ fn codes_are_limited_by_address_and_by_visitor_across_restarts() {
 
     for turn in 1..=30 {
         assert_eq!(
-            from(&format!("203.0.113.{turn}, 192.0.2.99"))
-                .request_code(&format!("guess{turn}@example.test"))
-                .status,
+            from(&format!("203.0.113.{turn}, 192.0.2.99")).request_code(&format!("guess{turn}@example.test")).status,
             403
         );
     }
@@ -129,10 +114,7 @@ fn codes_are_limited_by_address_and_by_visitor_across_restarts() {
 #[test]
 fn sign_ins_and_refusals_are_audited_with_an_address_that_cannot_be_forged() {
     let appliance = Appliance::boot();
-    let mut visitor = appliance
-        .stranger()
-        .with("x-forwarded-for", "192.0.2.1")
-        .with("fly-client-ip", "192.0.2.2");
+    let mut visitor = appliance.stranger().with("x-forwarded-for", "192.0.2.1").with("fly-client-ip", "192.0.2.2");
     visitor.request_code("mallory@example.test");
     visitor.request_code(OWNER);
     let code = appliance.setup.resend.inbox.take(OWNER).code();
@@ -142,10 +124,8 @@ fn sign_ins_and_refusals_are_audited_with_an_address_that_cannot_be_forged() {
 
     let audit = appliance.rwctl_json(&["audit"]);
     let entries = audit.as_array().unwrap().iter().rev();
-    let told: Vec<_> = entries
-        .clone()
-        .map(|entry| format!("{} {}", text(&entry["action"]), text(&entry["detail"])))
-        .collect();
+    let told: Vec<_> =
+        entries.clone().map(|entry| format!("{} {}", text(&entry["action"]), text(&entry["detail"]))).collect();
     let expected = [
         "auth.refused no_account",
         "auth.code_sent",
@@ -198,16 +178,12 @@ fn a_session_outlives_the_appliance() {
 
     let appliance = appliance.end(Signal::KILL).1.boot();
 
-    assert_eq!(
-        Visitor { url: appliance.origin.clone(), ..olive }.get("/api/me").json()["user"]["email"],
-        OWNER
-    );
+    assert_eq!(Visitor { url: appliance.origin.clone(), ..olive }.get("/api/me").json()["user"]["email"], OWNER);
 }
 
 #[test]
 fn dev_mode_has_an_owner_a_fixed_code_and_no_limits() {
-    let appliance =
-        Setup::new().without("ADMIN_EMAILS").without("RESEND_API_KEY").flags(&["--dev"]).boot();
+    let appliance = Setup::new().without("ADMIN_EMAILS").without("RESEND_API_KEY").flags(&["--dev"]).boot();
     let mut visitor = appliance.stranger();
     assert!(visitor.get("/login").text().contains("owner@example.test"));
 

@@ -9,36 +9,22 @@ use crate::harness::*;
 fn every_process_has_its_own_user_no_privileges_and_a_bare_environment() {
     let appliance = Setup::new().variable("UNRELATED", "canary").boot();
     let _open = [appliance.sign_in(OWNER).open_show(), appliance.member("ben").open_show()];
-    let units: Vec<_> = appliance
-        .units()
-        .into_iter()
-        .filter(|unit| !text(&unit["name"]).starts_with("job@"))
-        .collect();
+    let units: Vec<_> = appliance.units().into_iter().filter(|unit| !text(&unit["name"]).starts_with("job@")).collect();
 
     for unit in &units {
         let (process, name) = (Process(unit["pid"].as_i64().unwrap() as i32), text(&unit["name"]));
         let program = format!("/rwd-{}", name.split('@').next().unwrap());
         assert!(process.file("cmdline").split('\0').next().unwrap().ends_with(&program), "{name}");
         assert_eq!(process.status("Uid"), Some(unit["uid"].to_string()));
-        let confinement = ["CapEff", "CapPrm", "NoNewPrivs", "Seccomp"]
-            .map(|field| process.status(field).unwrap());
+        let confinement = ["CapEff", "CapPrm", "NoNewPrivs", "Seccomp"].map(|field| process.status(field).unwrap());
         assert_eq!(confinement, ["0000000000000000", "0000000000000000", "1", "2"], "{name}");
         let environment = process.file("environ");
-        let names: Vec<_> = environment
-            .split_terminator('\0')
-            .map(|entry| entry.split('=').next().unwrap())
-            .collect();
+        let names: Vec<_> = environment.split_terminator('\0').map(|entry| entry.split('=').next().unwrap()).collect();
         assert!(
-            names.contains(&"PATH")
-                && names.iter().all(|name| ["PATH", "HOME", "TMPDIR"].contains(name)),
+            names.contains(&"PATH") && names.iter().all(|name| ["PATH", "HOME", "TMPDIR"].contains(name)),
             "{names:?}"
         );
-        let core = process
-            .file("limits")
-            .lines()
-            .find(|line| line.starts_with("Max core"))
-            .unwrap()
-            .to_owned();
+        let core = process.file("limits").lines().find(|line| line.starts_with("Max core")).unwrap().to_owned();
         assert_eq!(core.split_whitespace().skip(4).take(2).collect::<Vec<_>>(), ["0", "0"]);
     }
     let users: BTreeSet<_> = units.iter().map(|unit| unit["uid"].as_u64().unwrap()).collect();
@@ -86,11 +72,8 @@ fn it_stops_cleanly_and_says_goodbye() {
         let mut socket = appliance.sign_in(OWNER).open_show();
         socket.start_render("tea", "full");
         appliance.process("job@");
-        let processes: Vec<_> = appliance
-            .units()
-            .iter()
-            .map(|unit| Process(unit["pid"].as_i64().unwrap() as i32))
-            .collect();
+        let processes: Vec<_> =
+            appliance.units().iter().map(|unit| Process(unit["pid"].as_i64().unwrap() as i32)).collect();
 
         let (status, setup) = appliance.end(how);
 
@@ -115,25 +98,15 @@ fn one_supervisor_to_a_data_folder() {
 
 #[test]
 fn what_cannot_start_is_reported_with_its_own_error() {
-    let missing_program =
-        Setup::new().unit("render.toml", |unit| unit["program"] = "rwd-nothing".into());
+    let missing_program = Setup::new().unit("render.toml", |unit| unit["program"] = "rwd-nothing".into());
     for (setup, words) in [
         (
             Setup::new().without("RESEND_API_KEY"),
             "the unit mail could not start: it failed: there is no way to send mail",
         ),
-        (
-            Setup::new().variable("ADMIN_EMAILS", "olive at home"),
-            "auth could not start: it failed: ADMIN_EMAILS lists",
-        ),
-        (
-            Setup::new().variable("EDGE_SECRET", "short"),
-            "web could not start: it failed: each value of EDGE_SECRET",
-        ),
-        (
-            Setup::new().variable("KEY_ENCRYPTION_KEY", "c2hvcnQ="),
-            "KEY_ENCRYPTION_KEY must be 32 bytes",
-        ),
+        (Setup::new().variable("ADMIN_EMAILS", "olive at home"), "auth could not start: it failed: ADMIN_EMAILS lists"),
+        (Setup::new().variable("EDGE_SECRET", "short"), "web could not start: it failed: each value of EDGE_SECRET"),
+        (Setup::new().variable("KEY_ENCRYPTION_KEY", "c2hvcnQ="), "KEY_ENCRYPTION_KEY must be 32 bytes"),
         (missing_program, "rwd-nothing: No such file"),
         (Setup::new().flags(&["--dev", "--listen", "0.0.0.0"]), "only on loopback"),
         (Setup::new().flags(&["--dev"]).variable("HOST_TRUST_PROXY", "1"), "trusted proxy"),
@@ -149,10 +122,7 @@ fn a_secret_may_come_from_a_file() {
     let file = setup.folder.path().join("key");
     std::fs::write(&file, format!("{}\r\n", Resend::KEY)).unwrap();
 
-    let appliance = setup
-        .without("RESEND_API_KEY")
-        .variable("RESEND_API_KEY_FILE", file.to_str().unwrap())
-        .boot();
+    let appliance = setup.without("RESEND_API_KEY").variable("RESEND_API_KEY_FILE", file.to_str().unwrap()).boot();
 
     assert_eq!(appliance.sign_in(OWNER).get("/api/me").status, 200);
 }
@@ -160,8 +130,7 @@ fn a_secret_may_come_from_a_file() {
 #[test]
 fn a_uid_is_never_reused_and_data_follows_a_new_range() {
     let appliance = Appliance::boot();
-    let uid_of =
-        |appliance: &Appliance, visitor| appliance.show_folder(&visitor).metadata().unwrap().uid();
+    let uid_of = |appliance: &Appliance, visitor| appliance.show_folder(&visitor).metadata().unwrap().uid();
     let episode = appliance.sign_in(OWNER).open_show().import(SHORT_SCRIPT);
     let bens = uid_of(&appliance, appliance.member("ben"));
     appliance.rwctl(&["users", "remove", "ben@example.test"]).unwrap();

@@ -6,10 +6,8 @@ use crate::harness::*;
 fn until_the_model_can_be_had_the_draft_voice_speaks_and_everyone_is_told() {
     let setup = Setup::new().without("REELWRIGHT_VOICES");
     let nowhere = format!("{}/no-model-here", setup.resend.url);
-    let appliance = setup
-        .variable("REELWRIGHT_VOICE_MODEL_URL", &nowhere)
-        .variable("REELWRIGHT_VOICE_PACK_URL", &nowhere)
-        .boot();
+    let appliance =
+        setup.variable("REELWRIGHT_VOICE_MODEL_URL", &nowhere).variable("REELWRIGHT_VOICE_PACK_URL", &nowhere).boot();
     let mut socket = appliance.sign_in(OWNER).open_show();
     let episode = socket.import(SHORT_SCRIPT);
 
@@ -20,7 +18,5 @@ fn until_the_model_can_be_had_the_draft_voice_speaks_and_everyone_is_told() {
     assert!(appliance.rwctl(&["voices", "prepare"]).unwrap_err().contains("no-model-here"));
     assert!(appliance.rwctl(&["doctor"]).unwrap().contains("rwctl voices prepare"));
     let empty = appliance.setup.folder.path().to_str().unwrap();
-    assert!(
-        appliance.rwctl(&["voices", "prepare", "--from", empty]).unwrap_err().contains("voices/")
-    );
+    assert!(appliance.rwctl(&["voices", "prepare", "--from", empty]).unwrap_err().contains("voices/"));
 }

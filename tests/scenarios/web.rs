@@ -12,10 +12,7 @@ fn under_a_base_path_only_health_answers_outside_it() {
         assert_eq!(outside(path).status, 404, "{path}");
     }
     let health = json!({ "ok": true, "version": env!("CARGO_PKG_VERSION"), "daemons": 0 });
-    assert_eq!(
-        [outside("/healthz").json(), olive.get("/healthz").json()],
-        [health.clone(), health]
-    );
+    assert_eq!([outside("/healthz").json(), olive.get("/healthz").json()], [health.clone(), health]);
     for path in ["", "/", "/studio", "/studio/"] {
         assert_eq!(olive.get(path).header("location"), "/app/login", "{path}");
     }
@@ -37,19 +34,11 @@ fn other_sites_pages_can_change_nothing() {
     olive.open_show();
 
     let lookalike = format!("{}.evil.test", appliance.origin);
-    for origin in [
-        "https://evil.test",
-        "null",
-        "http://toons.example.test",
-        "https://toons.example.test.evil.test",
-        &lookalike,
-    ] {
+    for origin in
+        ["https://evil.test", "null", "http://toons.example.test", "https://toons.example.test.evil.test", &lookalike]
+    {
         let elsewhere = olive.with("origin", origin);
-        assert_eq!(
-            elsewhere.post("/api/logout", json!({})).refusal(),
-            "403 cross_site",
-            "{origin}"
-        );
+        assert_eq!(elsewhere.post("/api/logout", json!({})).refusal(), "403 cross_site", "{origin}");
         assert_eq!(elsewhere.request_code(OWNER).status, 403);
         assert_eq!(elsewhere.send("DELETE", "/anything", "").status, 403);
         assert_eq!(Socket::open(&elsewhere).err(), Some(403));
@@ -65,9 +54,7 @@ fn a_write_must_be_studios_own() {
     let appliance = Appliance::boot();
     let olive = appliance.sign_in(OWNER).with("content-type", "application/json");
     let studio = olive.with("x-reelwright-studio", "1");
-    let rename = |visitor: &Visitor, name: &str| {
-        visitor.send("PATCH", "/api/me", &json!({ "name": name }).to_string())
-    };
+    let rename = |visitor: &Visitor, name: &str| visitor.send("PATCH", "/api/me", &json!({ "name": name }).to_string());
 
     assert_eq!(rename(&olive, "Mallory").refusal(), "403 not_studio");
     assert_eq!(rename(&studio.with("content-type", "text/plain"), "Mallory").status, 403);
@@ -85,12 +72,10 @@ fn a_write_must_be_studios_own() {
 fn pages_run_only_their_own_scripts_and_keep_text_as_text() {
     let appliance = Appliance::boot();
     let stranger = appliance.stranger();
-    let nonce = |page: &Response| {
-        page.header("content-security-policy").split("'nonce-").nth(1).unwrap()[..32].to_owned()
-    };
+    let nonce =
+        |page: &Response| page.header("content-security-policy").split("'nonce-").nth(1).unwrap()[..32].to_owned();
 
-    let page =
-        stranger.get("/login?email=%22%3E%3Cscript%3Ealert(1)%3C/script%3E&next=//evil.test");
+    let page = stranger.get("/login?email=%22%3E%3Cscript%3Ealert(1)%3C/script%3E&next=//evil.test");
 
     assert!(page.header("content-security-policy").starts_with("default-src 'none'"));
     assert!(page.text().contains(&format!("nonce=\"{}\"", nonce(&page))));
@@ -111,15 +96,10 @@ fn studio_is_served_compressed_from_the_binary_or_from_a_folder() {
     let appliance = Appliance::boot();
     let olive = appliance.sign_in(OWNER);
     let page = olive.get("/studio/").text();
-    let script =
-        format!("/studio/{}", page.split("src=\"./").nth(1).unwrap().split('"').next().unwrap());
+    let script = format!("/studio/{}", page.split("src=\"./").nth(1).unwrap().split('"').next().unwrap());
 
-    let (plain, packed) =
-        (olive.get(&script), olive.with("accept-encoding", "gzip, br").get(&script));
-    assert_eq!(
-        (plain.header("content-type"), packed.header("content-encoding")),
-        ("text/javascript", "br")
-    );
+    let (plain, packed) = (olive.get(&script), olive.with("accept-encoding", "gzip, br").get(&script));
+    assert_eq!((plain.header("content-type"), packed.header("content-encoding")), ("text/javascript", "br"));
     assert!(packed.body.len() < plain.body.len());
     assert_eq!(appliance.stranger().get(&script).status, 302);
 
@@ -142,9 +122,7 @@ fn the_socket_needs_a_session_a_daemon_and_hello_first() {
     assert_eq!(Socket::open(&olive).err(), Some(409));
     let me = olive.get("/api/session").json()["user"]["id"].take();
 
-    for first in
-        [r#"{"jsonrpc":"2.0","id":1,"method":"episodes.status"}"#, "hello", r#"["session.hello"]"#]
-    {
+    for first in [r#"{"jsonrpc":"2.0","id":1,"method":"episodes.status"}"#, "hello", r#"["session.hello"]"#] {
         let mut socket = Socket::open(&olive).unwrap();
         socket.send(first);
         assert_eq!(socket.receive(), Err(4001));
@@ -165,9 +143,6 @@ fn nonsense_on_the_socket_is_answered_and_does_not_end_it() {
         assert_eq!(socket.receive().unwrap()["error"]["code"], code);
     }
     assert_eq!(socket.try_call("tea.pour", json!({})).unwrap_err()["code"], -32601);
-    assert_eq!(
-        socket.try_call("renders.start", json!({ "episode": 7 })).unwrap_err()["code"],
-        -32602
-    );
+    assert_eq!(socket.try_call("renders.start", json!({ "episode": 7 })).unwrap_err()["code"], -32602);
     assert_eq!(socket.call("renders.list", json!({})), json!({ "renders": [] }));
 }

@@ -11,8 +11,7 @@ use std::error::Error;
 
 use kurbo::{Affine, Point, Rect, Size};
 use rw_cast::{
-    Action, Expression, Figure, Gait, Gesture, Look, Pose, Role, SIT_SECONDS, Sheet, Stance,
-    TURN_SECONDS, View,
+    Action, Expression, Figure, Gait, Gesture, Look, Pose, Role, SIT_SECONDS, Sheet, Stance, TURN_SECONDS, View,
 };
 use rw_ink::{Colour, Drawing, Pen, Text, curve};
 use serde_json::{Value, json};
@@ -41,11 +40,7 @@ impl Options {
     }
 
     fn resting(&self, figure: &Figure, stance: Stance) -> Pose {
-        let pose = if self.flag("seated").is_some() {
-            figure.seated(stance, SEAT)
-        } else {
-            figure.stance(stance)
-        };
+        let pose = if self.flag("seated").is_some() { figure.seated(stance, SEAT) } else { figure.stance(stance) };
         figure.carrying(&pose, if self.flag("holding").is_some() { 1.0 } else { 0.0 })
     }
 
@@ -74,14 +69,12 @@ fn grid(cells: &[(String, Drawing, Rect)], scale: f64, columns: usize) -> Sheet 
         if index % columns == 0 || at.x + size.width > PAGE_WIDTH {
             at = Point::new(0.0, page.height);
         }
-        let place = Affine::translate(at.to_vec2())
-            * Affine::scale(scale)
-            * Affine::translate(-window.origin().to_vec2());
+        let place =
+            Affine::translate(at.to_vec2()) * Affine::scale(scale) * Affine::translate(-window.origin().to_vec2());
         drawing.clip(Rect::from_origin_size(at, size), |drawing| drawing.place(picture, place));
-        drawing
-            .group(Affine::translate((at.x + size.width / 2.0, at.y + size.height)), |drawing| {
-                drawing.fill(Text::new(label, 13.0, size.width).path, Colour::PLUM)
-            });
+        drawing.group(Affine::translate((at.x + size.width / 2.0, at.y + size.height)), |drawing| {
+            drawing.fill(Text::new(label, 13.0, size.width).path, Colour::PLUM)
+        });
         at.x += size.width;
         page = page.max(Size::new(at.x, at.y + size.height + 18.0));
     }
@@ -104,37 +97,26 @@ fn parts(options: &Options) -> Outcome<Sheet> {
     let mut documents = vec![(String::new(), options.looks[0].clone())];
     let mut columns = 0;
     for (index, field) in fields.iter().enumerate() {
-        let (_, mut names) =
-            Look::choices().into_iter().find(|choice| choice.0 == field).ok_or("no such field")?;
+        let (_, mut names) = Look::choices().into_iter().find(|choice| choice.0 == field).ok_or("no such field")?;
         names.retain(|name| {
-            index > 0
-                || options
-                    .flag("only")
-                    .is_none_or(|only| only.split(',').any(|wanted| wanted == *name))
+            index > 0 || options.flag("only").is_none_or(|only| only.split(',').any(|wanted| wanted == *name))
         });
         let with = |(label, document): &(String, Value), name: &str| {
             let mut document = document.clone();
             document[field] = json!(name);
             (format!("{label} {name}"), document)
         };
-        documents = documents
-            .iter()
-            .flat_map(|document| names.iter().map(move |name| with(document, name)))
-            .collect();
+        documents = documents.iter().flat_map(|document| names.iter().map(move |name| with(document, name))).collect();
         columns = names.len();
     }
-    let bodies =
-        fields.iter().any(|field| ["build", "outfit", "neckwear"].contains(&field.as_str()));
+    let bodies = fields.iter().any(|field| ["build", "outfit", "neckwear"].contains(&field.as_str()));
     let scale = options.number("scale", if bodies { 0.4 } else { 0.55 });
     let mut cells = Vec::new();
     for (label, document) in documents {
         let figure = Figure::new(&Look::from_json(&document.to_string())?)?;
         let pose = options.resting(&figure, Stance::Relaxed);
         let centre = if bodies { Point::ZERO } else { figure.landmarks(&pose).eyes };
-        cells.push((
-            label,
-            options.draw(&figure, &pose, scale).transformed(Affine::translate(-centre.to_vec2())),
-        ));
+        cells.push((label, options.draw(&figure, &pose, scale).transformed(Affine::translate(-centre.to_vec2()))));
     }
     let head = |(label, drawing)| (label, drawing, Rect::new(-215.0, -250.0, 155.0, 200.0));
     let cells = if bodies { aligned(cells, 10.0) } else { cells.into_iter().map(head).collect() };
@@ -150,11 +132,7 @@ fn moment(figure: &Figure, base: &Pose, name: &str, along: f64) -> Outcome<Pose>
         "turn" => return Ok(base.turning(along * TURN_SECONDS)),
         "look" => return Ok(base.looking((-300.0, -200.0).into(), along)),
         "sit" => {
-            return Ok(figure.sit_down(
-                base,
-                &figure.seated(Stance::Relaxed, SEAT),
-                along * SIT_SECONDS,
-            ));
+            return Ok(figure.sit_down(base, &figure.seated(Stance::Relaxed, SEAT), along * SIT_SECONDS));
         }
         "lie" => return Ok(figure.lie_down(base, 0.0, along)),
         "bed" => return Ok(figure.lie_down(base, SEAT, along)),
@@ -183,22 +161,16 @@ fn motions(options: &Options) -> Outcome<Sheet> {
 }
 
 fn frames(options: &Options, figure: &Figure, scale: f64) -> Outcome<Vec<(String, Drawing, Rect)>> {
-    let (base, frames) =
-        (options.resting(figure, Stance::Relaxed), options.number("frames", 12.0) as u32);
+    let (base, frames) = (options.resting(figure, Stance::Relaxed), options.number("frames", 12.0) as u32);
     let mut poses = Vec::new();
     for name in options.words.get(2).ok_or("name a motion")?.split(',') {
         match name {
-            "stances" => poses.extend(
-                Stance::ALL.map(|stance| (format!("{stance:?}"), options.resting(figure, stance))),
-            ),
-            "gestures" => {
-                poses.extend(Gesture::ALL.map(|gesture| {
-                    (format!("{gesture:?}"), figure.gesture(&base, gesture, 0.7, 2.0))
-                }))
+            "stances" => {
+                poses.extend(Stance::ALL.map(|stance| (format!("{stance:?}"), options.resting(figure, stance))))
             }
-            "moods" => poses.extend(
-                Expression::ALL.map(|mood| (format!("{mood:?}"), base.feeling(&mood.face()))),
-            ),
+            "gestures" => poses
+                .extend(Gesture::ALL.map(|gesture| (format!("{gesture:?}"), figure.gesture(&base, gesture, 0.7, 2.0)))),
+            "moods" => poses.extend(Expression::ALL.map(|mood| (format!("{mood:?}"), base.feeling(&mood.face())))),
             _ => {
                 for frame in 1..=frames {
                     poses.push((
@@ -209,10 +181,7 @@ fn frames(options: &Options, figure: &Figure, scale: f64) -> Outcome<Vec<(String
             }
         }
     }
-    let cells: Vec<_> = poses
-        .into_iter()
-        .map(|(label, pose)| (label, options.draw(figure, &pose, scale)))
-        .collect();
+    let cells: Vec<_> = poses.into_iter().map(|(label, pose)| (label, options.draw(figure, &pose, scale))).collect();
     // At a close-up's scale, only the top half fits.
     let waist_up = scale > 0.75 && options.flag("seated").is_none();
     Ok(aligned(cells, if waist_up { figure.landmarks(&base).hips.y + 130.0 } else { 10.0 }))
@@ -225,30 +194,21 @@ fn company(roles: &[String]) -> Outcome<Sheet> {
         castmates.push(rw_cast::cast(&Role { name, introduction, pronouns: None }, &castmates));
         names.push(name);
     }
-    Ok(rw_cast::line_up(
-        &names.into_iter().zip(castmates.iter().map(|casting| &casting.look)).collect::<Vec<_>>(),
-    )?)
+    Ok(rw_cast::line_up(&names.into_iter().zip(castmates.iter().map(|casting| &casting.look)).collect::<Vec<_>>())?)
 }
 
 fn main() -> Outcome<()> {
-    let (flags, rest): (Vec<_>, Vec<_>) =
-        std::env::args().skip(1).partition(|argument| argument.starts_with("--"));
-    let (looks, words): (Vec<_>, Vec<_>) =
-        rest.into_iter().partition(|argument| argument.starts_with('{'));
+    let (flags, rest): (Vec<_>, Vec<_>) = std::env::args().skip(1).partition(|argument| argument.starts_with("--"));
+    let (looks, words): (Vec<_>, Vec<_>) = rest.into_iter().partition(|argument| argument.starts_with('{'));
     let looks = if looks.is_empty() { vec!["{}".into()] } else { looks };
     let looks = looks.iter().map(|look| serde_json::from_str(look)).collect::<Result<_, _>>()?;
     let options = Options { words, flags, looks };
     let sheet = match options.words.get(1).map(String::as_str) {
         Some("parts") => parts(&options)?,
         Some("motion") => motions(&options)?,
-        Some("sheet") => {
-            rw_cast::model_sheet("Model sheet", &Look::from_json(&options.looks[0].to_string())?)?
-        }
+        Some("sheet") => rw_cast::model_sheet("Model sheet", &Look::from_json(&options.looks[0].to_string())?)?,
         Some("cast") => company(&options.words[2..])?,
         _ => return Err("usage: contact OUT.png parts|motion|sheet|cast ...".into()),
     };
-    Ok(std::fs::write(
-        &options.words[0],
-        sheet.drawing.rasterise(sheet.width, sheet.height).to_png()?,
-    )?)
+    Ok(std::fs::write(&options.words[0], sheet.drawing.rasterise(sheet.width, sheet.height).to_png()?)?)
 }

@@ -60,9 +60,7 @@ pub(crate) fn ease(start: f64, end: f64, t: f64) -> f64 {
 pub(crate) fn through<T: Blend>(keys: &[(f64, T)], t: f64) -> T {
     match keys.iter().position(|key| t < key.0) {
         Some(0) => keys[0].1,
-        Some(next) => {
-            keys[next - 1].1.blend(&keys[next].1, ease(keys[next - 1].0, keys[next].0, t))
-        }
+        Some(next) => keys[next - 1].1.blend(&keys[next].1, ease(keys[next - 1].0, keys[next].0, t)),
         None => keys[keys.len() - 1].1,
     }
 }

@@ -30,8 +30,7 @@ pub enum Mouth {
 }
 
 impl Mouth {
-    pub const ALL: [Self; 9] =
-        [Self::X, Self::A, Self::B, Self::C, Self::D, Self::E, Self::F, Self::G, Self::H];
+    pub const ALL: [Self; 9] = [Self::X, Self::A, Self::B, Self::C, Self::D, Self::E, Self::F, Self::G, Self::H];
 
     /// Any letter but A to H is the resting mouth.
     pub fn from_letter(letter: char) -> Self {
@@ -134,96 +133,36 @@ impl Expression {
 
     pub fn face(self) -> Face {
         // Brows, knit; lid, cheek, slant, pupil; smile, smirk, mouth; gaze; tilt, slump.
-        let (brows, knit, [lid, cheek, slant, pupil], (smile, smirk, mouth), gaze, [tilt, slump]) =
-            match self {
-                Self::Neutral => return Face::default(),
-                Self::Happy => (
-                    [6.0, 8.0],
-                    [3.0, 3.0],
-                    [0.04, 0.18, 0.0, 1.0],
-                    (1.0, 0.0, Mouth::C),
-                    (0.35, 0.0),
-                    [-3.0, -0.3],
-                ),
-                Self::Laugh => (
-                    [11.0, 11.0],
-                    [6.0, 6.0],
-                    [0.7, 0.3, 0.0, 1.0],
-                    (1.0, 0.0, Mouth::D),
-                    (0.35, 0.0),
-                    [-9.0, -0.6],
-                ),
-                Self::Sad => (
-                    [-1.0, -1.0],
-                    [16.0, 16.0],
-                    [0.3, 0.08, -1.0, 1.1],
-                    (-0.85, 0.0, Mouth::X),
-                    (0.1, 0.5),
-                    [5.0, 0.8],
-                ),
-                Self::Angry => (
-                    [-7.0, -7.0],
-                    [-16.0, -16.0],
-                    [0.27, 0.14, 1.2, 0.85],
-                    (-0.9, 0.0, Mouth::B),
-                    (0.4, -0.1),
-                    [3.0, 0.5],
-                ),
-                Self::Surprised => (
-                    [17.0, 17.0],
-                    [4.0, 4.0],
-                    [0.0, 0.0, 0.0, 0.68],
-                    (-0.2, 0.0, Mouth::E),
-                    (0.15, 0.0),
-                    [-4.0, -0.8],
-                ),
-                Self::Worried => (
-                    [7.0, 9.0],
-                    [15.0, 15.0],
-                    [0.04, 0.14, -0.6, 0.8],
-                    (-0.6, 0.4, Mouth::B),
-                    (0.35, 0.0),
-                    [-2.0, 0.2],
-                ),
-                Self::Sceptical => (
-                    [-7.0, 15.0],
-                    [-6.0, -2.0],
-                    [0.38, 0.1, 0.0, 1.0],
-                    (-0.3, 0.9, Mouth::X),
-                    (0.7, 0.1),
-                    [-4.0, -0.3],
-                ),
-                Self::Smug => (
-                    [10.0, 1.0],
-                    [-5.0, -6.0],
-                    [0.42, 0.14, 0.15, 1.0],
-                    (0.8, 1.0, Mouth::X),
-                    (0.6, 0.2),
-                    [-6.0, -0.7],
-                ),
-                Self::Tired => (
-                    [0.0, 2.0],
-                    [7.0, 7.0],
-                    [0.54, 0.06, -0.45, 1.0],
-                    (-0.3, -0.3, Mouth::X),
-                    (0.25, 0.35),
-                    [4.0, 1.0],
-                ),
-            };
-        Face {
-            brows,
-            knit,
-            lid,
-            cheek,
-            slant,
-            pupil,
-            smile,
-            smirk,
-            mouth,
-            gaze: gaze.into(),
-            tilt,
-            tears: 0.0,
-            slump,
-        }
+        let (brows, knit, [lid, cheek, slant, pupil], (smile, smirk, mouth), gaze, [tilt, slump]) = match self {
+            Self::Neutral => return Face::default(),
+            Self::Happy => {
+                ([6.0, 8.0], [3.0, 3.0], [0.04, 0.18, 0.0, 1.0], (1.0, 0.0, Mouth::C), (0.35, 0.0), [-3.0, -0.3])
+            }
+            Self::Laugh => {
+                ([11.0, 11.0], [6.0, 6.0], [0.7, 0.3, 0.0, 1.0], (1.0, 0.0, Mouth::D), (0.35, 0.0), [-9.0, -0.6])
+            }
+            Self::Sad => {
+                ([-1.0, -1.0], [16.0, 16.0], [0.3, 0.08, -1.0, 1.1], (-0.85, 0.0, Mouth::X), (0.1, 0.5), [5.0, 0.8])
+            }
+            Self::Angry => {
+                ([-7.0, -7.0], [-16.0, -16.0], [0.27, 0.14, 1.2, 0.85], (-0.9, 0.0, Mouth::B), (0.4, -0.1), [3.0, 0.5])
+            }
+            Self::Surprised => {
+                ([17.0, 17.0], [4.0, 4.0], [0.0, 0.0, 0.0, 0.68], (-0.2, 0.0, Mouth::E), (0.15, 0.0), [-4.0, -0.8])
+            }
+            Self::Worried => {
+                ([7.0, 9.0], [15.0, 15.0], [0.04, 0.14, -0.6, 0.8], (-0.6, 0.4, Mouth::B), (0.35, 0.0), [-2.0, 0.2])
+            }
+            Self::Sceptical => {
+                ([-7.0, 15.0], [-6.0, -2.0], [0.38, 0.1, 0.0, 1.0], (-0.3, 0.9, Mouth::X), (0.7, 0.1), [-4.0, -0.3])
+            }
+            Self::Smug => {
+                ([10.0, 1.0], [-5.0, -6.0], [0.42, 0.14, 0.15, 1.0], (0.8, 1.0, Mouth::X), (0.6, 0.2), [-6.0, -0.7])
+            }
+            Self::Tired => {
+                ([0.0, 2.0], [7.0, 7.0], [0.54, 0.06, -0.45, 1.0], (-0.3, -0.3, Mouth::X), (0.25, 0.35), [4.0, 1.0])
+            }
+        };
+        Face { brows, knit, lid, cheek, slant, pupil, smile, smirk, mouth, gaze: gaze.into(), tilt, tears: 0.0, slump }
     }
 }

@@ -6,9 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Gait, Look, LookError, Pose, Stance,
-    art::{
-        Build, Eyes, FacialHair, Fit, Hair, Hat, Head, Mark, Neckwear, Outfit, Painter, catalogue,
-    },
+    art::{Build, Eyes, FacialHair, Fit, Hair, Hat, Head, Mark, Neckwear, Outfit, Painter, catalogue},
     draw::{self, Artist},
     pose::Side,
     rig::Rig,
@@ -99,18 +97,11 @@ impl Figure {
     pub fn new(look: &Look) -> Result<Self, LookError> {
         look.check_numbers()?;
         let art = catalogue();
-        let (build, outfit, hat) = (
-            art.builds.get(&look.build)?,
-            art.outfits.get(&look.outfit)?,
-            art.hats.optional(&look.hat)?,
-        );
+        let (build, outfit, hat) =
+            (art.builds.get(&look.build)?, art.outfits.get(&look.outfit)?, art.hats.optional(&look.hat)?);
         let mut figure = Self {
             look: look.clone(),
-            build: Build {
-                leg: build.leg * look.height,
-                torso: build.torso * look.height,
-                ..*build
-            },
+            build: Build { leg: build.leg * look.height, torso: build.torso * look.height, ..*build },
             head: art.heads.get(&look.head)?,
             eyes: art.eyes.get(&look.eyes)?,
             nose: art.noses.get(&look.nose)?,
@@ -130,17 +121,14 @@ impl Figure {
     pub fn measures(&self) -> Measures {
         let pose = self.stance(Stance::Relaxed);
         let (rig, marks) = (self.rig(&pose), self.landmarks(&pose));
-        let arms = Side::BOTH
-            .map(|side| rig.arm(side))
-            .map(|arm| arm.joint.x.abs().max(arm.end.x.abs()) + self.build.arm);
+        let arms =
+            Side::BOTH.map(|side| rig.arm(side)).map(|arm| arm.joint.x.abs().max(arm.end.x.abs()) + self.build.arm);
         Measures {
             height: -marks.head.y0,
             half_width: arms.into_iter().chain([-marks.head.x0, marks.head.x1]).fold(0.0, f64::max),
             eye_height: -marks.eyes.y,
             shoulder_height: -rig.shoulder(Side::Far).y,
-            reach: rig.shoulder(Side::Far).x
-                + self.build.arm_length() * 0.8
-                + self.build.grip_length(),
+            reach: rig.shoulder(Side::Far).x + self.build.arm_length() * 0.8 + self.build.grip_length(),
             seat_offset: self.seat_offset(),
             walk_speed: self.speed(Gait::Walk),
             run_speed: self.speed(Gait::Run),
@@ -149,8 +137,7 @@ impl Figure {
 
     pub fn landmarks(&self, pose: &Pose) -> Landmarks {
         let rig = self.rig(pose);
-        let (mirror, head) =
-            (mirror(pose, Facing::Right), mirror(pose, Facing::Right) * rig.head());
+        let (mirror, head) = (mirror(pose, Facing::Right), mirror(pose, Facing::Right) * rig.head());
         let on_face = |point: Point| head * draw::swivel(point, rig);
         Landmarks {
             eyes: on_face(draw::EYES),
@@ -191,15 +178,10 @@ impl Figure {
             pose.hips.x - self.build.hip * 0.7,
             rig.skull().x,
         ];
-        let (left, right) = spots
-            .into_iter()
-            .fold((f64::MAX, f64::MIN), |(left, right), x| (left.min(x), right.max(x)));
+        let (left, right) =
+            spots.into_iter().fold((f64::MAX, f64::MIN), |(left, right), x| (left.min(x), right.max(x)));
         let size = 1.0 / (1.0 + near.lift.min(far.lift) * (1.0 - pose.seated) / 400.0);
-        let patch = curve::oval(
-            ((left + right) / 2.0, -3.0),
-            ((right - left) / 2.0 + 42.0) * size,
-            17.0 * size,
-        );
+        let patch = curve::oval(((left + right) / 2.0, -3.0), ((right - left) / 2.0 + 42.0) * size, 17.0 * size);
         let mut drawing = Drawing::new();
         drawing.fill(patch, Colour::hex(0x5a2a4a).opacity(0.2));
         drawing.transformed(mirror(pose, facing))
@@ -210,11 +192,7 @@ impl Figure {
     }
 
     fn artist<'a>(&'a self, pose: &'a Pose, scale: f64) -> Artist<'a> {
-        Artist {
-            figure: self,
-            rig: self.rig(pose),
-            painter: Painter { look: &self.look, pen: Pen::for_scale(scale) },
-        }
+        Artist { figure: self, rig: self.rig(pose), painter: Painter { look: &self.look, pen: Pen::for_scale(scale) } }
     }
 
     /// The middle of the upper lip, in the head's own coordinates. A long chin or a moustache lowers it.
@@ -222,8 +200,7 @@ impl Figure {
         let moustache = self.facial_hair.is_some_and(|hair| !hair.moustache.is_empty());
         Point::new(
             29.0,
-            72.0 + (self.head.outline.plain().bounds().y1 - 114.0) * 0.35
-                + if moustache { 6.0 } else { 0.0 },
+            72.0 + (self.head.outline.plain().bounds().y1 - 114.0) * 0.35 + if moustache { 6.0 } else { 0.0 },
         )
     }
 }

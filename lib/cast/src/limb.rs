@@ -4,9 +4,8 @@ use kurbo::{BezPath, ParamCurve, Point, QuadBez};
 use rw_ink::curve::{self, ramp, unit};
 
 /// Where the ribbon is sampled: closest together round the joint.
-const STATIONS: [f64; 17] = [
-    0.06, 0.13, 0.21, 0.3, 0.36, 0.4, 0.44, 0.47, 0.5, 0.53, 0.56, 0.6, 0.64, 0.7, 0.77, 0.85, 0.93,
-];
+const STATIONS: [f64; 17] =
+    [0.06, 0.13, 0.21, 0.3, 0.36, 0.4, 0.44, 0.47, 0.5, 0.53, 0.56, 0.6, 0.64, 0.7, 0.77, 0.85, 0.93];
 const BEND_START: f64 = 0.36;
 const BEND_END: f64 = 0.64;
 
@@ -29,15 +28,10 @@ pub(crate) fn joint_between(root: Point, end: Point, length: f64, bend: f64) -> 
 impl Limb {
     pub fn at(&self, t: f64) -> Point {
         let bone = |t: f64| {
-            if t < 0.5 {
-                self.root.lerp(self.joint, t * 2.0)
-            } else {
-                self.joint.lerp(self.end, t * 2.0 - 1.0)
-            }
+            if t < 0.5 { self.root.lerp(self.joint, t * 2.0) } else { self.joint.lerp(self.end, t * 2.0 - 1.0) }
         };
         if (BEND_START..BEND_END).contains(&t) {
-            QuadBez::new(bone(BEND_START), self.joint, bone(BEND_END))
-                .eval((t - BEND_START) / (BEND_END - BEND_START))
+            QuadBez::new(bone(BEND_START), self.joint, bone(BEND_END)).eval((t - BEND_START) / (BEND_END - BEND_START))
         } else {
             bone(t)
         }
@@ -50,29 +44,17 @@ impl Limb {
 
     /// A point `pad` outside the limb; `side` is 1 for the front of a limb that hangs down.
     pub fn edge(&self, t: f64, side: f64, pad: f64) -> Point {
-        self.at(t)
-            - unit(self.at(t - 0.01), self.at(t + 0.01)).turn_90() * (side * (self.radius(t) + pad))
+        self.at(t) - unit(self.at(t - 0.01), self.at(t + 0.01)).turn_90() * (side * (self.radius(t) + pad))
     }
 
     /// The centre line of a stretch of the limb, with its radius widened at each place by `pad`.
     pub fn spine(&self, from: f64, to: f64, pad: impl Fn(f64) -> f64) -> Vec<(Point, f64)> {
         let between = STATIONS.into_iter().filter(|t| (from + 0.015..to - 0.015).contains(t));
-        [from]
-            .into_iter()
-            .chain(between)
-            .chain([to])
-            .map(|t| (self.at(t), self.radius(t) + pad(t)))
-            .collect()
+        [from].into_iter().chain(between).chain([to]).map(|t| (self.at(t), self.radius(t) + pad(t))).collect()
     }
 
     /// The outline round [`Self::spine`].
-    pub fn shape(
-        &self,
-        from: f64,
-        to: f64,
-        pad: impl Fn(f64) -> f64,
-        round_ends: [bool; 2],
-    ) -> BezPath {
+    pub fn shape(&self, from: f64, to: f64, pad: impl Fn(f64) -> f64, round_ends: [bool; 2]) -> BezPath {
         curve::ribbon(&self.spine(from, to, pad), round_ends)
     }
 

@@ -91,8 +91,8 @@ impl TryFrom<Map<String, Value>> for Choices {
     type Error = LookError;
 
     fn try_from(fields: Map<String, Value>) -> Result<Self, LookError> {
-        let look: Look = serde_path_to_error::deserialize(&fields)
-            .map_err(|error| LookError::Unreadable(error.to_string()))?;
+        let look: Look =
+            serde_path_to_error::deserialize(&fields).map_err(|error| LookError::Unreadable(error.to_string()))?;
         look.check().map(|()| Self(fields))
     }
 }
@@ -111,8 +111,8 @@ impl Look {
     /// Reads and checks a document.
     pub fn from_json(text: &str) -> Result<Self, LookError> {
         let mut json = serde_json::Deserializer::from_str(text.trim_start_matches('\u{feff}'));
-        let look: Self = serde_path_to_error::deserialize(&mut json)
-            .map_err(|error| LookError::Unreadable(error.to_string()))?;
+        let look: Self =
+            serde_path_to_error::deserialize(&mut json).map_err(|error| LookError::Unreadable(error.to_string()))?;
         json.end().map_err(|error| LookError::Unreadable(error.to_string()))?;
         look.check()?;
         Ok(look)

@@ -73,8 +73,7 @@ impl Blend for Arm {
         let bounded = weight.clamp(0.0, 1.0);
         let [upper, fore] = self.lengths.blend(&other.lengths, bounded);
         // A forearm with far to go swings through the camera's direction, and not round like a clock's hand.
-        let foreshortening =
-            1.0 - 0.36 * arch(weight) * ((other.fore - self.fore).abs() / 150.0).min(1.0);
+        let foreshortening = 1.0 - 0.36 * arch(weight) * ((other.fore - self.fore).abs() / 150.0).min(1.0);
         // An arm that changes layer swings clear of the body, where the change cannot be seen.
         let clearing = arch(weight) * (other.front - self.front).abs();
         Self {

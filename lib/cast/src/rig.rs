@@ -79,16 +79,9 @@ impl<'a> Rig<'a> {
     pub fn spine(self, x: f64, v: f64) -> Point {
         let (pose, up) = (self.pose, v.clamp(0.0, 1.0));
         // What is below the hips hangs down, however far a standing figure bends.
-        let bend = if v < 0.0 {
-            -pose.topple * (1.0 - pose.seated)
-        } else {
-            (self.lean() + self.stoop()) * up
-        };
+        let bend = if v < 0.0 { -pose.topple * (1.0 - pose.seated) } else { (self.lean() + self.stoop()) * up };
         let centre = turn((0.0, -v * self.build.torso), bend);
-        let across = turn(
-            (x, 0.0),
-            pose.hip_tilt + (pose.chest_tilt + self.lean() * 0.6 - pose.hip_tilt) * up,
-        );
+        let across = turn((x, 0.0), pose.hip_tilt + (pose.chest_tilt + self.lean() * 0.6 - pose.hip_tilt) * up);
         pose.hips + turn(centre + across, pose.topple)
     }
 
@@ -110,19 +103,13 @@ impl<'a> Rig<'a> {
             v,
         );
         let u = u - 0.25 * self.frontal() * (1.0 - u * u).max(0.0);
-        self.spine(
-            u * width + belly * (1.0 - self.frontal()) * (1.0 - (v - 0.35).abs() * 2.0).max(0.0),
-            v,
-        )
+        self.spine(u * width + belly * (1.0 - self.frontal()) * (1.0 - (v - 0.35).abs() * 2.0).max(0.0), v)
     }
 
     /// A point near the neck; `x` is in neck radii.
     pub fn collar(self, x: f64, down: f64) -> Point {
         let x = x - 0.3 * self.frontal() * (1.0 - x * x).max(0.0);
-        self.spine(
-            x * self.build.throat + 4.0 * (1.0 - self.frontal()),
-            1.0 - down / self.build.torso,
-        )
+        self.spine(x * self.build.throat + 4.0 * (1.0 - self.frontal()), 1.0 - down / self.build.torso)
     }
 
     pub fn locate(self, space: Space, point: Point) -> Point {
@@ -135,8 +122,8 @@ impl<'a> Rig<'a> {
 
     /// The top of the neck, where the head pivots.
     pub fn skull(self) -> Point {
-        let neck = turn((3.0, -self.build.neck), self.lean() + self.stoop() * 2.0)
-            + Vec2::new(0.0, self.pose.shrug * 0.5);
+        let neck =
+            turn((3.0, -self.build.neck), self.lean() + self.stoop() * 2.0) + Vec2::new(0.0, self.pose.shrug * 0.5);
         self.collar(0.0, 0.0) + turn(neck, self.pose.topple)
     }
 
@@ -147,9 +134,7 @@ impl<'a> Rig<'a> {
 
     pub fn head_angle(self) -> f64 {
         let pose = self.pose;
-        (pose.head_tilt + pose.face.tilt) * self.head_turn().clamp(-1.0, 1.0)
-            + self.lean() * 0.5
-            + pose.topple
+        (pose.head_tilt + pose.face.tilt) * self.head_turn().clamp(-1.0, 1.0) + self.lean() * 0.5 + pose.topple
     }
 
     /// From the head's own coordinates, centred on it, to the figure's.
@@ -163,17 +148,13 @@ impl<'a> Rig<'a> {
 
     pub fn shoulder(self, side: Side) -> Point {
         let Build { shoulder, arm, torso, .. } = *self.build;
-        self.spine(
-            side.sign() * (shoulder - arm * 0.7),
-            1.0 - (arm + 12.0 + shoulder * 0.16 - self.shrug()) / torso,
-        )
+        self.spine(side.sign() * (shoulder - arm * 0.7), 1.0 - (arm + 12.0 + shoulder * 0.16 - self.shrug()) / torso)
     }
 
     /// Where an elbow rests against the side of the body, at height `v`.
     pub fn elbow_beside(self, side: Side, v: f64) -> Point {
         let clear = if side == Side::Far { 1.05 } else { 0.4 };
-        self.torso(side.sign(), v)
-            + turn((side.sign() * self.build.arm * clear, 0.0), self.arm_frame())
+        self.torso(side.sign(), v) + turn((side.sign() * self.build.arm * clear, 0.0), self.arm_frame())
     }
 
     /// Arms turn with the torso, so a hand laid on it stays there.
@@ -183,17 +164,10 @@ impl<'a> Rig<'a> {
 
     pub fn arm(self, side: Side) -> Limb {
         let (arm, build, root) = (self.pose.arm(side), self.build, self.shoulder(side));
-        let bone = |length: f64, angle: f64| {
-            turn((0.0, length * build.arm_length()), self.arm_frame() - angle)
-        };
+        let bone = |length: f64, angle: f64| turn((0.0, length * build.arm_length()), self.arm_frame() - angle);
         let joint = root + bone(UPPER_ARM_SHARE * arm.lengths[0], arm.upper);
         let end = joint + bone((1.0 - UPPER_ARM_SHARE) * arm.lengths[1], arm.fore);
-        Limb {
-            root,
-            joint,
-            end,
-            radii: [build.arm, build.arm * 0.84, build.arm * 0.84, 11.6 * build.hand],
-        }
+        Limb { root, joint, end, radii: [build.arm, build.arm * 0.84, build.arm * 0.84, 11.6 * build.hand] }
     }
 
     /// The way the fingers point, clockwise from ahead.
@@ -208,16 +182,11 @@ impl<'a> Rig<'a> {
 
     /// The arm whose elbow and wrist are at these points.
     pub fn arm_through(self, side: Side, elbow: Point, wrist: Point, hand: Hand) -> Arm {
-        let (upper, fore, length) =
-            (elbow - self.shoulder(side), wrist - elbow, self.build.arm_length());
+        let (upper, fore, length) = (elbow - self.shoulder(side), wrist - elbow, self.build.arm_length());
         // Each angle has one fixed place where it wraps, behind the figure, so that in-betweens never change direction.
-        let angle = |bone: Vec2| {
-            (90.0 + self.arm_frame() - bone.angle().to_degrees() + 125.0).rem_euclid(360.0) - 125.0
-        };
-        let lengths = [
-            upper.length() / length / UPPER_ARM_SHARE,
-            fore.length() / length / (1.0 - UPPER_ARM_SHARE),
-        ];
+        let angle =
+            |bone: Vec2| (90.0 + self.arm_frame() - bone.angle().to_degrees() + 125.0).rem_euclid(360.0) - 125.0;
+        let lengths = [upper.length() / length / UPPER_ARM_SHARE, fore.length() / length / (1.0 - UPPER_ARM_SHARE)];
         Arm { lengths, ..Arm::new(angle(upper), angle(fore), hand) }
     }
 
@@ -235,8 +204,7 @@ impl<'a> Rig<'a> {
     pub fn arm_to_face(self, wrist: Point, hand: Hand) -> Arm {
         let (shoulder, length) = (self.shoulder(Side::Far), self.build.arm_length());
         let elbow = Point::new(
-            (wrist.x.max(shoulder.x + length * 0.2) + length * 0.06)
-                .max(self.elbow_beside(Side::Far, 0.5).x + 8.0),
+            (wrist.x.max(shoulder.x + length * 0.2) + length * 0.06).max(self.elbow_beside(Side::Far, 0.5).x + 8.0),
             (wrist.y + length * 0.5).max(shoulder.y + length * 0.14),
         );
         self.arm_through(Side::Far, elbow, wrist, hand).in_front()
@@ -246,10 +214,8 @@ impl<'a> Rig<'a> {
     pub fn shoe(self, side: Side) -> Affine {
         let foot = self.pose.feet[side as usize];
         let rise = if side == Side::Far { FAR_FOOT_RISE * (1.0 - self.frontal()) } else { 0.0 };
-        let pivot =
-            Point::new(if foot.pitch > 0.0 { TOE } else { HEEL } * self.build.shoe_length(), ANKLE);
-        Affine::translate((foot.x, -ANKLE - foot.lift - rise))
-            * Affine::rotate_about(foot.pitch.to_radians(), pivot)
+        let pivot = Point::new(if foot.pitch > 0.0 { TOE } else { HEEL } * self.build.shoe_length(), ANKLE);
+        Affine::translate((foot.x, -ANKLE - foot.lift - rise)) * Affine::rotate_about(foot.pitch.to_radians(), pivot)
     }
 
     pub fn soles(self, side: Side) -> [Point; 2] {
@@ -258,18 +224,12 @@ impl<'a> Rig<'a> {
 
     pub fn leg(self, side: Side) -> Limb {
         let Build { hip, thigh, .. } = *self.build;
-        let (root, end) =
-            (self.spine(side.sign() * (hip - thigh - 4.0), 0.0), self.shoe(side) * Point::ZERO);
+        let (root, end) = (self.spine(side.sign() * (hip - thigh - 4.0), 0.0), self.shoe(side) * Point::ZERO);
         // A leg stretches a little rather than leave the floor, and eases into being straight rather than lock.
         let (span, full) = (root.distance(end), self.build.leg_length());
         let slack = (full - span).max(0.0);
         let length = span * 1.002 + slack * slack / (slack + full * 0.03) * 1.06;
         let joint = joint_between(root, end, length, 1.0 - self.frontal());
-        Limb {
-            root,
-            joint,
-            end,
-            radii: [thigh, thigh * 0.5 + 7.0, thigh * 0.48 + 7.0, thigh * 0.2 + 7.0],
-        }
+        Limb { root, joint, end, radii: [thigh, thigh * 0.5 + 7.0, thigh * 0.48 + 7.0, thigh * 0.2 + 7.0] }
     }
 }

@@ -3,10 +3,7 @@
 use kurbo::{Affine, Point, Rect, RoundedRect, Shape, Size};
 use rw_ink::{Colour, Drawing, Pen, Text};
 
-use crate::{
-    Action, Expression, Face, Facing, Figure, Gait, Gesture, Look, LookError, Mouth, Pose, Stance,
-    View,
-};
+use crate::{Action, Expression, Face, Facing, Figure, Gait, Gesture, Look, LookError, Mouth, Pose, Stance, View};
 
 const PAPER: Colour = Colour::hex(0xfbeedb);
 const BAND: Colour = Colour::hex(0xf2dcc0);
@@ -32,40 +29,22 @@ impl Sheet {
 
     fn label(&mut self, words: &str, size: f64, top_middle: (f64, f64), width: f64) {
         let text = Text::fitted(words, size, Size::new(width, size * 1.5));
-        self.drawing
-            .group(Affine::translate(top_middle), |drawing| drawing.fill(text.path, LETTERING));
+        self.drawing.group(Affine::translate(top_middle), |drawing| drawing.fill(text.path, LETTERING));
     }
 
-    fn stand(
-        &mut self,
-        figure: &Figure,
-        pose: &Pose,
-        facing: Facing,
-        feet: (f64, f64),
-        scale: f64,
-    ) {
+    fn stand(&mut self, figure: &Figure, pose: &Pose, facing: Facing, feet: (f64, f64), scale: f64) {
         let place = Affine::translate(feet) * Affine::scale(scale);
         self.drawing.place(&figure.shadow(pose, facing), place);
         self.drawing.place(&figure.draw(pose, &View { facing, ..View::at_scale(scale) }), place);
     }
 
     /// A rounded card that shows the figure with `focus` at its centre.
-    fn card(
-        &mut self,
-        figure: &Figure,
-        pose: &Pose,
-        area: Rect,
-        colour: Colour,
-        focus: Point,
-        scale: f64,
-    ) {
+    fn card(&mut self, figure: &Figure, pose: &Pose, area: Rect, colour: Colour, focus: Point, scale: f64) {
         let card = RoundedRect::from_rect(area, 18.0).to_path(0.1);
-        let place = Affine::translate(area.center().to_vec2())
-            * Affine::scale(scale)
-            * Affine::translate(-focus.to_vec2());
+        let place =
+            Affine::translate(area.center().to_vec2()) * Affine::scale(scale) * Affine::translate(-focus.to_vec2());
         self.drawing.fill(card.clone(), colour);
-        self.drawing
-            .clip(card, |drawing| drawing.place(&figure.draw(pose, &View::at_scale(scale)), place));
+        self.drawing.clip(card, |drawing| drawing.place(&figure.draw(pose, &View::at_scale(scale)), place));
     }
 }
 
@@ -90,17 +69,11 @@ pub fn model_sheet(name: &str, look: &Look) -> Result<Sheet, LookError> {
             focus,
             scale,
         );
-        sheet.label(
-            &format!("{expression:?}").to_lowercase(),
-            22.0,
-            (area.center().x, 336.0),
-            180.0,
-        );
+        sheet.label(&format!("{expression:?}").to_lowercase(), 22.0, (area.center().x, 336.0), 180.0);
     }
 
     sheet.drawing.fill(Rect::new(0.0, 380.0, WIDTH, 706.0), BAND);
-    let sounds =
-        ["X  rest", "A  m b p", "B  ee", "C  eh", "D  ah", "E  aw", "F  oo", "G  f v", "H  l"];
+    let sounds = ["X  rest", "A  m b p", "B  ee", "C  eh", "D  ah", "E  aw", "F  oo", "G  f v", "H  l"];
     for (index, (mouth, sound)) in Mouth::ALL.into_iter().zip(sounds).enumerate() {
         let left = 18.0 + index as f64 * 211.0;
         for (top, smile) in [(396.0, 0.9), (534.0, -0.9)] {
@@ -123,16 +96,11 @@ pub fn model_sheet(name: &str, look: &Look) -> Result<Sheet, LookError> {
 fn poses(sheet: &mut Sheet, figure: &Figure) {
     let feeling = |stance, mood: Expression| figure.stance(stance).feeling(&mood.face());
     let idle = feeling(Stance::Relaxed, Expression::Neutral);
-    let acting = |action: Action, mood| {
-        figure.act(&feeling(Stance::Relaxed, mood), action, 0.75, action.seconds())
-    };
+    let acting = |action: Action, mood| figure.act(&feeling(Stance::Relaxed, mood), action, 0.75, action.seconds());
     let step = figure.step_length(Gait::Walk);
     let poses = [
         ("idle", idle),
-        (
-            "explain",
-            figure.gesture(&feeling(Stance::Easy, Expression::Happy), Gesture::Explain, 0.7, 2.0),
-        ),
+        ("explain", figure.gesture(&feeling(Stance::Easy, Expression::Happy), Gesture::Explain, 0.7, 2.0)),
         ("shrug", acting(Action::Shrug, Expression::Worried)),
         ("crossed", feeling(Stance::Crossed, Expression::Sceptical)),
         ("hips", feeling(Stance::Hips, Expression::Laugh)),
@@ -141,8 +109,7 @@ fn poses(sheet: &mut Sheet, figure: &Figure) {
         ("walk", figure.travel(&idle, Gait::Walk, step * 1.5, step * 4.0)),
         ("sit", figure.seated(Stance::Relaxed, SEAT).feeling(&Expression::Tired.face())),
     ];
-    let spans = poses
-        .map(|(_, pose)| figure.draw(&pose, &View::at_scale(1.0)).bounds().unwrap_or_default());
+    let spans = poses.map(|(_, pose)| figure.draw(&pose, &View::at_scale(1.0)).bounds().unwrap_or_default());
     let total: f64 = spans.iter().map(Rect::width).sum();
     let scale = (490.0 / figure.measures().height).min((WIDTH - 200.0) / total);
     let (gap, floor) = ((WIDTH - total * scale) / (poses.len() + 1) as f64, 1226.0);
@@ -150,10 +117,9 @@ fn poses(sheet: &mut Sheet, figure: &Figure) {
     for ((title, pose), span) in poses.iter().zip(spans) {
         let x = left - span.x0 * scale;
         if pose.seated > 0.0 {
-            sheet.drawing.place(
-                &stool(scale),
-                Affine::translate((x + pose.hips.x * scale, floor)) * Affine::scale(scale),
-            );
+            sheet
+                .drawing
+                .place(&stool(scale), Affine::translate((x + pose.hips.x * scale, floor)) * Affine::scale(scale));
         }
         sheet.stand(figure, pose, Facing::Right, (x, floor), scale);
         sheet.label(title, 22.0, (x + pose.hips.x * scale, floor + 24.0), 180.0);
@@ -181,16 +147,13 @@ fn stool(scale: f64) -> Drawing {
 /// The cast side by side at one scale, each over their name, in rows of up to ten.
 pub fn line_up(cast: &[(&str, &Look)]) -> Result<Sheet, LookError> {
     const MOST_ROWS: usize = 8;
-    let figures = cast
-        .iter()
-        .map(|(name, look)| Ok((*name, Figure::new(look)?)))
-        .collect::<Result<Vec<_>, LookError>>()?;
+    let figures =
+        cast.iter().map(|(name, look)| Ok((*name, Figure::new(look)?))).collect::<Result<Vec<_>, LookError>>()?;
     let rows = figures.len().div_ceil(10).clamp(1, MOST_ROWS);
     let in_a_row = figures.len().div_ceil(rows).max(1);
     let slot = ((WIDTH - 40.0) / in_a_row as f64).min(400.0);
-    let fit = |figure: &Figure| {
-        (690.0 / figure.measures().height).min(slot / (figure.measures().half_width * 2.0 + 10.0))
-    };
+    let fit =
+        |figure: &Figure| (690.0 / figure.measures().height).min(slot / (figure.measures().half_width * 2.0 + 10.0));
     let scale = figures.iter().map(|(_, figure)| fit(figure)).fold(0.8, f64::min);
     let tallest = figures.iter().map(|(_, figure)| figure.measures().height).fold(500.0, f64::max);
     let row_height = (tallest * scale / 2.0).ceil() * 2.0 + 150.0;
@@ -207,18 +170,10 @@ pub fn line_up(cast: &[(&str, &Look)]) -> Result<Sheet, LookError> {
         sheet.drawing.fill(Rect::new(0.0, floor - 54.0, WIDTH, floor + 96.0), BAND);
         for (index, (name, figure)) in figures.iter().enumerate() {
             let from_middle = index as f64 - (figures.len() - 1) as f64 / 2.0;
-            let (x, facing) = (
-                WIDTH / 2.0 + from_middle * slot,
-                if from_middle > 0.0 { Facing::Left } else { Facing::Right },
-            );
+            let (x, facing) =
+                (WIDTH / 2.0 + from_middle * slot, if from_middle > 0.0 { Facing::Left } else { Facing::Right });
             let (stance, mood) = manners[index % manners.len()];
-            sheet.stand(
-                figure,
-                &figure.stance(stance).feeling(&mood.face()),
-                facing,
-                (x, floor),
-                scale,
-            );
+            sheet.stand(figure, &figure.stance(stance).feeling(&mood.face()), facing, (x, floor), scale);
             sheet.label(name, 28.0, (x, floor + 32.0), slot - 10.0);
         }
     }

@@ -27,21 +27,11 @@ pub fn audition(show: &Show, sound: &str, options: &Options) -> Result<Audition,
     let role = company(show)
         .find(|role| role.is_called(sound))
         .ok_or_else(|| Error::NoSuch { kind: "sound", name: sound.into() })?;
-    let line = Line::new(
-        format!("Hello, I'm {}. Shall we take it from the top?", role.billing),
-        role.voice,
-    );
-    let refused = |cause: rw_voice::Error| Error::Voice {
-        what: role.billing.clone(),
-        cause: cause.to_string(),
-    };
-    let speech = Speaker::new(Cache::open(&options.cache)?.lines(), options.speaker_voices())
-        .speak(&line)
-        .map_err(refused)?;
-    Ok(Audition {
-        wav: speech.clip.wav().map_err(refused)?,
-        notice: speech.fallback.map(|why| why.to_string()),
-    })
+    let line = Line::new(format!("Hello, I'm {}. Shall we take it from the top?", role.billing), role.voice);
+    let refused = |cause: rw_voice::Error| Error::Voice { what: role.billing.clone(), cause: cause.to_string() };
+    let speech =
+        Speaker::new(Cache::open(&options.cache)?.lines(), options.speaker_voices()).speak(&line).map_err(refused)?;
+    Ok(Audition { wav: speech.clip.wav().map_err(refused)?, notice: speech.fallback.map(|why| why.to_string()) })
 }
 
 fn named<T: DeserializeOwned>(name: &str) -> Option<T> {

@@ -15,8 +15,7 @@ pub(crate) const MAX_BYTES: u64 = 512 << 20;
 /// Hashes anything that decides what a file will hold. The drawing code and built-in art count too, through the build's fingerprint.
 pub(crate) fn content_key(content: &impl Serialize) -> String {
     let json = serde_json::to_vec(content).expect("plans are plain data with text keys");
-    hex(&Sha256::new().chain_update(env!("ARTWORK_FINGERPRINT")).chain_update(json).finalize()
-        [..16])
+    hex(&Sha256::new().chain_update(env!("ARTWORK_FINGERPRINT")).chain_update(json).finalize()[..16])
 }
 
 pub(crate) fn hex(bytes: &[u8]) -> String {

@@ -51,37 +51,22 @@ pub struct Status {
 pub fn check(show: &Show, script: &Script) -> Check {
     let staging = direct(show, script);
     let (screenplay, reading) = (&staging.screenplay, &staging.reading);
-    let headed =
-        reading.scenes.iter().zip(&staging.places).filter(|(scene, _)| scene.heading.is_some());
-    let beats = reading
-        .scenes
-        .iter()
-        .flat_map(|scene| &scene.events)
-        .filter_map(|event| Some((event.line, beat_of(event)?)));
+    let headed = reading.scenes.iter().zip(&staging.places).filter(|(scene, _)| scene.heading.is_some());
+    let beats =
+        reading.scenes.iter().flat_map(|scene| &scene.events).filter_map(|event| Some((event.line, beat_of(event)?)));
     let frames: u32 = staging.takes.iter().map(|take| take.estimated().shot.frames).sum();
     Check {
         title: screenplay.title(),
         scenes: screenplay.headings().map(|heading| heading.text.clone()).collect(),
         lines: screenplay
             .speeches()
-            .map(|speech| CheckedLine {
-                character: speech.character.clone(),
-                text: speech.spoken(),
-            })
+            .map(|speech| CheckedLine { character: speech.character.clone(), text: speech.spoken() })
             .collect(),
         places: headed
-            .map(|(_, place)| CheckedPlace {
-                set: place.kind.clone(),
-                time: place.time,
-                weather: place.weather,
-            })
+            .map(|(_, place)| CheckedPlace { set: place.kind.clone(), time: place.time, weather: place.weather })
             .collect(),
         beats: beats
-            .map(|(line, beat)| CheckedBeat {
-                line,
-                who: reading.character(beat.who).name.clone(),
-                does: beat.does,
-            })
+            .map(|(line, beat)| CheckedBeat { line, who: reading.character(beat.who).name.clone(), does: beat.does })
             .collect(),
         seconds: f64::from(frames) / f64::from(FPS),
         problems: staging.problems,

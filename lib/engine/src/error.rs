@@ -10,15 +10,11 @@ pub enum Error {
     File { path: PathBuf, cause: io::Error },
     #[error("{name}: {cause}")]
     Script { name: String, cause: String },
-    #[error(
-        "the script has nothing to film: it needs a scene heading, some action or a line of dialogue"
-    )]
+    #[error("the script has nothing to film: it needs a scene heading, some action or a line of dialogue")]
     EmptyScript,
     #[error("there is no frame {frame}: the episode has {frames}, counted from 0")]
     NoSuchFrame { frame: u32, frames: u32 },
-    #[error(
-        "ffmpeg was not found on PATH; install it (on Debian and Ubuntu: apt-get install ffmpeg)"
-    )]
+    #[error("ffmpeg was not found on PATH; install it (on Debian and Ubuntu: apt-get install ffmpeg)")]
     NoFfmpeg,
     #[error("ffmpeg failed: {0}")]
     Ffmpeg(String),
@@ -26,9 +22,7 @@ pub enum Error {
     Voice { what: String, cause: String },
     #[error("the picture could not be drawn: {0}")]
     Drawing(String),
-    #[error(
-        "the script has {shots} shots, and a storyboard holds at most {most}; split it into episodes"
-    )]
+    #[error("the script has {shots} shots, and a storyboard holds at most {most}; split it into episodes")]
     TooManyPanels { shots: usize, most: usize },
     #[error(transparent)]
     Paper(#[from] rw_paper::Error),

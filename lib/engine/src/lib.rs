@@ -26,15 +26,13 @@ pub use check::{Check, CheckedBeat, CheckedLine, CheckedPlace, Status, check, st
 pub use error::Error;
 pub use export::{Export, Format, export};
 pub use frame::{
-    Act, Actor, Camera, Chunk, Cue, Frame, Label, LabelKind, OpenDoor, Opening, Player, Posture,
-    PropArt, Resting, Scenery, Shot, State, Upload, Uploads,
+    Act, Actor, Camera, Chunk, Cue, Frame, Label, LabelKind, OpenDoor, Opening, Player, Posture, PropArt, Resting,
+    Scenery, Shot, State, Upload, Uploads,
 };
 pub use picture::Picture;
 pub use render::{ChunkCounts, Options, Progress, Quality, Report, SpokenLine, Voices, render};
 pub use rw_reading::Problem;
-pub use show::{
-    About, CharacterDocument, FileProblem, LineOverride, MarkOverride, Overrides, Script, Show,
-};
+pub use show::{About, CharacterDocument, FileProblem, LineOverride, MarkOverride, Overrides, Script, Show};
 pub use timing::plan;
 
 /// Frames a second.

@@ -35,15 +35,8 @@ impl<'a> Picture<'a> {
     pub fn still(show: &'a Show, script: &Script, frame: Option<u32>) -> Result<Self, Error> {
         let takes = direct(show, script).takes;
         let Some(frame) = frame else {
-            let best = takes
-                .iter()
-                .take(40)
-                .filter(|take| take.tone.is_some())
-                .min_by_key(|take| -appeal(take));
-            return Ok(Self {
-                show,
-                subject: Subject::Shot(best.ok_or(Error::EmptyScript)?.estimated().shot.into()),
-            });
+            let best = takes.iter().take(40).filter(|take| take.tone.is_some()).min_by_key(|take| -appeal(take));
+            return Ok(Self { show, subject: Subject::Shot(best.ok_or(Error::EmptyScript)?.estimated().shot.into()) });
         };
         let mut frames = 0;
         for shot in takes.iter().map(|take| take.estimated().shot) {
@@ -57,16 +50,14 @@ impl<'a> Picture<'a> {
 
     /// The show's own characters side by side, and then those who are only in its scripts.
     pub fn lineup(show: &'a Show) -> Result<Self, Error> {
-        let cast =
-            company(show).take(MAX_IN_LINEUP).map(|role| (role.billing, role.look)).collect();
+        let cast = company(show).take(MAX_IN_LINEUP).map(|role| (role.billing, role.look)).collect();
         Ok(Self { show, subject: Subject::Lineup(cast, show.style()) })
     }
 
     /// The expressions, mouths and poses of a character, named by id (`char.otto`) or as in a script.
     pub fn sheet(show: &'a Show, character: &str) -> Result<Self, Error> {
         let found = company(show).find(|role| role.is_called(character));
-        let role =
-            found.ok_or_else(|| Error::NoSuch { kind: "character", name: character.into() })?;
+        let role = found.ok_or_else(|| Error::NoSuch { kind: "character", name: character.into() })?;
         Ok(Self { show, subject: Subject::Sheet(role.billing, role.look.into(), show.style()) })
     }
 
@@ -76,12 +67,8 @@ impl<'a> Picture<'a> {
         let own = [set, bare, &format!("set.{bare}")].into_iter().find_map(|id| show.sets.get(id));
         let scenery = match own {
             Some(document) => show.dress_as(own, rw_sets::place(&document.places[0], None)),
-            None if rw_sets::kinds().any(|kind| kind == bare) => {
-                show.dress_as(None, Place::of_kind(bare, Time::Day))
-            }
-            None if rw_screenplay::parse(set).headings().next().is_some() => {
-                show.dress(rw_sets::place(set, None))
-            }
+            None if rw_sets::kinds().any(|kind| kind == bare) => show.dress_as(None, Place::of_kind(bare, Time::Day)),
+            None if rw_screenplay::parse(set).headings().next().is_some() => show.dress(rw_sets::place(set, None)),
             None => return Err(Error::NoSuch { kind: "set", name: set.into() }),
         };
         Ok(Self { show, subject: Subject::Frame(Shot::of(Some(scenery), show.style()).into(), 0) })
@@ -93,9 +80,7 @@ impl<'a> Picture<'a> {
     }
 
     pub fn png(&self) -> Result<Vec<u8>, Error> {
-        let styled = |sheet: Sheet, style: &Style| {
-            style.apply(&sheet.drawing).rasterise(sheet.width, sheet.height)
-        };
+        let styled = |sheet: Sheet, style: &Style| style.apply(&sheet.drawing).rasterise(sheet.width, sheet.height);
         let bitmap = match &self.subject {
             Subject::Frame(shot, frame) => draw(self.show, shot, Some(*frame), Quality::Full)?,
             Subject::Shot(shot) => draw(self.show, shot, None, Quality::Full)?,
@@ -115,19 +100,11 @@ impl<'a> Picture<'a> {
 fn appeal(take: &Take) -> i32 {
     let feeling = take.utterances().any(|utterance| utterance.mood != rw_cast::Expression::Neutral);
     let talk = take.utterances().any(|utterance| utterance.line.text.len() > 25);
-    i32::from(take.size == Size::Two) * 4
-        + i32::from(talk) * 3
-        + take.shown.len().min(3) as i32
-        + i32::from(feeling)
+    i32::from(take.size == Size::Two) * 4 + i32::from(talk) * 3 + take.shown.len().min(3) as i32 + i32::from(feeling)
 }
 
 /// With no `frame`, the shot's most telling one.
-pub(crate) fn draw(
-    show: &Show,
-    shot: &Shot,
-    frame: Option<u32>,
-    quality: Quality,
-) -> Result<Bitmap, Error> {
+pub(crate) fn draw(show: &Show, shot: &Shot, frame: Option<u32>, quality: Quality) -> Result<Bitmap, Error> {
     let player = Player::new(shot, show.uploads())?;
     let frame = frame.unwrap_or_else(|| telling_frame(shot, &player));
     Ok(Painter::new(quality.size()).bitmap(&player.pose(frame)))
@@ -138,20 +115,14 @@ fn telling_frame(shot: &Shot, player: &Player<'_>) -> u32 {
     let cues = || shot.actors.iter().flat_map(|actor| &actor.cues);
     let score = |frame: u32| {
         let t = f64::from(frame) / f64::from(FPS);
-        let at_its_height =
-            |cue: &&crate::Cue| (cue.at + 0.45..cue.at + cue.seconds - 0.45).contains(&t);
-        let acting = cues()
-            .filter(|cue| matches!(cue.act, Act::Gesture(_) | Act::Do(_)))
-            .filter(at_its_height)
-            .count();
+        let at_its_height = |cue: &&crate::Cue| (cue.at + 0.45..cue.at + cue.seconds - 0.45).contains(&t);
+        let acting = cues().filter(|cue| matches!(cue.act, Act::Gesture(_) | Act::Do(_))).filter(at_its_height).count();
         let changing = cues().filter(|cue| {
-            matches!(cue.act, Act::Turn | Act::Look(_) | Act::Feel(..))
-                && (cue.at..cue.at + cue.seconds).contains(&t)
+            matches!(cue.act, Act::Turn | Act::Look(_) | Act::Feel(..)) && (cue.at..cue.at + cue.seconds).contains(&t)
         });
         let faces = player.performances(frame).flatten().map(|performance| {
             let face = performance.pose.face;
-            2.0 - face.lid * 6.0
-                + f64::from(matches!(face.mouth, rw_cast::Mouth::C | rw_cast::Mouth::D))
+            2.0 - face.lid * 6.0 + f64::from(matches!(face.mouth, rw_cast::Mouth::C | rw_cast::Mouth::D))
         });
         let from_the_ends = f64::from(frame.min(shot.frames - frame).min(18));
         faces.sum::<f64>() + 2.0 * acting.min(2) as f64 - changing.count() as f64 + from_the_ends

@@ -23,8 +23,7 @@ pub(crate) fn storyboard(show: &Show, script: &Script) -> Result<Pdf, Error> {
         }
         _ => {}
     }
-    let mut board =
-        Storyboard::new(&staging.screenplay.title().unwrap_or_else(|| script.name.clone()));
+    let mut board = Storyboard::new(&staging.screenplay.title().unwrap_or_else(|| script.name.clone()));
     let (mut frames, mut told) = (0, 0);
     for (index, take) in staging.takes.iter().enumerate() {
         let shot = take.estimated().shot;
@@ -95,8 +94,7 @@ fn direction(element: &Element) -> Option<Vec<Run>> {
         Kind::Heading(heading) => (heading.text.to_uppercase(), BOLD),
         Kind::Transition(text) => (text.plain().to_uppercase(), Style::default()),
         Kind::Action(lines) | Kind::Centered(lines) | Kind::Lyrics(lines) => {
-            let lines: Vec<String> =
-                lines.iter().map(|line| line.plain().trim().to_owned()).collect();
+            let lines: Vec<String> = lines.iter().map(|line| line.plain().trim().to_owned()).collect();
             (lines.join(" "), ITALIC)
         }
         _ => return None,

@@ -39,11 +39,10 @@ pub(crate) fn time<'a>(take: &'a Take, timings: &[Timing]) -> Timed<'a> {
     let mut now = 0.0;
     for step in &take.steps {
         let mut cues = step.cues.clone();
-        let lines: Vec<(&Utterance, &Timing)> =
-            step.utterances.iter().zip(timings.by_ref()).collect();
-        let ends = lines.iter().map(|(utterance, timing)| {
-            LEAD + utterance.lead + f64::from(timing.seconds) + afterthought(utterance)
-        });
+        let lines: Vec<(&Utterance, &Timing)> = step.utterances.iter().zip(timings.by_ref()).collect();
+        let ends = lines
+            .iter()
+            .map(|(utterance, timing)| LEAD + utterance.lead + f64::from(timing.seconds) + afterthought(utterance));
         let seconds = ends.fold(step.seconds, f64::max);
         if !lines.is_empty() {
             let_it_sink_in(&mut cues, &step.utterances, seconds);
@@ -58,10 +57,11 @@ pub(crate) fn time<'a>(take: &'a Take, timings: &[Timing]) -> Timed<'a> {
             }
         }
         sounds.extend(step.sounds.iter().map(|(at, effect)| (now + at, *effect)));
-        shot.doors.extend(step.door.iter().map(|door| OpenDoor {
-            during: now + door.during.start..now + door.during.end,
-            ..door.clone()
-        }));
+        shot.doors.extend(
+            step.door
+                .iter()
+                .map(|door| OpenDoor { during: now + door.during.start..now + door.during.end, ..door.clone() }),
+        );
         shot.labels.extend(step.label.iter().map(|(kind, text)| Label {
             kind: *kind,
             text: text.clone(),
@@ -112,16 +112,12 @@ fn delivery(utterance: &Utterance, timing: &Timing, start: f64, end: f64) -> Vec
     if utterance.presence == Presence::VoiceOver {
         return Vec::new();
     }
-    let (who, seed, length) =
-        (utterance.who, seed_of(&utterance.line.text), f64::from(timing.seconds));
+    let (who, seed, length) = (utterance.who, seed_of(&utterance.line.text), f64::from(timing.seconds));
     let shapes = timing.mouths.iter().map(|cue| (cue.at, cue.mouth)).collect();
     let mut cues = vec![(who, Cue { at: start, seconds: length, act: Act::Say(shapes) })];
 
     let weighed = timing.words.iter().enumerate().map(|(index, word)| {
-        (
-            start + f64::from(word.accent),
-            f64::from(word.stress) + f64::from(utterance.stressed.contains(&index)),
-        )
+        (start + f64::from(word.accent), f64::from(word.stress) + f64::from(utterance.stressed.contains(&index)))
     });
     let mut accents: Vec<(f64, f64)> = weighed.filter(|(_, weight)| *weight >= 0.35).collect();
     accents.sort_by(|a, b| b.1.total_cmp(&a.1));
@@ -140,43 +136,27 @@ fn delivery(utterance: &Utterance, timing: &Timing, start: f64, end: f64) -> Vec
     }
     // A word or two is funnier with the hands still.
     let gestures = utterance.hands_free && timing.words.len() > 2;
-    let has_time = |at: f64| {
-        gestures && at >= Gesture::STROKE && at - Gesture::STROKE + GESTURE_SECONDS.start <= end
-    };
-    for (number, stroke) in strongest(GESTURE_SECONDS.end + 0.3, &has_time).into_iter().enumerate()
-    {
+    let has_time = |at: f64| gestures && at >= Gesture::STROKE && at - Gesture::STROKE + GESTURE_SECONDS.start <= end;
+    for (number, stroke) in strongest(GESTURE_SECONDS.end + 0.3, &has_time).into_iter().enumerate() {
         let at = stroke - Gesture::STROKE;
-        let mut choices =
-            (0..8).map(|other| Gesture::for_mood(utterance.mood, seed + number as u64 + other));
-        let Some(gesture) =
-            choices.find(|gesture| !utterance.cramped || CLOSE_TO_THE_BODY.contains(gesture))
-        else {
+        let mut choices = (0..8).map(|other| Gesture::for_mood(utterance.mood, seed + number as u64 + other));
+        let Some(gesture) = choices.find(|gesture| !utterance.cramped || CLOSE_TO_THE_BODY.contains(gesture)) else {
             continue;
         };
-        cues.push((
-            who,
-            Cue { at, seconds: (end - at).min(GESTURE_SECONDS.end), act: Act::Gesture(gesture) },
-        ));
+        cues.push((who, Cue { at, seconds: (end - at).min(GESTURE_SECONDS.end), act: Act::Gesture(gesture) }));
     }
     // People look away to find their words, and back to land them.
-    let downcast =
-        matches!(utterance.mood, Expression::Sad | Expression::Worried | Expression::Tired);
+    let downcast = matches!(utterance.mood, Expression::Sad | Expression::Worried | Expression::Tired);
     if length > 2.2 && utterance.mood != Expression::Angry && (downcast || seed % 3 == 0) {
         let act = Act::Glance(if downcast { 24.0 } else { -20.0 });
         cues.push((who, Cue { at: start + length * 0.25, seconds: (length * 0.35).min(1.3), act }));
     }
-    let agreeable = matches!(utterance.mood, Expression::Neutral | Expression::Happy)
-        && !utterance.line.text.contains('?');
-    if let Some(listener) =
-        utterance.listener.filter(|_| agreeable && length > 2.5 && seed % 2 == 0)
-    {
+    let agreeable =
+        matches!(utterance.mood, Expression::Neutral | Expression::Happy) && !utterance.line.text.contains('?');
+    if let Some(listener) = utterance.listener.filter(|_| agreeable && length > 2.5 && seed % 2 == 0) {
         cues.push((
             listener,
-            Cue {
-                at: start + length * 0.55,
-                seconds: Action::Nod.seconds(),
-                act: Act::Do(Action::Nod),
-            },
+            Cue { at: start + length * 0.55, seconds: Action::Nod.seconds(), act: Act::Do(Action::Nod) },
         ));
     }
     cues
@@ -189,13 +169,7 @@ impl Take {
 
     /// Timed by the look of its lines, with nothing voiced.
     pub fn estimated(&self) -> Timed<'_> {
-        time(
-            self,
-            &self
-                .utterances()
-                .map(|utterance| rw_voice::estimate(&utterance.line))
-                .collect::<Vec<_>>(),
-        )
+        time(self, &self.utterances().map(|utterance| rw_voice::estimate(&utterance.line)).collect::<Vec<_>>())
     }
 }
 
@@ -204,16 +178,13 @@ impl Staging {
     /// chunk with its answer or with the action that leads up to it. How long anything lasts never decides this.
     pub fn chunks(&self) -> Vec<&[Take]> {
         // A camera move is dear to draw again for the sake of a line beside it.
-        let goes_with = |a: &Take, b: &Take| {
-            b.steps[0].shares_chunk && a.shot.push == 1.0 && b.shot.push == 1.0
-        };
+        let goes_with = |a: &Take, b: &Take| b.steps[0].shares_chunk && a.shot.push == 1.0 && b.shot.push == 1.0;
         self.takes.chunk_by(goes_with).flat_map(|run| run.chunks(MAX_SHOTS_TO_A_CHUNK)).collect()
     }
 }
 
 /// An episode's chunks with the lengths of its lines estimated from their text, so that nothing is voiced.
 pub fn plan(show: &Show, script: &Script) -> Vec<Chunk> {
-    let chunk =
-        |takes: &[Take]| Chunk { shots: takes.iter().map(|take| take.estimated().shot).collect() };
+    let chunk = |takes: &[Take]| Chunk { shots: takes.iter().map(|take| take.estimated().shot).collect() };
     crate::direct::direct(show, script).chunks().into_iter().map(chunk).collect()
 }

@@ -29,12 +29,7 @@ impl Bitmap {
         Self::from_parts(width, height, rgba, ImageAlphaType::Alpha)
     }
 
-    fn from_parts(
-        width: u16,
-        height: u16,
-        mut rgba: Vec<u8>,
-        alpha: ImageAlphaType,
-    ) -> Result<Self, BitmapError> {
+    fn from_parts(width: u16, height: u16, mut rgba: Vec<u8>, alpha: ImageAlphaType) -> Result<Self, BitmapError> {
         if rgba.is_empty() || rgba.len() != usize::from(width) * usize::from(height) * 4 {
             return Err(BitmapError::Size { width, height, bytes: rgba.len() });
         }
@@ -75,9 +70,7 @@ impl Bitmap {
         for (row, top_row) in self.rgba_mut().chunks_exact_mut(length).zip(top_rows) {
             let pixels = row.as_chunks_mut().0.iter_mut().zip(top_row[start..].as_chunks().0);
             if opacity == u8::MAX {
-                pixels.for_each(|(under, over)| {
-                    *under = composite(*under, u32::from_le_bytes(*over))
-                });
+                pixels.for_each(|(under, over)| *under = composite(*under, u32::from_le_bytes(*over)));
             } else {
                 pixels.for_each(|(under, over)| {
                     *under = composite(*under, scaled(u32::from_le_bytes(*over), opacity.into()))
@@ -118,8 +111,7 @@ fn scaled(pixel: u32, by: u32) -> u32 {
 
 impl PartialEq for Bitmap {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
-            || (self.width() == other.width() && self.rgba() == other.rgba())
+        Arc::ptr_eq(&self.0, &other.0) || (self.width() == other.width() && self.rgba() == other.rgba())
     }
 }
 
@@ -138,11 +130,7 @@ struct Stored {
 
 impl From<Bitmap> for Stored {
     fn from(bitmap: Bitmap) -> Self {
-        Self {
-            width: bitmap.width(),
-            height: bitmap.height(),
-            premultiplied: bitmap.rgba().to_vec(),
-        }
+        Self { width: bitmap.width(), height: bitmap.height(), premultiplied: bitmap.rgba().to_vec() }
     }
 }
 
@@ -150,11 +138,6 @@ impl TryFrom<Stored> for Bitmap {
     type Error = BitmapError;
 
     fn try_from(stored: Stored) -> Result<Self, BitmapError> {
-        Self::from_parts(
-            stored.width,
-            stored.height,
-            stored.premultiplied,
-            ImageAlphaType::AlphaPremultiplied,
-        )
+        Self::from_parts(stored.width, stored.height, stored.premultiplied, ImageAlphaType::AlphaPremultiplied)
     }
 }

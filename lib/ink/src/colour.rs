@@ -78,12 +78,7 @@ impl Colour {
 
     fn combine(self, other: Self, rule: impl Fn(f64, f64) -> f64) -> Self {
         let channel = |a: u8, b: u8| byte(rule(a.into(), b.into()));
-        Self {
-            r: channel(self.r, other.r),
-            g: channel(self.g, other.g),
-            b: channel(self.b, other.b),
-            a: self.a,
-        }
+        Self { r: channel(self.r, other.r), g: channel(self.g, other.g), b: channel(self.b, other.b), a: self.a }
     }
 }
 
@@ -155,10 +150,7 @@ mod tests {
         assert_eq!("#f80".parse(), Ok(Colour::hex(0xff8800)));
         assert_eq!("#ff880080".parse::<Colour>().unwrap().to_string(), "#ff880080");
         for bad in ["", "red", "#12345", "#ééé", "#+12345", "#1234567890"] {
-            assert!(
-                bad.parse::<Colour>().unwrap_err().to_string().contains("not a colour"),
-                "{bad}"
-            );
+            assert!(bad.parse::<Colour>().unwrap_err().to_string().contains("not a colour"), "{bad}");
         }
     }
 

@@ -59,24 +59,17 @@ fn segments<K: Into<Knot> + Copy>(knots: &[K], closed: bool) -> impl Iterator<It
     let tangent = move |i: usize| {
         let free = knot(i).corner || (!closed && (i == 0 || i == count - 1));
         (!free).then(|| {
-            unit(
-                Point::ZERO,
-                (unit(knot(i + count - 1).at, knot(i).at) + unit(knot(i).at, knot(i + 1).at))
-                    .to_point(),
-            )
+            unit(Point::ZERO, (unit(knot(i + count - 1).at, knot(i).at) + unit(knot(i).at, knot(i + 1).at)).to_point())
         })
     };
     (0..if closed { count } else { count.saturating_sub(1) }).map(move |i| {
         let (from, to) = (knot(i).at, knot(i + 1).at);
         let (leaving, arriving, chord) = (tangent(i), tangent(i + 1), unit(from, to));
         // A free end mirrors the other end, which gives an arc.
-        let mirrored =
-            |other: Option<Vec2>| other.map_or(chord, |t| chord * (2.0 * t.dot(chord)) - t);
+        let mirrored = |other: Option<Vec2>| other.map_or(chord, |t| chord * (2.0 * t.dot(chord)) - t);
         let handle = (to - from).length() * 0.35;
-        let (leaving, arriving) = (
-            leaving.unwrap_or_else(|| mirrored(arriving)),
-            arriving.unwrap_or_else(|| mirrored(leaving)),
-        );
+        let (leaving, arriving) =
+            (leaving.unwrap_or_else(|| mirrored(arriving)), arriving.unwrap_or_else(|| mirrored(leaving)));
         CubicBez::new(from, from + leaving * handle, to - arriving * handle, to)
     })
 }
@@ -124,14 +117,7 @@ pub fn oval(centre: impl Into<Point>, rx: f64, ry: f64) -> BezPath {
 }
 
 fn arc_to(path: &mut BezPath, from: Point, to: Point, radius: f64) {
-    let arc = SvgArc {
-        from,
-        to,
-        radii: Vec2::new(radius, radius),
-        x_rotation: 0.0,
-        large_arc: false,
-        sweep: true,
-    };
+    let arc = SvgArc { from, to, radii: Vec2::new(radius, radius), x_rotation: 0.0, large_arc: false, sweep: true };
     match Arc::from_svg_arc(&arc) {
         Some(arc) => arc.to_cubic_beziers(TOLERANCE, |a, b, c| path.curve_to(a, b, c)),
         None => path.line_to(to),
@@ -144,8 +130,7 @@ fn sides(spine: &[(Point, f64)]) -> [Vec<Point>; 2] {
         let (before, (here, radius), after) =
             (spine[i.saturating_sub(1)].0, spine[i], spine[(i + 1).min(spine.len() - 1)].0);
         // Inside a tight bend the edge stops at the bend's centre. Any further, it would fold back and leave a hole.
-        let curvature = 2.0 * side * unit(before, here).cross(unit(here, after))
-            / before.distance(after).max(1e-9);
+        let curvature = 2.0 * side * unit(before, here).cross(unit(here, after)) / before.distance(after).max(1e-9);
         let reach = if curvature * radius > 1.0 { 1.0 / curvature } else { radius };
         here + unit(before, after).turn_90() * (side * reach)
     };
@@ -179,13 +164,12 @@ pub fn taper<K: Into<Knot> + Copy>(knots: &[K], [start, middle, end]: [f64; 3]) 
         5..9 => 2,
         _ => 1,
     };
-    let along = segments(knots, false)
-        .flat_map(|segment| (1..=steps).map(move |i| segment.eval(i as f64 / steps as f64)));
+    let along =
+        segments(knots, false).flat_map(|segment| (1..=steps).map(move |i| segment.eval(i as f64 / steps as f64)));
     let points = knots.first().map(|&first| first.into().at).into_iter().chain(along);
     let (last, bulge) = ((knots.len().max(2) - 1) * steps, middle - (start + end) / 2.0);
     let radius = |t: f64| (start + (end - start) * t + bulge * 4.0 * t * (1.0 - t)) / 2.0;
-    let spine: Vec<_> =
-        points.enumerate().map(|(i, point)| (point, radius(i as f64 / last as f64))).collect();
+    let spine: Vec<_> = points.enumerate().map(|(i, point)| (point, radius(i as f64 / last as f64))).collect();
     ribbon(&spine, [true, true])
 }
 
@@ -210,12 +194,8 @@ pub fn scallop(points: &[Point], puff: f64) -> BezPath {
 /// An oval with a bumpy edge.
 pub fn cloud(centre: impl Into<Point>, rx: f64, ry: f64, bumps: u32) -> BezPath {
     let centre = centre.into();
-    let angles =
-        (0..bumps).map(f64::from).map(|i| (i + 0.2 * (i * 2.4).sin()) * TAU / f64::from(bumps));
-    scallop(
-        &angles.map(|angle| centre + (rx * angle.cos(), ry * angle.sin())).collect::<Vec<_>>(),
-        0.6,
-    )
+    let angles = (0..bumps).map(f64::from).map(|i| (i + 0.2 * (i * 2.4).sin()) * TAU / f64::from(bumps));
+    scallop(&angles.map(|angle| centre + (rx * angle.cos(), ry * angle.sin())).collect::<Vec<_>>(), 0.6)
 }
 
 #[cfg(test)]
@@ -230,15 +210,7 @@ mod tests {
 
     #[test]
     fn a_ribbon_bent_double_has_no_hole() {
-        let bend = [
-            (0.0, 0.0),
-            (60.0, 0.0),
-            (70.0, 2.0),
-            (74.0, 8.0),
-            (70.0, 14.0),
-            (60.0, 16.0),
-            (0.0, 30.0),
-        ];
+        let bend = [(0.0, 0.0), (60.0, 0.0), (70.0, 2.0), (74.0, 8.0), (70.0, 14.0), (60.0, 16.0), (0.0, 30.0)];
         let path = ribbon(&bend.map(|at| (at.into(), 30.0)), [true; 2]);
         for (x, y) in (20..95).flat_map(|x| (0..16).map(move |y| (x, y))) {
             assert_ne!(path.winding(Point::new(x.into(), f64::from(y) + 0.3)), 0, "{x}, {y}");

@@ -101,10 +101,9 @@ impl Paint {
     fn recolour(&mut self, rule: &impl Fn(Colour) -> Colour) {
         match self {
             Self::Solid(colour) => *colour = rule(*colour),
-            Self::Gradient(gradient) => Arc::make_mut(gradient)
-                .stops
-                .iter_mut()
-                .for_each(|stop| stop.colour = rule(stop.colour)),
+            Self::Gradient(gradient) => {
+                Arc::make_mut(gradient).stops.iter_mut().for_each(|stop| stop.colour = rule(stop.colour))
+            }
         }
     }
 }
@@ -147,12 +146,8 @@ impl Item {
     /// A box around all that this item can touch, whatever clips it.
     pub fn bounds(&self) -> Option<Rect> {
         let (local, transform) = match self {
-            Self::Fill { path, transform, .. } | Self::PushClip { path, transform } => {
-                (path.bounds(), transform)
-            }
-            Self::Stroke { path, transform, width, .. } => {
-                (path.bounds().inflate(width / 2.0, width / 2.0), transform)
-            }
+            Self::Fill { path, transform, .. } | Self::PushClip { path, transform } => (path.bounds(), transform),
+            Self::Stroke { path, transform, width, .. } => (path.bounds().inflate(width / 2.0, width / 2.0), transform),
             Self::Image { bitmap, transform } => {
                 (Rect::new(0.0, 0.0, bitmap.width().into(), bitmap.height().into()), transform)
             }
@@ -199,12 +194,7 @@ impl Drawing {
     }
 
     pub fn stroke(&mut self, path: impl Into<Path>, paint: impl Into<Paint>, width: f64) {
-        self.items.push(Item::Stroke {
-            path: path.into(),
-            transform: Affine::IDENTITY,
-            paint: paint.into(),
-            width,
-        });
+        self.items.push(Item::Stroke { path: path.into(), transform: Affine::IDENTITY, paint: paint.into(), width });
     }
 
     pub fn image(&mut self, bitmap: Bitmap, transform: Affine) {
@@ -268,9 +258,7 @@ impl Drawing {
         let mut clips: Vec<Rect> = Vec::new();
         let mut all: Option<Rect> = None;
         for item in &self.items {
-            let visible = item
-                .bounds()
-                .map(|bounds| clips.last().map_or(bounds, |clip| clip.intersect(bounds)));
+            let visible = item.bounds().map(|bounds| clips.last().map_or(bounds, |clip| clip.intersect(bounds)));
             match (item, visible) {
                 (_, None) => drop(clips.pop()),
                 (Item::PushClip { .. }, Some(visible)) => clips.push(visible),
@@ -291,9 +279,7 @@ mod tests {
         let mut drawing = Drawing::new();
         assert_eq!(drawing.bounds(), None);
         drawing.group(Affine::scale(2.0), |d| {
-            d.clip(Rect::new(0.0, 0.0, 10.0, 10.0), |d| {
-                d.fill(Rect::new(5.0, 5.0, 99.0, 99.0), Colour::PLUM)
-            });
+            d.clip(Rect::new(0.0, 0.0, 10.0, 10.0), |d| d.fill(Rect::new(5.0, 5.0, 99.0, 99.0), Colour::PLUM));
             d.stroke(Rect::new(2.0, 6.0, 3.0, 7.0), Colour::PLUM, 2.0);
         });
         assert_eq!(drawing.bounds(), Some(Rect::new(2.0, 10.0, 20.0, 20.0)));
@@ -302,21 +288,10 @@ mod tests {
     #[test]
     fn a_drawing_survives_both_encodings() {
         let mut drawing = Drawing::new();
-        let fade = Paint::linear(
-            (0.0, 0.0),
-            (4.0, 0.0),
-            &[(0.0, Colour::PLUM), (1.0, Colour::CREAM.opacity(0.5))],
-        );
+        let fade = Paint::linear((0.0, 0.0), (4.0, 0.0), &[(0.0, Colour::PLUM), (1.0, Colour::CREAM.opacity(0.5))]);
         drawing.fill(Rect::new(0.0, 0.0, 4.0, 4.0), fade);
-        drawing
-            .image(Bitmap::from_rgba(1, 1, vec![200, 100, 50, 128]).unwrap(), Affine::scale(3.0));
-        assert_eq!(
-            serde_json::from_str::<Drawing>(&serde_json::to_string(&drawing).unwrap()).unwrap(),
-            drawing
-        );
-        assert_eq!(
-            postcard::from_bytes::<Drawing>(&postcard::to_stdvec(&drawing).unwrap()).unwrap(),
-            drawing
-        );
+        drawing.image(Bitmap::from_rgba(1, 1, vec![200, 100, 50, 128]).unwrap(), Affine::scale(3.0));
+        assert_eq!(serde_json::from_str::<Drawing>(&serde_json::to_string(&drawing).unwrap()).unwrap(), drawing);
+        assert_eq!(postcard::from_bytes::<Drawing>(&postcard::to_stdvec(&drawing).unwrap()).unwrap(), drawing);
     }
 }

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use kurbo::{Affine, Rect, Stroke};
 use vello_cpu::{
-    Image, ImageSource, PaintType, RasterizerSettings, RenderContext, RenderSettings, ResetOptions,
-    Resources, TargetInit,
+    Image, ImageSource, PaintType, RasterizerSettings, RenderContext, RenderSettings, ResetOptions, Resources,
+    TargetInit,
     color::{AlphaColor, Srgb},
     peniko::{self, Fill, ImageSampler, InterpolationAlphaSpace},
 };
@@ -33,14 +33,10 @@ impl Rasteriser {
 
     /// Paints several drawings, one over another, in a single pass over the pixels.
     pub fn paint_all(&mut self, drawings: &[Drawing], view: Affine, target: &mut Bitmap) {
-        self.context.reset_with(ResetOptions {
-            size: Some((target.width(), target.height())),
-            shrink: false,
-        });
+        self.context.reset_with(ResetOptions { size: Some((target.width(), target.height())), shrink: false });
         let frame = Rect::new(0.0, 0.0, target.width().into(), target.height().into());
-        let in_frame = |item: &Item| {
-            item.bounds().is_none_or(|bounds| view.transform_rect_bbox(bounds).overlaps(frame))
-        };
+        let in_frame =
+            |item: &Item| item.bounds().is_none_or(|bounds| view.transform_rect_bbox(bounds).overlaps(frame));
         let (mut open_clips, mut hidden_clips) = (0, 0);
         for item in drawings.iter().flat_map(|drawing| &drawing.items) {
             match item {
@@ -49,18 +45,15 @@ impl Rasteriser {
                 Item::PopClip if open_clips == 0 => {}
                 _ if hidden_clips > 0 || !in_frame(item) => {}
                 _ => {
-                    open_clips += i32::from(matches!(item, Item::PushClip { .. }))
-                        - i32::from(matches!(item, Item::PopClip));
+                    open_clips +=
+                        i32::from(matches!(item, Item::PushClip { .. })) - i32::from(matches!(item, Item::PopClip));
                     self.record(item, view);
                 }
             }
         }
         (0..open_clips).for_each(|_| self.context.pop_clip());
         self.context.flush();
-        let settings = RasterizerSettings {
-            target_init: TargetInit::SrcOver,
-            ..RasterizerSettings::default()
-        };
+        let settings = RasterizerSettings { target_init: TargetInit::SrcOver, ..RasterizerSettings::default() };
         self.context.render_with(Arc::make_mut(&mut target.0), &mut self.resources, settings);
     }
 
@@ -91,12 +84,7 @@ impl Rasteriser {
                     image: ImageSource::Pixmap(bitmap.0.clone()),
                     sampler: ImageSampler::default(),
                 });
-                context.fill_rect(&Rect::new(
-                    0.0,
-                    0.0,
-                    bitmap.width().into(),
-                    bitmap.height().into(),
-                ));
+                context.fill_rect(&Rect::new(0.0, 0.0, bitmap.width().into(), bitmap.height().into()));
             }
         }
     }
@@ -117,17 +105,11 @@ fn brush(paint: &Paint) -> PaintType {
         Paint::Gradient(gradient) => {
             let shape = match gradient.shape {
                 GradientShape::Linear { from, to } => peniko::Gradient::new_linear(from, to),
-                GradientShape::Radial { centre, radius } => {
-                    peniko::Gradient::new_radial(centre, radius as f32)
-                }
+                GradientShape::Radial { centre, radius } => peniko::Gradient::new_radial(centre, radius as f32),
             };
-            let stops: Vec<_> =
-                gradient.stops.iter().map(|stop| (stop.offset, srgb(stop.colour))).collect();
+            let stops: Vec<_> = gradient.stops.iter().map(|stop| (stop.offset, srgb(stop.colour))).collect();
             // Canvas 2D blends stops without premultiplying them.
-            shape
-                .with_stops(&stops[..])
-                .with_interpolation_alpha_space(InterpolationAlphaSpace::Unpremultiplied)
-                .into()
+            shape.with_stops(&stops[..]).with_interpolation_alpha_space(InterpolationAlphaSpace::Unpremultiplied).into()
         }
     }
 }
@@ -148,22 +130,15 @@ mod tests {
         let everywhere = Rect::new(0.0, 0.0, 3.0, 1.0);
         drawing.clip(Rect::new(0.0, 0.0, 1.0, 1.0), |d| d.fill(everywhere, RED));
         drawing.clip(Rect::new(50.0, 0.0, 60.0, 1.0), |d| d.fill(everywhere, Colour::WHITE));
-        drawing.image(
-            Bitmap::from_rgba(1, 1, vec![0, 0, 255, 255]).unwrap(),
-            Affine::translate((2.0, 0.0)),
-        );
+        drawing.image(Bitmap::from_rgba(1, 1, vec![0, 0, 255, 255]).unwrap(), Affine::translate((2.0, 0.0)));
         assert_eq!(drawing.rasterise(3, 1).rgba(), [255, 0, 0, 255, 0, 0, 0, 0, 0, 0, 255, 255]);
     }
 
     #[test]
     fn unbalanced_clips_are_tolerated() {
         let square = Rect::new(0.0, 0.0, 1.0, 1.0);
-        let mut drawing = Drawing {
-            items: vec![
-                Item::PopClip,
-                Item::PushClip { path: square.into(), transform: Affine::IDENTITY },
-            ],
-        };
+        let mut drawing =
+            Drawing { items: vec![Item::PopClip, Item::PushClip { path: square.into(), transform: Affine::IDENTITY }] };
         drawing.fill(square, RED);
         assert_eq!(drawing.rasterise(1, 1).rgba(), [255, 0, 0, 255]);
     }
@@ -177,10 +152,6 @@ mod tests {
         );
         let bitmap = drawing.rasterise(9, 1);
         let green = |x: usize| bitmap.rgba()[x * 4 + 1];
-        assert!(
-            green(0) == 0 && green(4).abs_diff(128) < 4 && green(8) == 255,
-            "{:?}",
-            bitmap.rgba()
-        );
+        assert!(green(0) == 0 && green(4).abs_diff(128) < 4 && green(8) == 255, "{:?}", bitmap.rgba());
     }
 }

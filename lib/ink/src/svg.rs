@@ -24,9 +24,7 @@ pub enum SvgError {
     TooLarge(usize),
     #[error("the SVG is too complex: it has more than {0} {1}")]
     TooComplex(usize, &'static str),
-    #[error(
-        "the SVG uses {0}, which cannot be drawn; convert that to paths, or export the picture as a PNG"
-    )]
+    #[error("the SVG uses {0}, which cannot be drawn; convert that to paths, or export the picture as a PNG")]
     Unsupported(&'static str),
     #[error("the SVG is not in the UTF-8 encoding")]
     Encoding,
@@ -47,8 +45,7 @@ pub fn load(bytes: &[u8]) -> Result<Svg, SvgError> {
         return Err(SvgError::TooLarge(bytes.len()));
     }
     let text = str::from_utf8(bytes).map_err(|_| SvgError::Encoding)?;
-    if text.contains("<!ENTITY") && text.len() * text.matches('&').count() > MAX_BYTES * MAX_GROWTH
-    {
+    if text.contains("<!ENTITY") && text.len() * text.matches('&').count() > MAX_BYTES * MAX_GROWTH {
         return Err(SvgError::TooComplex(MAX_BYTES * MAX_GROWTH / text.len(), "entity references"));
     }
     let options = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
@@ -57,19 +54,13 @@ pub fn load(bytes: &[u8]) -> Result<Svg, SvgError> {
     let ids = xml.descendants().filter_map(|node| Some((node.attribute("id")?, node))).collect();
     Census { ids, elements: 0, bytes: 0 }.count(xml.root_element(), 0)?;
 
-    let image_href = usvg::ImageHrefResolver {
-        resolve_data: Box::new(|_, _, _, _| None),
-        resolve_string: Box::new(|_, _, _| None),
-    };
-    let tree =
-        usvg::Tree::from_xmltree(&xml, &usvg::Options::default(), &usvg::Resolvers { image_href })
-            .map_err(|error| SvgError::Malformed(error.to_string()))?;
+    let image_href =
+        usvg::ImageHrefResolver { resolve_data: Box::new(|_, _, _, _| None), resolve_string: Box::new(|_, _, _| None) };
+    let tree = usvg::Tree::from_xmltree(&xml, &usvg::Options::default(), &usvg::Resolvers { image_href })
+        .map_err(|error| SvgError::Malformed(error.to_string()))?;
     let size = Size::new(tree.size().width().into(), tree.size().height().into());
     let mut converter = Converter { drawing: Drawing::new(), segments: 0 };
-    converter
-        .drawing
-        .items
-        .push(Item::PushClip { path: size.to_rect().into(), transform: Affine::IDENTITY });
+    converter.drawing.items.push(Item::PushClip { path: size.to_rect().into(), transform: Affine::IDENTITY });
     converter.group(tree.root(), Affine::IDENTITY, 1.0)?;
     converter.drawing.items.push(Item::PopClip);
     Ok(Svg { drawing: converter.drawing, size })
@@ -101,17 +92,10 @@ impl<'a> Census<'a> {
             }
             _ => {}
         }
-        let href = element
-            .attributes()
-            .filter(|attribute| element.has_tag_name("use") && attribute.name() == "href");
-        let reused: Vec<_> = href
-            .filter_map(|href| self.ids.get(href.value().trim().strip_prefix('#')?).copied())
-            .collect();
-        element
-            .children()
-            .filter(Node::is_element)
-            .chain(reused)
-            .try_for_each(|next| self.count(next, depth + 1))
+        let href = element.attributes().filter(|attribute| element.has_tag_name("use") && attribute.name() == "href");
+        let reused: Vec<_> =
+            href.filter_map(|href| self.ids.get(href.value().trim().strip_prefix('#')?).copied()).collect();
+        element.children().filter(Node::is_element).chain(reused).try_for_each(|next| self.count(next, depth + 1))
     }
 }
 
@@ -125,10 +109,7 @@ impl Converter {
         let transform = outer * affine(group.transform());
         let opacity = opacity * f64::from(group.opacity().get());
         let clip = group.clip_path().map(|clip| (clip.root(), affine(clip.transform())));
-        let clips: Vec<_> = clip
-            .into_iter()
-            .chain(group.mask().map(|mask| (mask.root(), Affine::IDENTITY)))
-            .collect();
+        let clips: Vec<_> = clip.into_iter().chain(group.mask().map(|mask| (mask.root(), Affine::IDENTITY))).collect();
         for (shapes, placement) in &clips {
             let mut outline = BezPath::new();
             self.silhouette(shapes, *placement, &mut outline)?;
@@ -137,9 +118,7 @@ impl Converter {
         for child in group.children() {
             match child {
                 usvg::Node::Group(group) => self.group(group, transform, opacity)?,
-                usvg::Node::Path(path) if path.is_visible() => {
-                    self.path(path, transform, opacity)?
-                }
+                usvg::Node::Path(path) if path.is_visible() => self.path(path, transform, opacity)?,
                 _ => {}
             }
         }
@@ -147,12 +126,7 @@ impl Converter {
         Ok(())
     }
 
-    fn silhouette(
-        &mut self,
-        group: &usvg::Group,
-        outer: Affine,
-        outline: &mut BezPath,
-    ) -> Result<(), SvgError> {
+    fn silhouette(&mut self, group: &usvg::Group, outer: Affine, outline: &mut BezPath) -> Result<(), SvgError> {
         let transform = outer * affine(group.transform());
         for child in group.children() {
             match child {
@@ -173,12 +147,7 @@ impl Converter {
         }
     }
 
-    fn path(
-        &mut self,
-        source: &usvg::Path,
-        transform: Affine,
-        opacity: f64,
-    ) -> Result<(), SvgError> {
+    fn path(&mut self, source: &usvg::Path, transform: Affine, opacity: f64) -> Result<(), SvgError> {
         let path = self.counted(bez_path(source))?;
         let mut items = Vec::new();
         if let Some(fill) = source.fill() {
@@ -214,9 +183,7 @@ impl Converter {
         if let Some(dashes) = stroke.dasharray() {
             let dashes: Vec<f64> = dashes.iter().copied().map(f64::from).collect();
             let offset = f64::from(stroke.dashoffset()).rem_euclid(dashes.iter().sum());
-            if path.perimeter(tolerance) / dashes.iter().sum::<f64>() * dashes.len() as f64
-                > MAX_SEGMENTS as f64
-            {
+            if path.perimeter(tolerance) / dashes.iter().sum::<f64>() * dashes.len() as f64 > MAX_SEGMENTS as f64 {
                 return Err(SvgError::TooComplex(MAX_SEGMENTS, "lines and curves"));
             }
             path = self.counted(kurbo::dash(path.into_iter(), offset, &dashes).collect())?;
@@ -231,10 +198,8 @@ impl Converter {
             usvg::LineJoin::Round => Join::Round,
             usvg::LineJoin::Bevel => Join::Bevel,
         };
-        let style = kurbo::Stroke::new(width)
-            .with_caps(cap)
-            .with_join(join)
-            .with_miter_limit(stroke.miterlimit().get().into());
+        let style =
+            kurbo::Stroke::new(width).with_caps(cap).with_join(join).with_miter_limit(stroke.miterlimit().get().into());
         Ok(kurbo::stroke(path, &style, &kurbo::StrokeOpts::default(), tolerance))
     }
 }
@@ -251,34 +216,24 @@ fn filled(
         Colour { r: c.red, g: c.green, b: c.blue, a: 255 }.opacity(opacity * f64::from(alpha))
     };
     let gradient = |shape, base: &usvg::BaseGradient| {
-        let stops = base.stops().iter().map(|stop| Stop {
-            offset: stop.offset().get(),
-            colour: colour(stop.color(), stop.opacity().get()),
-        });
-        (
-            Paint::Gradient(Arc::new(Gradient { shape, stops: stops.collect() })),
-            affine(base.transform()),
-        )
+        let stops = base
+            .stops()
+            .iter()
+            .map(|stop| Stop { offset: stop.offset().get(), colour: colour(stop.color(), stop.opacity().get()) });
+        (Paint::Gradient(Arc::new(Gradient { shape, stops: stops.collect() })), affine(base.transform()))
     };
     let (paint, space) = match paint {
         usvg::Paint::Color(solid) => (colour(*solid, 1.0).into(), Affine::IDENTITY),
-        usvg::Paint::LinearGradient(g) => gradient(
-            GradientShape::Linear { from: point(g.x1(), g.y1()), to: point(g.x2(), g.y2()) },
-            g,
-        ),
-        usvg::Paint::RadialGradient(g) => gradient(
-            GradientShape::Radial { centre: point(g.cx(), g.cy()), radius: g.r().get().into() },
-            g,
-        ),
+        usvg::Paint::LinearGradient(g) => {
+            gradient(GradientShape::Linear { from: point(g.x1(), g.y1()), to: point(g.x2(), g.y2()) }, g)
+        }
+        usvg::Paint::RadialGradient(g) => {
+            gradient(GradientShape::Radial { centre: point(g.cx(), g.cy()), radius: g.r().get().into() }, g)
+        }
         usvg::Paint::Pattern(_) => return Err(SvgError::Unsupported("a pattern fill")),
     };
     let space = if space.inverse().is_finite() { space } else { Affine::IDENTITY };
-    Ok(Item::Fill {
-        path: Path::from(space.inverse() * path),
-        transform: transform * space,
-        paint,
-        even_odd,
-    })
+    Ok(Item::Fill { path: Path::from(space.inverse() * path), transform: transform * space, paint, even_odd })
 }
 
 fn point(x: f32, y: f32) -> Point {
@@ -296,9 +251,7 @@ fn bez_path(source: &usvg::Path) -> BezPath {
             PathSegment::MoveTo(p) => path.move_to(point(p.x, p.y)),
             PathSegment::LineTo(p) => path.line_to(point(p.x, p.y)),
             PathSegment::QuadTo(a, p) => path.quad_to(point(a.x, a.y), point(p.x, p.y)),
-            PathSegment::CubicTo(a, b, p) => {
-                path.curve_to(point(a.x, a.y), point(b.x, b.y), point(p.x, p.y))
-            }
+            PathSegment::CubicTo(a, b, p) => path.curve_to(point(a.x, a.y), point(b.x, b.y), point(p.x, p.y)),
             PathSegment::Close => path.close_path(),
         }
     }
@@ -314,9 +267,7 @@ mod tests {
     }
 
     fn pixel(body: &str, x: usize, y: usize) -> [u8; 4] {
-        svg(body).unwrap().drawing.rasterise(20, 20).rgba()[(y * 20 + x) * 4..][..4]
-            .try_into()
-            .unwrap()
+        svg(body).unwrap().drawing.rasterise(20, 20).rgba()[(y * 20 + x) * 4..][..4].try_into().unwrap()
     }
 
     #[test]
@@ -334,29 +285,19 @@ mod tests {
     fn what_cannot_be_drawn_is_named() {
         let refusal = |body: &str| svg(body).unwrap_err().to_string();
         assert!(refusal("<text>Hello</text>").contains("uses text"));
-        assert!(
-            refusal("<image href='neighbour.png' width='5' height='5'/>")
-                .contains("another picture")
-        );
+        assert!(refusal("<image href='neighbour.png' width='5' height='5'/>").contains("another picture"));
         assert!(refusal("<g>").contains("cannot be read"));
     }
 
     #[test]
     fn files_past_a_limit_are_refused() {
         let refusal = |body: &str| svg(body).unwrap_err().to_string();
-        let doubling: String = (1..25)
-            .map(|n| format!("<g id='g{n}'><use href='#g{0}'/><use href='#g{0}'/></g>", n - 1))
-            .collect();
-        assert!(
-            refusal(&format!("<rect id='g0' width='1' height='1'/>{doubling}"))
-                .contains("10000 elements")
-        );
+        let doubling: String =
+            (1..25).map(|n| format!("<g id='g{n}'><use href='#g{0}'/><use href='#g{0}'/></g>", n - 1)).collect();
+        assert!(refusal(&format!("<rect id='g0' width='1' height='1'/>{doubling}")).contains("10000 elements"));
         assert!(refusal(&("<g>".repeat(70) + &"</g>".repeat(70))).contains("nesting"));
         assert!(svg(&("<g>".repeat(100_000) + &"</g>".repeat(100_000))).is_err());
-        assert!(
-            refusal("<path d='M0 0H900' stroke='red' stroke-dasharray='.0001'/>")
-                .contains("lines and curves")
-        );
+        assert!(refusal("<path d='M0 0H900' stroke='red' stroke-dasharray='.0001'/>").contains("lines and curves"));
         assert!(refusal(&" ".repeat(MAX_BYTES)).contains("limit is 2000000"));
     }
 }

@@ -5,8 +5,7 @@ use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 use kurbo::{Affine, BezPath, Size};
 use parley::fontique::{Blob, Collection, CollectionOptions, SourceCache};
 use parley::{
-    Alignment, AlignmentOptions, FontContext, FontFamily, FontFamilyName, FontWeight, GlyphRun,
-    Layout, LayoutContext,
+    Alignment, AlignmentOptions, FontContext, FontFamily, FontFamilyName, FontWeight, GlyphRun, Layout, LayoutContext,
 };
 use parley::{LineHeight, OverflowWrap, PositionedLayoutItem, StyleProperty};
 use skrifa::instance::LocationRef;
@@ -21,8 +20,7 @@ const FONT_FOLDERS: [&str; 4] =
 
 static BUILT_IN: LazyLock<Mutex<Typesetter>> = LazyLock::new(|| Mutex::new(Typesetter::new(&[])));
 /// Scanning folders is slow, so it waits for the first letter that Nunito lacks.
-static INSTALLED: LazyLock<Mutex<Typesetter>> =
-    LazyLock::new(|| Mutex::new(Typesetter::new(&FONT_FOLDERS)));
+static INSTALLED: LazyLock<Mutex<Typesetter>> = LazyLock::new(|| Mutex::new(Typesetter::new(&FONT_FOLDERS)));
 
 /// A block of centred lines. The origin is the middle of its top edge.
 #[derive(Clone, Debug)]
@@ -36,8 +34,7 @@ impl Text {
     pub fn new(words: &str, font_size: f64, max_width: f64) -> Self {
         let words = &words.replace(is_emoji, "");
         let letters = FontRef::new(NUNITO).expect("the built-in font is valid").charmap();
-        let covered =
-            words.chars().all(|letter| letter.is_whitespace() || letters.map(letter).is_some());
+        let covered = words.chars().all(|letter| letter.is_whitespace() || letters.map(letter).is_some());
         let typesetter = if covered { &BUILT_IN } else { &INSTALLED };
         let layout = typesetter.lock().unwrap_or_else(PoisonError::into_inner).lay_out(
             words,
@@ -80,8 +77,7 @@ struct Typesetter {
 
 impl Typesetter {
     fn new(folders: &[&str]) -> Self {
-        let mut collection =
-            Collection::new(CollectionOptions { shared: false, system_fonts: false });
+        let mut collection = Collection::new(CollectionOptions { shared: false, system_fonts: false });
         collection.register_fonts(Blob::new(Arc::new(NUNITO)), None);
         let built_in: Vec<String> = collection.family_names().map(str::to_owned).collect();
         collection.load_fonts_from_paths(folders);
@@ -110,11 +106,7 @@ impl Typesetter {
         layout.break_all_lines(Some(max_width));
         let lines = layout.len();
         let mut measure = max_width;
-        for narrower in (10..20)
-            .rev()
-            .map(|twentieths| max_width * twentieths as f32 / 20.0)
-            .filter(|_| lines > 1)
-        {
+        for narrower in (10..20).rev().map(|twentieths| max_width * twentieths as f32 / 20.0).filter(|_| lines > 1) {
             layout.break_all_lines(Some(narrower));
             if layout.len() > lines {
                 break;
@@ -138,10 +130,8 @@ fn trace(run: &GlyphRun<'_, ()>, path: &mut BezPath) {
         .map(|axis| skrifa::instance::NormalizedCoord::from_bits(axis.to_bits()))
         .collect();
     for glyph in run.positioned_glyphs() {
-        let settings = DrawSettings::unhinted(
-            skrifa::instance::Size::new(run.run().font_size()),
-            LocationRef::new(&axes),
-        );
+        let settings =
+            DrawSettings::unhinted(skrifa::instance::Size::new(run.run().font_size()), LocationRef::new(&axes));
         if let Some(outline) = outlines.get(GlyphId::new(glyph.id)) {
             // A damaged glyph in an installed font is left out.
             let _ = outline.draw(settings, &mut Tracer { path, x: glyph.x, y: glyph.y });
@@ -191,15 +181,10 @@ mod tests {
     #[test]
     fn long_text_wraps_within_its_width_and_is_centred() {
         let one_line = Text::new("Tea", 40.0, 600.0);
-        for words in
-            ["Whoever puts black pepper in a wedding cake should be ashamed.", &"a".repeat(90)]
-        {
+        for words in ["Whoever puts black pepper in a wedding cake should be ashamed.", &"a".repeat(90)] {
             let text = Text::new(words, 40.0, 600.0);
             let ink = text.path.bounds();
-            assert!(
-                text.size.height > 1.9 * one_line.size.height && ink.width() <= 600.0,
-                "{ink:?}"
-            );
+            assert!(text.size.height > 1.9 * one_line.size.height && ink.width() <= 600.0, "{ink:?}");
             assert!(ink.center().x.abs() < 4.0, "{ink:?}");
         }
     }

@@ -24,11 +24,7 @@ pub(crate) fn model(store: &mut Store, model: &Pinned, addresses: &Addresses) ->
     }
 }
 
-pub(crate) fn voices(
-    store: &mut Store,
-    wanted: Vec<&Pinned>,
-    addresses: &Addresses,
-) -> Result<(), Error> {
+pub(crate) fn voices(store: &mut Store, wanted: Vec<&Pinned>, addresses: &Addresses) -> Result<(), Error> {
     let (response, from) = get(&addresses.voices, 0, addresses.patience)?;
     package::unpack(store, wanted, response, &from)
 }

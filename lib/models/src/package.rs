@@ -13,12 +13,7 @@ use crate::store::Store;
 const LARGEST: u64 = 64 << 20;
 
 /// Picks the wanted voices out of the package as it streams by. No name in it is ever used as a path.
-pub(crate) fn unpack(
-    store: &mut Store,
-    mut wanted: Vec<&Pinned>,
-    package: impl Read,
-    from: &str,
-) -> Result<(), Error> {
+pub(crate) fn unpack(store: &mut Store, mut wanted: Vec<&Pinned>, package: impl Read, from: &str) -> Result<(), Error> {
     let unreadable = |cause| Error::reading(from, &cause);
     let mut package = tar::Archive::new(GzDecoder::new(package).take(LARGEST));
     let mut entries = package.entries().map_err(unreadable)?;

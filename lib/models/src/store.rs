@@ -46,13 +46,7 @@ impl<'a> Store<'a> {
     }
 
     /// Writes a file whose first `begun` bytes are there already. If the source fails, what it gave is kept.
-    pub fn put(
-        &mut self,
-        file: &Pinned,
-        begun: u64,
-        rest: impl Read,
-        from: &str,
-    ) -> Result<(), Error> {
+    pub fn put(&mut self, file: &Pinned, begun: u64, rest: impl Read, from: &str) -> Result<(), Error> {
         let (unfinished, path) = (self.unfinished(file), self.folder.join(file.path));
         let unwritable = |cause| Error::Folder { path: path.clone(), cause };
         let mut output = reopen(&unfinished, begun).map_err(unwritable)?;
@@ -61,9 +55,7 @@ impl<'a> Store<'a> {
 
         // One byte too many is enough to know that it is the wrong file.
         let (mut rest, mut buffer) = (rest.take(file.bytes - begun + 1), vec![0; BUFFER]);
-        while let count @ 1.. =
-            rest.read(&mut buffer).map_err(|cause| Error::reading(from, &cause))?
-        {
+        while let count @ 1.. = rest.read(&mut buffer).map_err(|cause| Error::reading(from, &cause))? {
             output.write_all(&buffer[..count]).map_err(unwritable)?;
             self.progress.done = self.progress.total.min(self.progress.done + count as u64);
             (self.report)(self.progress);

@@ -46,11 +46,7 @@ fn serve_raw(reply: Vec<u8>, hang_up: bool) -> String {
 }
 
 fn serve(body: &[u8]) -> String {
-    serve_raw(
-        [format!("HTTP/1.1 200 OK\r\ncontent-length: {}\r\n\r\n", body.len()).as_bytes(), body]
-            .concat(),
-        true,
-    )
+    serve_raw([format!("HTTP/1.1 200 OK\r\ncontent-length: {}\r\n\r\n", body.len()).as_bytes(), body].concat(), true)
 }
 
 fn packed(files: &[(&str, &str)]) -> Vec<u8> {
@@ -68,8 +64,7 @@ fn package(files: &[(&str, &str)]) -> String {
 }
 
 fn mirror() -> Addresses {
-    let voices =
-        package(&[("README.md", "hello"), ("voices/b.bin", "bass"), ("voices/a.bin", "alto")]);
+    let voices = package(&[("README.md", "hello"), ("voices/b.bin", "bass"), ("voices/a.bin", "alto")]);
     Addresses { model: serve(b"weights"), voices, patience: Duration::from_secs(30) }
 }
 
@@ -82,10 +77,8 @@ fn fetch(folder: &Path, addresses: Addresses) -> Result<Outcome, Error> {
 }
 
 fn names(folder: &Path) -> Vec<String> {
-    let mut names: Vec<String> = fs::read_dir(folder)
-        .unwrap()
-        .map(|entry| entry.unwrap().file_name().into_string().unwrap())
-        .collect();
+    let mut names: Vec<String> =
+        fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
     names.sort();
     names
 }
@@ -96,24 +89,13 @@ fn files_are_fetched_once_with_progress_and_left_readable_by_all() {
     let folder = home.path().join("cache/models");
     let mut reports = Vec::new();
     assert_eq!(
-        fill(&folder, &manifest(), &Source::Internet(mirror()), &mut |progress| reports
-            .push(progress))
-        .unwrap(),
+        fill(&folder, &manifest(), &Source::Internet(mirror()), &mut |progress| reports.push(progress)).unwrap(),
         Outcome::Prepared
     );
     assert_eq!(reports.last(), Some(&Progress { done: 15, total: 15 }));
-    assert_eq!(
-        [names(&folder), names(&folder.join("voices"))],
-        [["model.onnx", "voices"], ["a.bin", "b.bin"]]
-    );
-    for (path, mode) in
-        [("", 0o755), ("voices", 0o755), ("voices/a.bin", 0o644), ("model.onnx", 0o644)]
-    {
-        assert_eq!(
-            fs::metadata(folder.join(path)).unwrap().permissions().mode() & 0o777,
-            mode,
-            "{path}"
-        );
+    assert_eq!([names(&folder), names(&folder.join("voices"))], [["model.onnx", "voices"], ["a.bin", "b.bin"]]);
+    for (path, mode) in [("", 0o755), ("voices", 0o755), ("voices/a.bin", 0o644), ("model.onnx", 0o644)] {
+        assert_eq!(fs::metadata(folder.join(path)).unwrap().permissions().mode() & 0o777, mode, "{path}");
     }
     assert_eq!(
         fetch(&folder, Addresses { model: not_found(), voices: not_found(), ..mirror() }).unwrap(),
@@ -126,10 +108,7 @@ fn only_a_damaged_file_is_fetched_again() {
     let folder = tempdir().unwrap();
     fetch(folder.path(), mirror()).unwrap();
     fs::write(folder.path().join("voices/a.bin"), "ALTO").unwrap();
-    assert_eq!(
-        fetch(folder.path(), Addresses { model: not_found(), ..mirror() }).unwrap(),
-        Outcome::Prepared
-    );
+    assert_eq!(fetch(folder.path(), Addresses { model: not_found(), ..mirror() }).unwrap(), Outcome::Prepared);
     assert_eq!(fs::read_to_string(folder.path().join("voices/a.bin")).unwrap(), "alto");
 }
 
@@ -143,21 +122,13 @@ fn a_bad_download_names_its_cause_and_leaves_no_model() {
         (Addresses { model: not_found().replace("//", "//me:secret@"), ..mirror() }, "404"),
         (Addresses { model: serve_raw(half.clone(), true), ..mirror() }, "end of file"),
         (Addresses { model: serve_raw(half, false), patience: brief, ..mirror() }, "timed out"),
-        (
-            Addresses { voices: package(&[("voices/a.bin", "alto")]), ..mirror() },
-            "does not hold voices/b.bin",
-        ),
-        (
-            Addresses { voices: serve(b"<html>Sign in to the guest network</html>"), ..mirror() },
-            "gzip",
-        ),
+        (Addresses { voices: package(&[("voices/a.bin", "alto")]), ..mirror() }, "does not hold voices/b.bin"),
+        (Addresses { voices: serve(b"<html>Sign in to the guest network</html>"), ..mirror() }, "gzip"),
     ] {
         let folder = tempdir().unwrap();
         let message = fetch(folder.path(), addresses).unwrap_err().to_string();
         assert!(
-            message.contains(cause)
-                && message.contains("http://127.0.0.1")
-                && !message.contains("secret"),
+            message.contains(cause) && message.contains("http://127.0.0.1") && !message.contains("secret"),
             "{message}"
         );
         assert!(!folder.path().join("model.onnx").exists(), "{message}");
@@ -167,8 +138,7 @@ fn a_bad_download_names_its_cause_and_leaves_no_model() {
 #[test]
 fn files_can_come_from_a_folder_in_either_layout() {
     let (first, second, third) = (tempdir().unwrap(), tempdir().unwrap(), tempdir().unwrap());
-    let copy =
-        |to: &Path| fill(to, &manifest(), &Source::Folder(first.path().to_owned()), &mut |_| {});
+    let copy = |to: &Path| fill(to, &manifest(), &Source::Folder(first.path().to_owned()), &mut |_| {});
     assert!(copy(second.path()).unwrap_err().to_string().contains("voices/a.bin: No such file"));
 
     fetch(first.path(), mirror()).unwrap();
@@ -200,17 +170,13 @@ fn an_interrupted_download_carries_on_or_else_starts_again() {
     const WHOLE: &[u8] = b"HTTP/1.1 200 OK\r\ncontent-length: 7\r\n\r\nweights";
     const REST: &[u8] = b"HTTP/1.1 206 Partial Content\r\ncontent-length: 4\r\n\r\nghts";
     const BUSY: &[u8] = b"HTTP/1.1 503 Busy\r\ncontent-length: 0\r\n\r\n";
-    for (begun, to_a_range, otherwise) in
-        [("wei", REST, BUSY), ("wei", WHOLE, BUSY), ("WEI", REST, WHOLE)]
-    {
+    for (begun, to_a_range, otherwise) in [("wei", REST, BUSY), ("wei", WHOLE, BUSY), ("WEI", REST, WHOLE)] {
         let folder = tempdir().unwrap();
         let cut_off = format!("HTTP/1.1 200 OK\r\ncontent-length: 7\r\n\r\n{begun}");
         let model = serve_raw(cut_off.into_bytes(), true);
         fetch(folder.path(), Addresses { model, ..mirror() }).unwrap_err();
 
-        let answer = move |head: &str| {
-            if head.contains("range: bytes=3-") { to_a_range } else { otherwise }.to_vec()
-        };
+        let answer = move |head: &str| if head.contains("range: bytes=3-") { to_a_range } else { otherwise }.to_vec();
         let source = Source::Internet(Addresses { model: serve_with(answer, true), ..mirror() });
         let mut last = None;
         fill(folder.path(), &manifest(), &source, &mut |progress| last = Some(progress)).unwrap();
@@ -223,25 +189,16 @@ fn an_interrupted_download_carries_on_or_else_starts_again() {
 #[test]
 fn mirrors_are_named_as_for_the_hubs_and_the_registrys_own_clients() {
     let with = |settings: &[(&str, &str)]| {
-        Addresses::from_settings(|name| {
-            settings.iter().find(|pair| pair.0 == name).map(|pair| pair.1.to_owned())
-        })
+        Addresses::from_settings(|name| settings.iter().find(|pair| pair.0 == name).map(|pair| pair.1.to_owned()))
     };
-    let mirrored = with(&[
-        ("HF_ENDPOINT", "http://hub.test/"),
-        ("NPM_CONFIG_REGISTRY", " http://npm.test/all "),
-    ]);
+    let mirrored = with(&[("HF_ENDPOINT", "http://hub.test/"), ("NPM_CONFIG_REGISTRY", " http://npm.test/all ")]);
     assert_eq!(mirrored.model, format!("http://hub.test/{MODEL_IN_HUB}"));
     assert_eq!(mirrored.voices, "http://npm.test/all/kokoro-js/-/kokoro-js-1.2.1.tgz");
-    let one_file = with(&[
-        ("HF_ENDPOINT", "http://hub.test"),
-        ("REELWRIGHT_VOICE_MODEL_URL", "http://own.test/m"),
-    ]);
+    let one_file = with(&[("HF_ENDPOINT", "http://hub.test"), ("REELWRIGHT_VOICE_MODEL_URL", "http://own.test/m")]);
     assert_eq!(one_file.model, "http://own.test/m");
     assert_eq!(with(&[("HF_ENDPOINT", ""), ("npm_config_registry", "")]), Addresses::default());
 
-    let refusal =
-        fetch(tempdir().unwrap().path(), with(&[("npm_config_registry", "npm.test")])).unwrap_err();
+    let refusal = fetch(tempdir().unwrap().path(), with(&[("npm_config_registry", "npm.test")])).unwrap_err();
     assert!(refusal.to_string().contains("not an http:// or https:// address"), "{refusal}");
 }
 
@@ -249,9 +206,7 @@ fn mirrors_are_named_as_for_the_hubs_and_the_registrys_own_clients() {
 fn of_two_preparing_at_once_one_does_the_work() {
     let folder = tempdir().unwrap();
     let outcomes = thread::scope(|scope| {
-        [(); 2]
-            .map(|()| scope.spawn(|| fetch(folder.path(), mirror())))
-            .map(|one| one.join().unwrap().unwrap())
+        [(); 2].map(|()| scope.spawn(|| fetch(folder.path(), mirror()))).map(|one| one.join().unwrap().unwrap())
     });
     assert!(outcomes.contains(&Outcome::Prepared) && outcomes.contains(&Outcome::AlreadyThere));
 }

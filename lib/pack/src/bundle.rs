@@ -29,11 +29,8 @@ impl Git<'_> {
     pub(crate) fn adopt(self, bundle: &Path, max_bytes: u64) -> Result<()> {
         let heads = self.run(["bundle", "unbundle", &bundle.to_string_lossy()])?;
         let heads = heads.lines().filter_map(|line| line.split_once(' '));
-        let rank = |name: &str| {
-            ["HEAD", "refs/heads/main", "refs/heads/"]
-                .iter()
-                .position(|start| name.starts_with(start))
-        };
+        let rank =
+            |name: &str| ["HEAD", "refs/heads/main", "refs/heads/"].iter().position(|start| name.starts_with(start));
         let head = heads.filter_map(|(hash, name)| Some((rank(name)?, hash))).min();
         let head = head.and_then(|(_, hash)| Hash::new(hash)).context("it has no branch")?;
 
@@ -52,27 +49,13 @@ impl Git<'_> {
             "it holds a file of more than {}",
             megabytes(MAX_OUTPUT_BYTES)
         );
-        ensure!(
-            sizes.iter().sum::<u64>() <= max_bytes,
-            "it unpacks to more than {}",
-            megabytes(max_bytes)
-        );
+        ensure!(sizes.iter().sum::<u64>() <= max_bytes, "it unpacks to more than {}", megabytes(max_bytes));
         Ok(())
     }
 
     /// Folders are listed too, so a few trees that name each other a billion times run into the limit on git's output.
     fn inspect_trees(self) -> Result<()> {
-        let log = [
-            "log",
-            "--format=",
-            "--root",
-            "-m",
-            "-t",
-            "--raw",
-            "-z",
-            "--no-abbrev",
-            "--no-renames",
-        ];
+        let log = ["log", "--format=", "--root", "-m", "-t", "--raw", "-z", "--no-abbrev", "--no-renames"];
         for Difference { file, mode_after, .. } in Difference::parse_all(&self.run(log)?) {
             match mode_after.as_str() {
                 LINK => bail!("{} is a link in one of its commits", quoted(&file)),

@@ -134,9 +134,7 @@ impl Git<'_> {
         let name = if name.contains(char::is_alphanumeric) { name } else { author.id.as_str() };
         let mut commit = self.command();
         for role in ["AUTHOR", "COMMITTER"] {
-            commit
-                .env(format!("GIT_{role}_NAME"), name)
-                .env(format!("GIT_{role}_EMAIL"), author.email.as_str());
+            commit.env(format!("GIT_{role}_NAME"), name).env(format!("GIT_{role}_EMAIL"), author.email.as_str());
         }
         output(commit.args(["commit", "--quiet", "--message", message])).map(drop)
     }
@@ -178,10 +176,6 @@ fn output(git: &mut Command) -> Result<Vec<u8>> {
     let (status, said, complaint) = (child.wait()?, said?, complaint?);
     ensure!(said.len() as u64 <= MAX_OUTPUT_BYTES, "there is too much of it to read");
     let complaint = String::from_utf8_lossy(&complaint);
-    ensure!(
-        status.success(),
-        "git says “{:.300}”",
-        complaint.lines().next().unwrap_or(&status.to_string())
-    );
+    ensure!(status.success(), "git says “{:.300}”", complaint.lines().next().unwrap_or(&status.to_string()));
     Ok(said)
 }

@@ -27,8 +27,7 @@ pub fn judge(path: &str) -> Verdict {
     let path: String = path.nfc().collect();
     let parts: Vec<_> = path.split(['/', '\\']).filter(|part| !matches!(*part, "" | ".")).collect();
     let any_of = |names: &[&str]| {
-        let is_one =
-            |part: &str| names.contains(&&*part.trim_end_matches(['.', ' ']).to_lowercase());
+        let is_one = |part: &str| names.contains(&&*part.trim_end_matches(['.', ' ']).to_lowercase());
         parts.iter().flat_map(|part| part.split(':').next()).any(is_one)
     };
     let has_drive = matches!(path.as_bytes(), [letter, b':', ..] if letter.is_ascii_alphabetic());
@@ -36,8 +35,7 @@ pub fn judge(path: &str) -> Verdict {
         Verdict::Refuse("points outside the show")
     } else if any_of(&GIT_CONTROLS) {
         Verdict::Git
-    } else if parts.is_empty() || any_of(&LITTER) || parts.iter().any(|part| part.starts_with('.'))
-    {
+    } else if parts.is_empty() || any_of(&LITTER) || parts.iter().any(|part| part.starts_with('.')) {
         Verdict::PassOver
     } else if path.contains(char::is_control) {
         Verdict::Refuse("has a control character in its name")

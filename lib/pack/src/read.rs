@@ -39,7 +39,9 @@ impl Limits {
         let (needed, left) = (megabytes(bytes), megabytes(room));
         Err(RefusalKind::Forbidden.because(
             "quota_storage",
-            format!("This show takes {needed}, and your storage has {left} left. Delete old renders or shows to make room."),
+            format!(
+                "This show takes {needed}, and your storage has {left} left. Delete old renders or shows to make room."
+            ),
         ))
     }
 }
@@ -54,9 +56,8 @@ struct Entry {
 /// committed. After a refusal the folder may hold some of them.
 pub fn unpack(pack: impl Read, sha256: Option<&str>, limits: Limits, folder: &Path) -> Outcome<()> {
     let (file, length) = receive(pack, sha256, limits)?;
-    let mut archive = ZipArchive::new(BufReader::new(file)).map_err(|error| {
-        bad_pack(format!("That is not a zip file, or only part of one ({error})."))
-    })?;
+    let mut archive = ZipArchive::new(BufReader::new(file))
+        .map_err(|error| bad_pack(format!("That is not a zip file, or only part of one ({error}).")))?;
     let entries = list(&mut archive)?;
     weigh(&entries, length, limits)?;
     let (files, bundle) = arrange(entries)?;
@@ -74,7 +75,9 @@ pub fn unpack(pack: impl Read, sha256: Option<&str>, limits: Limits, folder: &Pa
         git.adopt(bundle.path(), limits.bytes.saturating_mul(HISTORY_FACTOR)).map_err(|why| {
             let name = quoted(&entry.path);
             let why = why.to_string().replace(&*bundle.path().to_string_lossy(), "the bundle");
-            let message = format!("The history in {name} cannot be used: {why}. Without that file, the show starts a new history.");
+            let message = format!(
+                "The history in {name} cannot be used: {why}. Without that file, the show starts a new history."
+            );
             RefusalKind::Invalid.because("bad_history", message)
         })?;
     }
@@ -85,15 +88,10 @@ fn receive(pack: impl Read, expected: Option<&str>, limits: Limits) -> Outcome<(
     let file = tempfile::tempfile()?;
     let (length, sha256) = copy_and_hash(pack.take(limits.bytes.saturating_add(1)), &file)?;
     if length > limits.bytes {
-        return Err(too_large(format!(
-            "The pack is over the limit of {}.",
-            megabytes(limits.bytes)
-        )));
+        return Err(too_large(format!("The pack is over the limit of {}.", megabytes(limits.bytes))));
     }
     if expected.is_some_and(|expected| !expected.trim().eq_ignore_ascii_case(&sha256)) {
-        let message = format!(
-            "What arrived has the SHA-256 {sha256}, not the one sent with it. Send the pack again."
-        );
+        let message = format!("What arrived has the SHA-256 {sha256}, not the one sent with it. Send the pack again.");
         return Err(RefusalKind::Invalid.because("checksum_mismatch", message));
     }
     Ok((file, length))
@@ -122,9 +120,7 @@ fn list(archive: &mut Archive) -> Outcome<Vec<Entry>> {
             Verdict::Keep(_) if entry.encrypted() => {
                 return refuse("has a password: zip the show without one");
             }
-            Verdict::Keep(path) if !entry.is_dir() => {
-                entries.push(Entry { index, path, bytes: entry.size() })
-            }
+            Verdict::Keep(path) if !entry.is_dir() => entries.push(Entry { index, path, bytes: entry.size() }),
             Verdict::Keep(_) | Verdict::PassOver => {}
         }
     }
@@ -134,17 +130,14 @@ fn list(archive: &mut Archive) -> Outcome<Vec<Entry>> {
 /// Goes by the sizes that the pack declares, which [`extract`] holds it to.
 fn weigh(entries: &[Entry], packed: u64, limits: Limits) -> Outcome<()> {
     let total = entries.iter().map(|entry| entry.bytes).fold(0, u64::saturating_add);
-    let is_huge =
-        |entry: &&Entry| entry.bytes > MAX_OUTPUT_BYTES && !entry.path.ends_with(".bundle");
+    let is_huge = |entry: &&Entry| entry.bytes > MAX_OUTPUT_BYTES && !entry.path.ends_with(".bundle");
     if entries.len() > MAX_FILES {
         Err(too_many_files())
     } else if total > limits.bytes {
         let (total, limit) = (megabytes(total), megabytes(limits.bytes));
         Err(too_large(format!("The pack unpacks to {total}, and the limit is {limit}.")))
     } else if total > RATIO_FREE_BYTES.max(packed * MAX_RATIO) {
-        Err(too_large(format!(
-            "The pack unpacks to more than {MAX_RATIO} times its own size, which no show does."
-        )))
+        Err(too_large(format!("The pack unpacks to more than {MAX_RATIO} times its own size, which no show does.")))
     } else if let Some(entry) = entries.iter().find(is_huge) {
         let (name, limit) = (quoted(&entry.path), megabytes(MAX_OUTPUT_BYTES));
         Err(too_large(format!("{name} is over the limit of {limit} for one file.")))
@@ -157,23 +150,18 @@ fn weigh(entries: &[Entry], packed: u64, limits: Limits) -> Outcome<()> {
 /// both layouts, under whatever folders zipping them again has added.
 fn arrange(entries: Vec<Entry>) -> Outcome<(Vec<Entry>, Option<Entry>)> {
     let tops = entries.iter().filter_map(|entry| entry.path.strip_suffix("show.json"));
-    let top = tops
-        .filter(|top| top.is_empty() || top.ends_with('/'))
-        .min_by_key(|top| top.matches('/').count());
+    let top = tops.filter(|top| top.is_empty() || top.ends_with('/')).min_by_key(|top| top.matches('/').count());
     let Some(top) = top.map(String::from) else {
         return Err(match &entries[..] {
-            [only] if only.path.ends_with(".zip") => bad_pack(format!(
-                "The pack holds only another zip, {}. Send that one.",
-                quoted(&only.path)
-            )),
+            [only] if only.path.ends_with(".zip") => {
+                bad_pack(format!("The pack holds only another zip, {}. Send that one.", quoted(&only.path)))
+            }
             _ => bad_pack("The pack has no show.json, so there is no show in it."),
         });
     };
     let above = &top[..top.trim_end_matches('/').rfind('/').map_or(0, |slash| slash + 1)];
-    let is_bundle = |path: &str| {
-        path.strip_prefix(above)
-            .is_some_and(|name| name.ends_with(".bundle") && !name.contains('/'))
-    };
+    let is_bundle =
+        |path: &str| path.strip_prefix(above).is_some_and(|name| name.ends_with(".bundle") && !name.contains('/'));
 
     let (mut files, mut bundle) = (Vec::new(), None);
     for entry in entries {
@@ -193,24 +181,18 @@ fn arrange(entries: Vec<Entry>) -> Outcome<(Vec<Entry>, Option<Entry>)> {
 }
 
 fn refuse_clashes(files: &[Entry]) -> Outcome<()> {
-    let folders = files
-        .iter()
-        .flat_map(|file| file.path.match_indices('/').map(|(slash, _)| &file.path[..slash]));
+    let folders = files.iter().flat_map(|file| file.path.match_indices('/').map(|(slash, _)| &file.path[..slash]));
     let mut taken: BTreeSet<&str> = folders.collect();
     match files.iter().find(|file| !taken.insert(&file.path)) {
-        Some(file) => {
-            Err(bad_pack(format!("The pack holds two things called {}.", quoted(&file.path))))
-        }
+        Some(file) => Err(bad_pack(format!("The pack holds two things called {}.", quoted(&file.path)))),
         None => Ok(()),
     }
 }
 
 fn extract(archive: &mut Archive, entry: &Entry, mut out: impl Write) -> Outcome<()> {
-    let unreadable = |why: &dyn std::fmt::Display| {
-        bad_pack(format!("{} cannot be unzipped: {why}.", quoted(&entry.path)))
-    };
-    let mut file =
-        archive.by_index(entry.index).map_err(|why| unreadable(&why))?.take(entry.bytes + 1);
+    let unreadable =
+        |why: &dyn std::fmt::Display| bad_pack(format!("{} cannot be unzipped: {why}.", quoted(&entry.path)));
+    let mut file = archive.by_index(entry.index).map_err(|why| unreadable(&why))?.take(entry.bytes + 1);
     let mut buffer = [0; 32 * 1024];
     // Not `io::copy`: a failure to read is the pack's fault, and a failure to write is ours.
     loop {

@@ -35,26 +35,17 @@ pub struct Contents {
 impl Contents {
     /// The show's files, without its history, renders or caches.
     pub fn of(folder: &Path) -> Result<Contents> {
-        let name = |entry: &DirEntry| {
-            entry.path().strip_prefix(folder).unwrap_or(entry.path()).to_string_lossy().into_owned()
-        };
-        let belongs =
-            |entry: &DirEntry| !matches!(judge(&name(entry)), Verdict::PassOver | Verdict::Git);
+        let name =
+            |entry: &DirEntry| entry.path().strip_prefix(folder).unwrap_or(entry.path()).to_string_lossy().into_owned();
+        let belongs = |entry: &DirEntry| !matches!(judge(&name(entry)), Verdict::PassOver | Verdict::Git);
         let mut files = Vec::new();
-        for entry in
-            WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter().filter_entry(belongs)
-        {
+        for entry in WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter().filter_entry(belongs) {
             let entry = entry?;
             match judge(&name(&entry)) {
                 Verdict::Refuse(why) => bail!("{} {why}", quoted(&name(&entry))),
                 _ if entry.file_type().is_dir() => {}
-                Verdict::Keep(name) if entry.file_type().is_file() => {
-                    files.push((name, entry.into_path()))
-                }
-                _ => bail!(
-                    "{} is a link or a device, and a pack holds only files",
-                    quoted(&name(&entry))
-                ),
+                Verdict::Keep(name) if entry.file_type().is_file() => files.push((name, entry.into_path())),
+                _ => bail!("{} is a link or a device, and a pack holds only files", quoted(&name(&entry))),
             }
         }
         Ok(Contents { files, bundle: None, scratch: tempfile::tempdir()? })
@@ -64,8 +55,7 @@ impl Contents {
     pub fn add_history(&mut self, folder: &Path) -> Result<()> {
         if folder.join(".git").exists() {
             let bundle = std::path::absolute(self.scratch.path().join("history.bundle"))?;
-            let has_commits =
-                Git(folder).bundle(&bundle).context("cannot read the show's history")?;
+            let has_commits = Git(folder).bundle(&bundle).context("cannot read the show's history")?;
             self.bundle = has_commits.then_some(bundle);
         } else {
             let folder = folder.canonicalize()?;
@@ -100,14 +90,9 @@ impl Contents {
                 Err(error) if error.kind() == io::ErrorKind::NotFound => continue,
                 opened => opened.with_context(|| path.display().to_string())?,
             };
-            let is_dense =
-                name.rsplit('.').next().is_some_and(|end| ALREADY_COMPRESSED.contains(&end));
-            let method =
-                if is_dense { CompressionMethod::Stored } else { CompressionMethod::Deflated };
-            zip.start_file(
-                name,
-                SimpleFileOptions::default().compression_method(method).unix_permissions(0o644),
-            )?;
+            let is_dense = name.rsplit('.').next().is_some_and(|end| ALREADY_COMPRESSED.contains(&end));
+            let method = if is_dense { CompressionMethod::Stored } else { CompressionMethod::Deflated };
+            zip.start_file(name, SimpleFileOptions::default().compression_method(method).unix_permissions(0o644))?;
             io::copy(&mut file, &mut zip)?;
         }
         Ok(zip.finish()?.flush()?)

@@ -53,22 +53,15 @@ fn assert_refused(pack: &[u8], code: &str, words: &str) {
 
 #[track_caller]
 fn assert_is_the_show(folder: &Path) {
-    let entries = WalkDir::new(folder)
-        .sort_by_file_name()
-        .into_iter()
-        .filter_entry(|entry| entry.file_name() != ".git");
+    let entries =
+        WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(|entry| entry.file_name() != ".git");
     let files = entries.flatten().filter(|entry| !entry.file_type().is_dir());
-    let files: Vec<_> =
-        files.map(|file| (file.path().to_owned(), fs::read(file.path()).unwrap())).collect();
+    let files: Vec<_> = files.map(|file| (file.path().to_owned(), fs::read(file.path()).unwrap())).collect();
     assert_eq!(files, SHOW.map(|(name, bytes)| (folder.join(name), bytes.to_vec())));
 }
 
 fn commit(folder: &Path, message: &str) {
-    let ivy = Person {
-        id: "u_1".parse().unwrap(),
-        name: "Ivy".into(),
-        email: "ivy@example.test".parse().unwrap(),
-    };
+    let ivy = Person { id: "u_1".parse().unwrap(), name: "Ivy".into(), email: "ivy@example.test".parse().unwrap() };
     Git(folder).commit_all(&ivy, message).unwrap();
 }
 
@@ -86,8 +79,7 @@ fn show_folder(before: impl FnOnce(&Path)) -> TempDir {
 }
 
 fn packed(folder: &Path, layout: Layout) -> Vec<u8> {
-    let (mut contents, file) =
-        (Contents::of(folder).unwrap(), tempfile::NamedTempFile::new().unwrap());
+    let (mut contents, file) = (Contents::of(folder).unwrap(), tempfile::NamedTempFile::new().unwrap());
     contents.add_history(folder).unwrap();
     contents.write(layout, file.as_file()).unwrap();
     fs::read(file).unwrap()
@@ -104,20 +96,15 @@ fn a_show_and_its_history_come_back_from_either_layout() {
         let folder = unpacked(&pack, LIMITS).unwrap();
 
         assert_is_the_show(folder.path());
-        assert_eq!(
-            Git(folder.path()).run(["log", "--format=%an: %s"]).unwrap(),
-            "Ivy: Second\nIvy: First\n"
-        );
+        assert_eq!(Git(folder.path()).run(["log", "--format=%an: %s"]).unwrap(), "Ivy: Second\nIvy: First\n");
         assert_eq!(packed(show.path(), layout), pack);
     }
 }
 
 #[test]
 fn a_download_that_was_unzipped_is_packed_with_its_history() {
-    let (pack, desktop) = (
-        packed(show_folder(|_| {}).path(), Layout::Download(&"tea".parse().unwrap())),
-        tempdir().unwrap(),
-    );
+    let (pack, desktop) =
+        (packed(show_folder(|_| {}).path(), Layout::Download(&"tea".parse().unwrap())), tempdir().unwrap());
     zip::ZipArchive::new(Cursor::new(pack)).unwrap().extract(&desktop).unwrap();
 
     let folder = unpacked(&packed(&desktop.path().join("tea"), Layout::Upload), LIMITS).unwrap();
@@ -138,9 +125,7 @@ fn a_pack_is_the_same_however_it_was_zipped_again() {
     let finder = renamed(|name| format!("My Show/tea/{}", name.replace('é', "e\u{301}")));
     let mut streamed = ZipWriter::new_stream(Vec::new());
     for (name, bytes) in SHOW {
-        streamed
-            .start_file(format!("./files/{name}"), SimpleFileOptions::default().large_file(true))
-            .unwrap();
+        streamed.start_file(format!("./files/{name}"), SimpleFileOptions::default().large_file(true)).unwrap();
         streamed.write_all(bytes).unwrap();
     }
     let unmarked = |to: &str| zipped(SHOW.map(|(name, bytes)| (name.replace('é', to), bytes)));
@@ -178,11 +163,7 @@ fn what_does_not_belong_in_a_pack_is_named() {
     }
     let mut linked = ZipWriter::new_append(Cursor::new(zipped(SHOW))).unwrap();
     linked.add_symlink("sets/attic.png", "../show.json", SimpleFileOptions::default()).unwrap();
-    assert_refused(
-        &linked.finish().unwrap().into_inner(),
-        "bad_pack",
-        "“sets/attic.png” is a link",
-    );
+    assert_refused(&linked.finish().unwrap().into_inner(), "bad_pack", "“sets/attic.png” is a link");
     assert_refused(&zipped([("notes.txt", "hello")]), "bad_pack", "no show.json");
     assert_refused(&zipped([("tea.zip", zipped(SHOW))]), "bad_pack", "only another zip");
 }
@@ -191,19 +172,13 @@ fn what_does_not_belong_in_a_pack_is_named() {
 fn a_pack_that_is_cut_short_or_has_any_byte_changed_never_gives_other_files() {
     let pack = zipped([("show.json", "{\"title\": \"Tea\"}")]);
     assert_refused(&pack[..pack.len() / 2], "bad_pack", "only part of one");
-    assert_eq!(
-        unpack(&pack[..], Some("00"), LIMITS, tempdir().unwrap().path()).unwrap_err().code,
-        "checksum_mismatch"
-    );
+    assert_eq!(unpack(&pack[..], Some("00"), LIMITS, tempdir().unwrap().path()).unwrap_err().code, "checksum_mismatch");
 
     for at in 0..pack.len() {
         let mut damaged = pack.clone();
         damaged[at] ^= 0x55;
         match unpacked(&damaged, LIMITS) {
-            Ok(folder) => assert_eq!(
-                fs::read(folder.path().join("show.json")).unwrap(),
-                b"{\"title\": \"Tea\"}"
-            ),
+            Ok(folder) => assert_eq!(fs::read(folder.path().join("show.json")).unwrap(), b"{\"title\": \"Tea\"}"),
             Err(refusal) => {
                 assert!(["bad_pack", "too_large"].contains(&&*refusal.code), "byte {at}: {refusal}")
             }
@@ -213,14 +188,12 @@ fn a_pack_that_is_cut_short_or_has_any_byte_changed_never_gives_other_files() {
 
 #[test]
 fn size_count_ratio_and_room_are_bounded() {
-    let (small, code) =
-        (show_with("files/a", &[0; 4000]), |pack, limits| unpacked(pack, limits).unwrap_err().code);
+    let (small, code) = (show_with("files/a", &[0; 4000]), |pack, limits| unpacked(pack, limits).unwrap_err().code);
     assert_eq!(code(&small, Limits { bytes: 100, room: None }), "too_large");
     assert_eq!(code(&small, Limits { bytes: 2000, room: None }), "too_large");
     assert_eq!(code(&small, Limits { room: Some(2000), ..LIMITS }), "quota_storage");
 
-    let declaring =
-        |size: u32| replaced(small.clone(), &4000_u32.to_le_bytes(), &size.to_le_bytes());
+    let declaring = |size: u32| replaced(small.clone(), &4000_u32.to_le_bytes(), &size.to_le_bytes());
     assert_refused(&declaring(20 << 20), "too_large", "100 times");
     assert_refused(&declaring(10), "bad_pack", "“a” cannot be unzipped");
 
@@ -241,17 +214,9 @@ fn a_history_must_be_whole_and_hold_only_files() {
         Git(show.path()).run(["bundle", "create", "made.bundle", commits]).unwrap();
         fs::read(show.path().join("made.bundle")).unwrap()
     };
-    assert_refused(
-        &show_with("history.bundle", &bundle_of("main~1..main")),
-        "bad_history",
-        "prerequisite",
-    );
+    assert_refused(&show_with("history.bundle", &bundle_of("main~1..main")), "bad_history", "prerequisite");
     let whole = bundle_of("main");
-    assert_refused(
-        &show_with("history.bundle", &whole[..whole.len() - 30]),
-        "bad_history",
-        "cannot be used",
-    );
+    assert_refused(&show_with("history.bundle", &whole[..whole.len() - 30]), "bad_history", "cannot be used");
 
     // git itself would not make such a tree.
     let git = Git(show.path());
@@ -259,16 +224,7 @@ fn a_history_must_be_whole_and_hold_only_files() {
     fs::write(show.path().join("tree"), [&b"40000 .git\0"[..], &inner].concat()).unwrap();
     let tree = git.run(["hash-object", "-w", "--literally", "-t", "tree", "tree"]).unwrap();
     let hooked = git
-        .run([
-            "-c",
-            "user.name=Ivy",
-            "-c",
-            "user.email=ivy@example.test",
-            "commit-tree",
-            "-m",
-            "Hook",
-            tree.trim(),
-        ])
+        .run(["-c", "user.name=Ivy", "-c", "user.email=ivy@example.test", "commit-tree", "-m", "Hook", tree.trim()])
         .unwrap();
     git.run(["update-ref", "refs/heads/hooked", hooked.trim()]).unwrap();
     assert_refused(&show_with("history.bundle", &bundle_of("hooked")), "bad_history", "hasDotgit");
@@ -294,7 +250,5 @@ fn a_folder_with_a_link_in_it_is_not_packed() {
     File::create(folder.path().join("show.json")).unwrap();
     symlink("show.json", folder.path().join("twin.json")).unwrap();
 
-    assert!(
-        Contents::of(folder.path()).err().unwrap().to_string().contains("“twin.json” is a link")
-    );
+    assert!(Contents::of(folder.path()).err().unwrap().to_string().contains("“twin.json” is a link"));
 }

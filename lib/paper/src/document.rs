@@ -27,8 +27,7 @@ impl Objects {
     }
 
     pub fn stream(&mut self, bytes: &[u8], subtype: Option<&str>) -> Ref {
-        let (id, deflated) =
-            (self.next_id(), miniz_oxide::deflate::compress_to_vec_zlib(bytes, DEFLATE_LEVEL));
+        let (id, deflated) = (self.next_id(), miniz_oxide::deflate::compress_to_vec_zlib(bytes, DEFLATE_LEVEL));
         let mut stream = self.pdf.stream(id, &deflated);
         stream.filter(Filter::FlateDecode);
         if let Some(subtype) = subtype {
@@ -61,16 +60,7 @@ impl Document {
     pub fn new(width: f32, height: f32) -> Self {
         let objects = Objects { pdf: pdf_writer::Pdf::new(), next: Ref::new(RESOURCES.get() + 1) };
         let (pages, fonts, pictures, unprintable) = Default::default();
-        Self {
-            width,
-            height,
-            objects,
-            pages,
-            fonts,
-            pictures,
-            unprintable,
-            content: Content::new(),
-        }
+        Self { width, height, objects, pages, fonts, pictures, unprintable, content: Content::new() }
     }
 
     pub fn text(&mut self, line: &Line, mut x: f32, baseline: f32) {
@@ -78,9 +68,7 @@ impl Document {
         let mut underlines: Vec<(f32, f32)> = Vec::new();
         for span in &line.spans {
             let font = self.font(&span.font);
-            self.content
-                .begin_text()
-                .set_font(Name(label(self.fonts[font].id).as_bytes()), line.size);
+            self.content.begin_text().set_font(Name(label(self.fonts[font].id).as_bytes()), line.size);
             let mut stretch = Stretch::default();
             for cluster in &span.clusters {
                 let start = x;
@@ -95,9 +83,7 @@ impl Document {
             self.content.end_text();
         }
         for (start, end) in underlines {
-            self.content
-                .rect(start, y - line.size / 6.0, end - start, line.size / 20.0)
-                .fill_nonzero();
+            self.content.rect(start, y - line.size / 6.0, end - start, line.size / 20.0).fill_nonzero();
         }
     }
 
@@ -112,8 +98,7 @@ impl Document {
     ) -> f32 {
         let font = &mut self.fonts[font];
         let codes: Vec<_> = cluster.glyphs.iter().map(|glyph| font.use_glyph(glyph.id)).collect();
-        let is_spelt =
-            matches!(codes[..], [(code, _)] if code != 0 && font.spell(code, &cluster.text));
+        let is_spelt = matches!(codes[..], [(code, _)] if code != 0 && font.spell(code, &cluster.text));
         if codes.iter().any(|&(code, _)| code == 0) {
             self.unprintable.extend(cluster.text.chars());
         }
@@ -124,10 +109,7 @@ impl Document {
         }
         for (glyph, (code, ems)) in cluster.glyphs.iter().zip(codes) {
             let at = (x + glyph.x, y - glyph.y);
-            if stretch.codes.is_empty()
-                || (at.0 - stretch.end.0).abs() > 0.01
-                || at.1 != stretch.end.1
-            {
+            if stretch.codes.is_empty() || (at.0 - stretch.end.0).abs() > 0.01 || at.1 != stretch.end.1 {
                 self.flush(stretch);
                 self.content.set_text_matrix([1.0, 0.0, 0.0, 1.0, at.0, at.1]);
             }
@@ -182,9 +164,7 @@ impl Document {
         let content = std::mem::replace(&mut self.content, Content::new()).finish();
         let (content, id) = (self.objects.stream(&content, None), self.objects.next_id());
         let mut page = self.objects.pdf.page(id);
-        page.parent(PAGE_TREE)
-            .media_box(Rect::new(0.0, 0.0, self.width, self.height))
-            .contents(content);
+        page.parent(PAGE_TREE).media_box(Rect::new(0.0, 0.0, self.width, self.height)).contents(content);
         page.pair(Name(b"Resources"), RESOURCES);
         self.pages.push(id);
     }
@@ -207,8 +187,7 @@ impl Document {
         pdf.pages(PAGE_TREE).count(self.pages.len() as i32).kids(self.pages);
         pdf.catalog(catalogue).pages(PAGE_TREE);
         let mut about = pdf.document_info(about);
-        for (key, value) in [("Title", title), ("Author", author), ("Creator", Some("Reelwright"))]
-        {
+        for (key, value) in [("Title", title), ("Author", author), ("Creator", Some("Reelwright"))] {
             if let Some(value) = value {
                 about.pair(Name(key.as_bytes()), TextStr(value));
             }

@@ -13,8 +13,7 @@ use subsetter::GlyphRemapper;
 use crate::Error;
 use crate::document::Objects;
 
-const IDENTITY: SystemInfo =
-    SystemInfo { registry: Str(b"Adobe"), ordering: Str(b"Identity"), supplement: 0 };
+const IDENTITY: SystemInfo = SystemInfo { registry: Str(b"Adobe"), ordering: Str(b"Identity"), supplement: 0 };
 /// PDF measures glyphs in thousandths of the font size.
 const EM: f32 = 1000.0;
 
@@ -29,13 +28,7 @@ pub struct Font {
 
 impl Font {
     pub fn new(data: FontData, id: Ref) -> Self {
-        Self {
-            data,
-            id,
-            subset: GlyphRemapper::new(),
-            letters: BTreeMap::new(),
-            widths: BTreeMap::new(),
-        }
+        Self { data, id, subset: GlyphRemapper::new(), letters: BTreeMap::new(), widths: BTreeMap::new() }
     }
 
     /// A glyph's code in the document, and how many ems it moves the pen.
@@ -59,10 +52,8 @@ impl Font {
         let name = name.map_or_else(|| "Unnamed".to_owned(), |name| name.to_string());
         let subset = subsetter::subset(self.data.data.as_ref(), self.data.index, &self.subset)
             .map_err(|cause| Error::Font { name: name.clone(), cause: cause.to_string() })?;
-        let cff =
-            FontRef::new(&subset).ok().and_then(|subset| subset.table_data(Tag::new(b"CFF ")));
-        let program = objects
-            .stream(cff.map_or(&subset, |table| table.as_bytes()), cff.map(|_| "CIDFontType0C"));
+        let cff = FontRef::new(&subset).ok().and_then(|subset| subset.table_data(Tag::new(b"CFF ")));
+        let program = objects.stream(cff.map_or(&subset, |table| table.as_bytes()), cff.map(|_| "CIDFontType0C"));
         let mut to_unicode = UnicodeCmap::new(Name(b"Custom"), IDENTITY);
         for (&code, letters) in &self.letters {
             to_unicode.pair_with_multiple(code, letters.chars());
@@ -104,6 +95,5 @@ impl Font {
 }
 
 fn face(data: &FontData) -> FontRef<'_> {
-    FontRef::from_index(data.data.as_ref(), data.index)
-        .expect("text has been shaped with this font")
+    FontRef::from_index(data.data.as_ref(), data.index).expect("text has been shaped with this font")
 }

@@ -20,9 +20,7 @@ pub struct Pdf {
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
-    #[error(
-        "the paragraph or speech on line {line} is over 100 KB, too long to print; break it up with blank lines"
-    )]
+    #[error("the paragraph or speech on line {line} is over 100 KB, too long to print; break it up with blank lines")]
     TooLong { line: usize },
     #[error("the installed font {name} cannot be put into a PDF: {cause}")]
     Font { name: String, cause: String },

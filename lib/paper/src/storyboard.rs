@@ -48,21 +48,13 @@ pub struct Storyboard {
 impl Storyboard {
     pub fn new(title: &str) -> Self {
         let (document, typesetter) = (Document::new(PAGE.0, PAGE.1), Typesetter::new());
-        Self {
-            title: title.chars().take(LONGEST_TITLE).collect(),
-            document,
-            typesetter,
-            panels: 0,
-            cells: 0,
-        }
+        Self { title: title.chars().take(LONGEST_TITLE).collect(), document, typesetter, panels: 0, cells: 0 }
     }
 
     pub fn add(&mut self, panel: &Panel<'_>) -> Result<(), Error> {
-        let mismatch = || {
-            ImageError::Parameter(ParameterError::from_kind(ParameterErrorKind::DimensionMismatch))
-        };
-        let pixels = ImageBuffer::from_raw(panel.size.0.into(), panel.size.1.into(), panel.pixels)
-            .ok_or_else(mismatch)?;
+        let mismatch = || ImageError::Parameter(ParameterError::from_kind(ParameterErrorKind::DimensionMismatch));
+        let pixels =
+            ImageBuffer::from_raw(panel.size.0.into(), panel.size.1.into(), panel.pixels).ok_or_else(mismatch)?;
         self.panels += 1;
         let (mut x, mut top) = self.open_cell(panel.framing);
         let time = self.one_line(plain(panel.time), CELL_WIDTH);
@@ -105,8 +97,7 @@ impl Storyboard {
         }
         let x = MARGIN + (place % COLUMNS) as f32 * (CELL_WIDTH + GUTTER);
         let top = FIRST_CELL_TOP + (place / COLUMNS) as f32 * CELL_HEIGHT;
-        let label =
-            self.one_line(bold(format!("{}. {label}", self.panels)), CELL_WIDTH - TIME_WIDTH);
+        let label = self.one_line(bold(format!("{}. {label}", self.panels)), CELL_WIDTH - TIME_WIDTH);
         self.document.text(&label, x, top);
         (x, top)
     }
@@ -115,8 +106,7 @@ impl Storyboard {
     fn one_line(&mut self, run: Run, width: f32) -> Line {
         let mut lines = self.typesetter.set(std::slice::from_ref(&run), SIZE, width - SIZE);
         if lines.len() > 1 {
-            let text =
-                format!("{}…", run.text[lines[0].range.clone()].trim_end_matches([' ', ',']));
+            let text = format!("{}…", run.text[lines[0].range.clone()].trim_end_matches([' ', ',']));
             lines = self.typesetter.set(&[Run { text, ..run }], SIZE, width);
         }
         lines.swap_remove(0)

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use parley::fontique::{Blob, Collection, CollectionOptions, SourceCache};
 use parley::{
-    FontContext, FontData, FontFamily, FontFamilyName, FontFeatures, FontStyle, FontWeight, Glyph,
-    Layout, LayoutContext, OverflowWrap, StyleProperty,
+    FontContext, FontData, FontFamily, FontFamilyName, FontFeatures, FontStyle, FontWeight, Glyph, Layout,
+    LayoutContext, OverflowWrap, StyleProperty,
 };
 use rw_screenplay::{Run, Style};
 
@@ -56,8 +56,7 @@ pub struct Typesetter {
 
 impl Typesetter {
     pub fn new() -> Self {
-        let mut collection =
-            Collection::new(CollectionOptions { shared: false, system_fonts: false });
+        let mut collection = Collection::new(CollectionOptions { shared: false, system_fonts: false });
         for face in FACES {
             collection.register_fonts(Blob::new(Arc::new(face)), None);
         }
@@ -85,9 +84,7 @@ impl Typesetter {
             Line { spans, width, size, range, is_right_to_left: layout.is_rtl() }
         };
         let lines: Vec<Line> = layout.lines().map(line).collect();
-        if !self.has_scanned
-            && lines.iter().flat_map(|line| glyphs(&line.spans)).any(|glyph| glyph.id == 0)
-        {
+        if !self.has_scanned && lines.iter().flat_map(|line| glyphs(&line.spans)).any(|glyph| glyph.id == 0) {
             self.add_installed_fonts();
             return self.set(runs, size, width);
         }
@@ -120,8 +117,7 @@ impl Typesetter {
     fn add_installed_fonts(&mut self) {
         self.has_scanned = true;
         self.fonts.collection.load_fonts_from_paths(FONT_FOLDERS);
-        let mut names: Vec<String> =
-            self.fonts.collection.family_names().map(str::to_owned).collect();
+        let mut names: Vec<String> = self.fonts.collection.family_names().map(str::to_owned).collect();
         // Colour emoji are pictures, which a PDF font cannot hold.
         names.retain(|name| name != FAMILY && !name.contains("Color"));
         names.sort_by_key(|name| (!name.ends_with("Mono"), !name.contains("Sans"), name.clone()));
@@ -137,8 +133,7 @@ fn glyphs(spans: &[Span]) -> impl Iterator<Item = &Glyph> {
 fn span(run: &parley::Run<'_, ()>, text: &str, end: usize) -> Span {
     let mut clusters: Vec<Cluster> = Vec::new();
     for cluster in run.clusters().filter(|cluster| cluster.text_range().start < end) {
-        let (letters, glyphs): (_, Vec<_>) =
-            (&text[cluster.text_range()], cluster.glyphs().collect());
+        let (letters, glyphs): (_, Vec<_>) = (&text[cluster.text_range()], cluster.glyphs().collect());
         // The letters of a ligature share the glyphs of one of them.
         match clusters.last_mut().filter(|last| glyphs.is_empty() || last.glyphs.is_empty()) {
             Some(last) => {

@@ -32,20 +32,11 @@ fn filler(lines: usize) -> String {
 
 #[test]
 fn elements_stand_at_the_trades_margins() {
-    let pdf = print(
-        "INT. SHOP - DAY\n\nAction.\n\nIVY\n(dry)\nWords.\n\nCUT TO:\n\nWREN\nLeft.\n\nGUS ^\nRight.",
-    );
+    let pdf = print("INT. SHOP - DAY\n\nAction.\n\nIVY\n(dry)\nWords.\n\nCUT TO:\n\nWREN\nLeft.\n\nGUS ^\nRight.");
     let boxes = pdftotext(&pdf, "-bbox");
     let edge = |word: &str, edge: &str| -> f32 {
         let line = boxes.lines().find(|line| line.contains(&format!(">{word}<"))).unwrap();
-        line.split(&format!("{edge}=\""))
-            .nth(1)
-            .unwrap()
-            .split('"')
-            .next()
-            .unwrap()
-            .parse()
-            .unwrap()
+        line.split(&format!("{edge}=\"")).nth(1).unwrap().split('"').next().unwrap().parse().unwrap()
     };
     let inches = |word, side| (edge(word, side) / 7.2).round() / 10.0;
     let lefts = ["INT.", "Action.", "Words.", "(dry)", "IVY"].map(|word| inches(word, "xMin"));
@@ -57,8 +48,7 @@ fn elements_stand_at_the_trades_margins() {
 
 #[test]
 fn the_title_page_and_the_first_page_have_no_number() {
-    let pages =
-        pages(&print("Title: Low Tide\nAuthor: A & B\nContact: Leith\n\nOne.\n\n===\n\nTwo."));
+    let pages = pages(&print("Title: Low Tide\nAuthor: A & B\nContact: Leith\n\nOne.\n\n===\n\nTwo."));
     assert_eq!(pages, [&["Low Tide", "A & B", "Leith"][..], &["One."], &["2.", "Two."]]);
 }
 
@@ -67,11 +57,7 @@ fn only_the_script_is_printed_and_emphasis_changes_the_font() {
     let pdf = print("# Act\n\n= Plan\n\nA *fine* **office** [[note]]/* cut */_file_.");
     assert_eq!(pages(&pdf), [["A fine office file."]]);
     let bytes = String::from_utf8_lossy(&pdf.bytes);
-    assert!(
-        ["Regular", "Italic", "Bold"]
-            .iter()
-            .all(|face| bytes.contains(&format!("CourierPrime-{face}")))
-    );
+    assert!(["Regular", "Italic", "Bold"].iter().all(|face| bytes.contains(&format!("CourierPrime-{face}"))));
 }
 
 #[test]
@@ -84,8 +70,7 @@ fn a_speech_breaks_after_a_sentence_and_says_that_it_goes_on() {
 
 #[test]
 fn a_speaker_who_goes_on_after_action_is_marked_once() {
-    let pages =
-        pages(&print("IVY\nA.\n\nRain.\n\nIVY\nB.\n\nRain.\n\nIVY (CONT'D)\nC.\n\nIVY (V.O.)\nD."));
+    let pages = pages(&print("IVY\nA.\n\nRain.\n\nIVY\nB.\n\nRain.\n\nIVY (CONT'D)\nC.\n\nIVY (V.O.)\nD."));
     let cues: Vec<_> = pages[0].iter().filter(|line| line.starts_with("IVY")).collect();
     assert_eq!(cues, ["IVY", "IVY (CONT’D)", "IVY (CONT'D)", "IVY (V.O.)"]);
 }
@@ -135,13 +120,7 @@ fn a_panels_words_run_on_into_the_next_cell() {
     let words = [vec![Run { text: "word ".repeat(150), style: Style::default() }]];
     let mut board = Storyboard::new("Low Tide");
     for _ in 0..4 {
-        let panel = Panel {
-            framing: "WIDE",
-            time: "0:00",
-            pixels: &[255; 16 * 9 * 4],
-            size: (16, 9),
-            words: &words,
-        };
+        let panel = Panel { framing: "WIDE", time: "0:00", pixels: &[255; 16 * 9 * 4], size: (16, 9), words: &words };
         board.add(&panel).unwrap();
     }
     let pages = pages(&board.finish().unwrap());

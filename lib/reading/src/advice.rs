@@ -7,8 +7,7 @@ use crate::tokens::{Case, Token};
 /// The most characters of a line that a message quotes.
 const LONGEST_QUOTE: usize = 60;
 
-const IF_DIALOGUE: &str =
-    "If it is dialogue, put the name in capitals on a line of its own, and the words under it.";
+const IF_DIALOGUE: &str = "If it is dialogue, put the name in capitals on a line of its own, and the words under it.";
 
 /// `words` is the part that could not be staged; `tokens` its whole sentence, with the people marked.
 pub fn unstaged(words: &str, tokens: &[Token], roster: &Roster) -> String {
@@ -22,10 +21,7 @@ pub fn unstaged(words: &str, tokens: &[Token], roster: &Roster) -> String {
         _ if tokens.iter().any(|token| token.is(Class::Negation)) => {
             "It says what does not happen. Write what we see instead."
         }
-        [first, ..]
-            if matches!(first.mention, Some(crate::mentions::Mention::Pronoun(_)))
-                && roster.is_empty() =>
-        {
+        [first, ..] if matches!(first.mention, Some(crate::mentions::Mention::Pronoun(_))) && roster.is_empty() => {
             "Name the person who acts."
         }
         _ if tokens.iter().take(3).any(is_person) => {
@@ -51,10 +47,7 @@ pub fn cue_not_in_capitals(name: &str) -> String {
 }
 
 pub fn cue_without_words(name: &str) -> String {
-    format!(
-        "“{}” has no words under it. If it names who speaks, remove the blank line that follows it.",
-        quote(name)
-    )
+    format!("“{}” has no words under it. If it names who speaks, remove the blank line that follows it.", quote(name))
 }
 
 pub fn nobody_to_frame(name: &str) -> String {

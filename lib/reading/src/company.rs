@@ -82,10 +82,7 @@ impl Company {
 
     /// Everyone a pronoun could mean, the likeliest first.
     pub fn candidates(&self) -> impl Iterator<Item = Who> {
-        [&self.subject, &self.object, &self.present, &self.expected, &self.earlier]
-            .into_iter()
-            .flatten()
-            .copied()
+        [&self.subject, &self.object, &self.present, &self.expected, &self.earlier].into_iter().flatten().copied()
     }
 
     /// The person that those acting most likely turn to when the line does not say.
@@ -108,9 +105,7 @@ impl Company {
 
     fn one(&self, gender: Gender, acting: &[Who], roster: &mut Roster) -> Option<Who> {
         let fits = |doubting, here: bool| {
-            let is_here = |who| {
-                self.is_present(who) || self.subject.contains(&who) || self.expected.contains(&who)
-            };
+            let is_here = |who| self.is_present(who) || self.subject.contains(&who) || self.expected.contains(&who);
             self.candidates().find(|&who| {
                 !acting.contains(&who)
                     && (!here || is_here(who))
@@ -120,8 +115,7 @@ impl Company {
         };
         // After "Sam and Ivy enter" or "Sam hugs Ivy", "she" is the one known to be a woman.
         let last = self.subject.iter().chain(&self.object).copied();
-        let who =
-            last.filter(|_| acting.is_empty()).find(|&who| roster.get(who).gender == Some(gender));
+        let who = last.filter(|_| acting.is_empty()).find(|&who| roster.get(who).gender == Some(gender));
         let who = who
             .or_else(|| fits(Evidence::FirstName, true))
             .or_else(|| fits(Evidence::Pronoun, true))
@@ -134,17 +128,11 @@ impl Company {
         let mut last = self.subject.clone();
         last.extend(self.object.iter().filter(|who| !self.subject.contains(who)));
         let mut people = match group {
-            Group::They | Group::Both if !is_object && self.subject.len() > 1 => {
-                self.subject.clone()
-            }
+            Group::They | Group::Both if !is_object && self.subject.len() > 1 => self.subject.clone(),
             Group::They | Group::Both if !is_object && last.len() > 1 => last,
-            Group::Both if self.pair.iter().filter(|&&who| self.is_present(who)).count() == 2 => {
-                self.pair.clone()
-            }
+            Group::Both if self.pair.iter().filter(|&&who| self.is_present(who)).count() == 2 => self.pair.clone(),
             Group::Both if !is_object => self.everyone().into_iter().take(2).collect(),
-            Group::Others => {
-                self.everyone().into_iter().filter(|who| !self.subject.contains(who)).collect()
-            }
+            Group::Others => self.everyone().into_iter().filter(|who| !self.subject.contains(who)).collect(),
             _ => self.everyone(),
         };
         people.sort_unstable();
@@ -155,13 +143,10 @@ impl Company {
     pub fn absent(&self) -> Vec<Who> {
         let is_absent = |who: &Who| !self.is_present(*who);
         let groups = [&self.subject, &self.cast, &self.earlier, &self.expected];
-        let absent = groups.map(|people| {
-            people.iter().take(LARGEST_GROUP).copied().filter(is_absent).collect::<Vec<_>>()
-        });
+        let absent =
+            groups.map(|people| people.iter().take(LARGEST_GROUP).copied().filter(is_absent).collect::<Vec<_>>());
         let is_due = |people: &&Vec<Who>| {
-            people.len() > 1
-                && (!self.present.is_empty()
-                    || people.iter().any(|who| self.expected.contains(who)))
+            people.len() > 1 && (!self.present.is_empty() || people.iter().any(|who| self.expected.contains(who)))
         };
         let mut people = absent.iter().find(is_due).cloned().unwrap_or_default();
         people.sort_unstable();

@@ -57,36 +57,27 @@ pub enum Request<'a> {
 
 /// "Close on Otto", "WIDE SHOT", "two-shot: Otto and Ivy".
 pub fn shot<'a>(text: &'a str, stage: &mut Stage) -> Option<Request<'a>> {
-    let is_label =
-        |label: &str| ["camera", "camara", "shot"].contains(&tokens::fold(label.trim()).as_str());
-    let text =
-        text.split_once(':').filter(|(label, _)| is_label(label)).map_or(text, |(_, rest)| rest);
+    let is_label = |label: &str| ["camera", "camara", "shot"].contains(&tokens::fold(label.trim()).as_str());
+    let text = text.split_once(':').filter(|(label, _)| is_label(label)).map_or(text, |(_, rest)| rest);
     let (phrase, tokens, lexicon) = opening(text, |lexicon| &lexicon.shots)?;
     let (framing, end) = (phrase.sense.framing?, phrase.range.end);
     let is_aimed = phrase.range.len() > 1 && tokens[end - 1].word == "on"
-        || tokens.get(end).is_some_and(|next| {
-            next.is(Class::Preposition) && !next.is(Class::To) || next.is_mark()
-        });
+        || tokens.get(end).is_some_and(|next| next.is(Class::Preposition) && !next.is(Class::To) || next.is_mark());
     let rest = stage.mark(text, tokens[end..].to_vec(), lexicon);
-    let start =
-        rest.iter().take_while(|token| token.is_mark() || token.is(Class::Preposition)).count();
+    let start = rest.iter().take_while(|token| token.is_mark() || token.is(Class::Preposition)).count();
     let (subject, action) = rest[start..].split_at(subject_length(&rest[start..]));
-    let is_listed = |token: &&Token| {
-        token.mention.as_ref().is_some_and(|mention| !matches!(mention, Mention::Stranger { .. }))
-    };
+    let is_listed =
+        |token: &&Token| token.mention.as_ref().is_some_and(|mention| !matches!(mention, Mention::Stranger { .. }));
     let mut on = Vec::new();
     for mention in subject.iter().filter(is_listed).filter_map(|token| token.mention.as_ref()) {
         let people = stage.company.resolve(mention, &on, &mut stage.roster);
         on.extend(people);
     }
-    let action =
-        action.iter().find(|token| !token.is_mark()).map_or("", |first| &text[first.range.start..]);
+    let action = action.iter().find(|token| !token.is_mark()).map_or("", |first| &text[first.range.start..]);
     // "Back to his desk" is no shot of him.
-    let names_somebody =
-        subject.first().is_some_and(|first| is_listed(&first) && (is_aimed || !first.possessive));
+    let names_somebody = subject.first().is_some_and(|first| is_listed(&first) && (is_aimed || !first.possessive));
     // "Close on Otto, who nods" is a shot, and so is "CLOSE ON: Otto nods"; "Close to Otto, Ivy sits" is not.
-    let is_clear =
-        is_aimed && tokens.get(end).is_none_or(|next| next.word != ",") || action.is_empty();
+    let is_clear = is_aimed && tokens.get(end).is_none_or(|next| next.word != ",") || action.is_empty();
     if is_clear && (subject.is_empty() || names_somebody || framing == Framing::Wide && is_aimed) {
         return Some(Request::Shot(Shot { framing, on }, action));
     }
@@ -97,11 +88,9 @@ pub fn shot<'a>(text: &'a str, stage: &mut Stage) -> Option<Request<'a>> {
 fn subject_length(tokens: &[Token]) -> usize {
     let goes_on = |&at: &usize| {
         let token = &tokens[at];
-        let is_verb = at > 0
-            && tokens[at - 1].person().is_some()
-            && (token.form.is_some() || is_unknown_verb(token));
-        let lists_another = [",", "&"].contains(&token.word.as_str())
-            && tokens.get(at + 1).is_some_and(|next| next.person().is_some());
+        let is_verb = at > 0 && tokens[at - 1].person().is_some() && (token.form.is_some() || is_unknown_verb(token));
+        let lists_another =
+            [",", "&"].contains(&token.word.as_str()) && tokens.get(at + 1).is_some_and(|next| next.person().is_some());
         !is_verb && !token.is(Class::Subordinate) && (!token.is_mark() || lists_another)
     };
     (0..tokens.len().min(LONGEST_SUBJECT)).take_while(goes_on).count()

@@ -108,11 +108,7 @@ impl Roster {
     pub fn is_device(&self, who: Who) -> bool {
         let (character, evidence) = &self.characters[who.0];
         *evidence == Evidence::None
-            && character
-                .key
-                .rsplit('-')
-                .next()
-                .is_some_and(|word| lexicon::classes(word).has(Class::Device))
+            && character.key.rsplit('-').next().is_some_and(|word| lexicon::classes(word).has(Class::Device))
     }
 
     pub fn is_old(&self, who: Who) -> bool {
@@ -154,16 +150,11 @@ impl Roster {
     pub fn describe(&mut self, who: Who, words: &str, language: Language) {
         let character = &mut self.characters[who.0].0;
         let words = words.split_whitespace().take(MOST_WORDS).collect::<Vec<_>>().join(" ");
-        if character.description.len() >= LONGEST_DESCRIPTION
-            || character.description.contains(&words)
-        {
+        if character.description.len() >= LONGEST_DESCRIPTION || character.description.contains(&words) {
             return;
         }
         if !character.description.is_empty() {
-            let goes_on = words
-                .split(' ')
-                .next()
-                .is_some_and(|first| lexicon::classes(first).has(Class::Preposition));
+            let goes_on = words.split(' ').next().is_some_and(|first| lexicon::classes(first).has(Class::Preposition));
             character.description += if goes_on { " " } else { ", " };
         }
         character.description += &words;
@@ -173,10 +164,8 @@ impl Roster {
         character.age = character.age.or_else(|| age(&tokens, language));
         // The nouns of "a woman with her son" and "her father's daughter" are not all about her.
         for phrase in tokens.split(Token::is_mark) {
-            for token in phrase
-                .iter()
-                .take_while(|token| !token.is(Class::Preposition))
-                .filter(|token| !token.possessive)
+            for token in
+                phrase.iter().take_while(|token| !token.is(Class::Preposition)).filter(|token| !token.possessive)
             {
                 if let Some(gender) = token.classes.gender() {
                     self.learn_gender(who, gender, Evidence::Stated);
@@ -201,10 +190,7 @@ pub fn age(tokens: &[Token], language: Language) -> Option<u32> {
             return age_in_words(tokens, at, language.lexicon());
         };
         let counts_years = |next: &Token| {
-            next.is_grammar()
-                || next.is(Class::Looks)
-                || next.is(Class::Person)
-                || next.case != tokens::Case::Lower
+            next.is_grammar() || next.is(Class::Looks) || next.is(Class::Person) || next.case != tokens::Case::Lower
         };
         match &token.word[number.len()..] {
             "s" => Some(within_decade(years + 5, &tokens[..at])),

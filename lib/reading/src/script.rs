@@ -5,9 +5,7 @@ use crate::company::LARGEST_GROUP;
 use crate::directions::{self, Request};
 use crate::lexicon::Language;
 use crate::tokens::{self, Case};
-use crate::{
-    Event, Mood, Presence, Problem, Reading, Scene, Transition, Verb, What, Who, advice, speech,
-};
+use crate::{Event, Mood, Presence, Problem, Reading, Scene, Transition, Verb, What, Who, advice, speech};
 use rw_screenplay::{Element, Kind, Note, Part, Screenplay, Slip, Text};
 use std::collections::{HashMap, HashSet};
 
@@ -29,8 +27,7 @@ pub fn read(screenplay: &Screenplay) -> Reading {
         .iter()
         .map(|warning| Problem { line: warning.line, message: warning.slip.to_string() })
         .collect();
-    let mut reader =
-        Reader { language: language(screenplay), crowded, problems, ..Reader::default() };
+    let mut reader = Reader { language: language(screenplay), crowded, problems, ..Reader::default() };
     for element in &screenplay.elements {
         reader.speakers(element);
     }
@@ -38,11 +35,7 @@ pub fn read(screenplay: &Screenplay) -> Reading {
     let mut notes = screenplay.notes.iter().peekable();
     for (at, element) in screenplay.elements.iter().enumerate() {
         // A note on a heading's line belongs to the new scene.
-        let before = if matches!(element.kind, Kind::Heading(_)) {
-            element.span.start
-        } else {
-            element.span.end
-        };
+        let before = if matches!(element.kind, Kind::Heading(_)) { element.span.start } else { element.span.end };
         while let Some(note) = notes.next_if(|note| note.span.start < before) {
             reader.note(note);
         }
@@ -51,22 +44,15 @@ pub fn read(screenplay: &Screenplay) -> Reading {
     notes.for_each(|note| reader.note(note));
     reader.close_scene(Vec::new());
     reader.problems.sort_by_key(|problem| problem.line);
-    Reading {
-        characters: reader.stage.roster.finish(),
-        scenes: reader.scenes,
-        problems: reader.problems,
-    }
+    Reading { characters: reader.stage.roster.finish(), scenes: reader.scenes, problems: reader.problems }
 }
 
 fn language(screenplay: &Screenplay) -> Language {
-    let sample =
-        screenplay.elements.iter().take(LANGUAGE_SAMPLE).flat_map(|element| match &element.kind {
-            Kind::Action(lines) => {
-                lines.iter().flat_map(|line| tokens::tokenise(&line.plain(), 0)).collect()
-            }
-            Kind::Speech(speech) => tokens::tokenise(&speech.spoken(), 0),
-            _ => Vec::new(),
-        });
+    let sample = screenplay.elements.iter().take(LANGUAGE_SAMPLE).flat_map(|element| match &element.kind {
+        Kind::Action(lines) => lines.iter().flat_map(|line| tokens::tokenise(&line.plain(), 0)).collect(),
+        Kind::Speech(speech) => tokens::tokenise(&speech.spoken(), 0),
+        _ => Vec::new(),
+    });
     Language::English.or_that_of(&sample.collect::<Vec<_>>())
 }
 
@@ -85,15 +71,14 @@ impl Reader {
     /// The speech in an element, unless its cue is really a heading or a shot ("CLOSE ON OTTO") with action under it.
     fn speech<'a>(&self, element: &'a Element) -> Option<&'a rw_screenplay::Speech> {
         let Kind::Speech(speech) = &element.kind else { return None };
-        let is_direction = speech.character.contains(' ')
-            && directions::shot(&speech.character, &mut Stage::default()).is_some();
+        let is_direction =
+            speech.character.contains(' ') && directions::shot(&speech.character, &mut Stage::default()).is_some();
         (!is_direction && !self.crowded.contains(&element.span.line)).then_some(speech)
     }
 
     /// Those whom an element's cue names, who join the roster.
     fn speakers(&mut self, element: &Element) -> Vec<Who> {
-        let speech =
-            self.speech(element).filter(|speech| speech::group(&speech.character).is_none());
+        let speech = self.speech(element).filter(|speech| speech::group(&speech.character).is_none());
         speech
             .iter()
             .flat_map(|speech| speech::names(&speech.character).0)
@@ -103,13 +88,8 @@ impl Reader {
 
     fn open_scene(&mut self, heading: Option<String>, line: usize, elements: &[Element]) {
         let mut expected = Vec::new();
-        for element in
-            elements.iter().take_while(|element| !matches!(element.kind, Kind::Heading(_)))
-        {
-            if self
-                .speech(element)
-                .is_some_and(|speech| speech::presence(speech) == Presence::OnScreen)
-            {
+        for element in elements.iter().take_while(|element| !matches!(element.kind, Kind::Heading(_))) {
+            if self.speech(element).is_some_and(|speech| speech::presence(speech) == Presence::OnScreen) {
                 for who in self.speakers(element) {
                     if expected.len() < LARGEST_GROUP && !expected.contains(&who) {
                         expected.push(who);
@@ -133,9 +113,7 @@ impl Reader {
         scene.weather = self.stage.weather.take();
         scene.opening = opening(&scene);
         let looks_ahead = |event: &&Event| match event.what {
-            What::Transition(transition) => {
-                transition == Transition::FadeIn || scene.heading.is_none()
-            }
+            What::Transition(transition) => transition == Transition::FadeIn || scene.heading.is_none(),
             What::Camera(_) => true,
             _ => false,
         };
@@ -154,9 +132,9 @@ impl Reader {
     fn note(&mut self, note: &Note) {
         match directions::shot(&note.text, &mut self.stage) {
             Some(Request::Shot(shot, _)) => self.push(note.span.line, What::Camera(shot)),
-            Some(Request::Unknown(name)) => self
-                .problems
-                .push(Problem { line: note.span.line, message: advice::nobody_to_frame(&name) }),
+            Some(Request::Unknown(name)) => {
+                self.problems.push(Problem { line: note.span.line, message: advice::nobody_to_frame(&name) })
+            }
             None => {}
         }
     }
@@ -165,9 +143,7 @@ impl Reader {
         let line = element.span.line;
         match &element.kind {
             Kind::Heading(heading) => self.open_scene(Some(heading.text.clone()), line, later),
-            Kind::Action(lines) => {
-                self.action(lines.iter().map(|text| (text.span.line, text.plain())).collect())
-            }
+            Kind::Action(lines) => self.action(lines.iter().map(|text| (text.span.line, text.plain())).collect()),
             Kind::Speech(speech) if self.speech(element).is_some() => {
                 let mood = self.lingering_mood();
                 let speech = speech::read(speech, &mut self.stage, self.language, mood);
@@ -175,23 +151,17 @@ impl Reader {
             }
             Kind::Speech(speech) => {
                 let cue = (!self.crowded.contains(&line)).then(|| (line, speech.cue()));
-                let under = speech.parts.iter().map(
-                    |(Part::Words(text) | Part::Lyric(text) | Part::Parenthetical(text))| {
+                let under =
+                    speech.parts.iter().map(|(Part::Words(text) | Part::Lyric(text) | Part::Parenthetical(text))| {
                         (text.span.line, text.plain())
-                    },
-                );
+                    });
                 self.action(cue.into_iter().chain(under).collect());
             }
-            Kind::Transition(text) => {
-                self.push(line, What::Transition(directions::any_transition(&text.plain())))
-            }
+            Kind::Transition(text) => self.push(line, What::Transition(directions::any_transition(&text.plain()))),
             Kind::Centered(lines) | Kind::Lyrics(lines) => {
                 let words = lines.iter().map(Text::plain).collect::<Vec<_>>().join(" ");
                 if !words.trim().is_empty() {
-                    self.push(
-                        line,
-                        directions::transition(&words).map_or(What::Title(words), What::Transition),
-                    );
+                    self.push(line, directions::transition(&words).map_or(What::Title(words), What::Transition));
                 }
             }
             Kind::Section { .. } | Kind::Synopsis(_) | Kind::PageBreak => {}
@@ -224,11 +194,7 @@ impl Reader {
                 return self.caption(line, words, advice::cue_without_words(words));
             }
             if let Some((what, action)) = self.direction(words) {
-                self.prose(
-                    &std::mem::take(&mut text),
-                    std::mem::take(&mut tokens),
-                    std::mem::take(&mut framed),
-                );
+                self.prose(&std::mem::take(&mut text), std::mem::take(&mut tokens), std::mem::take(&mut framed));
                 if let What::Camera(shot) = &what {
                     framed.clone_from(&shot.on);
                 }
@@ -242,10 +208,7 @@ impl Reader {
             let (start, count) = (text.len(), tokens.len());
             text = text + words + " ";
             tokens::append(&mut tokens, &text, start, line);
-            if tokens.len() == count
-                && !words.is_empty()
-                && words.chars().any(|c| !c.is_ascii_punctuation())
-            {
+            if tokens.len() == count && !words.is_empty() && words.chars().any(|c| !c.is_ascii_punctuation()) {
                 self.caption(line, words, advice::unstaged(words, &[], &self.stage.roster));
             }
         }
@@ -258,14 +221,10 @@ impl Reader {
         let tokens = tokens::tokenise(name, 0);
         let is_word = |word: &str| self.language.lexicon().knows(word);
         let is_new_name = tokens.len() <= 2
-            && tokens.iter().all(|token| {
-                token.case != Case::Lower && !token.is_mark() && !is_word(&token.word)
-            });
-        let is_listed = self.stage.roster.named(&crate::identity(name)).is_some()
-            && !name.trim_end().ends_with(['.', ',', '!']);
-        !tokens.is_empty()
-            && (is_new_name || is_listed)
-            && (name.len() == line.len() || line.trim_end().ends_with(')'))
+            && tokens.iter().all(|token| token.case != Case::Lower && !token.is_mark() && !is_word(&token.word));
+        let is_listed =
+            self.stage.roster.named(&crate::identity(name)).is_some() && !name.trim_end().ends_with(['.', ',', '!']);
+        !tokens.is_empty() && (is_new_name || is_listed) && (name.len() == line.len() || line.trim_end().ends_with(')'))
     }
 
     /// Whether what stands before a colon is somebody's name, as in a stage play.
@@ -278,11 +237,9 @@ impl Reader {
     fn direction<'a>(&mut self, words: &'a str) -> Option<(What, &'a str)> {
         let title = || directions::title(words).map(|title| What::Title(title.to_owned()));
         let whole_line = directions::transition(words).map(What::Transition).or_else(title);
-        whole_line.map(|what| (what, "")).or_else(|| {
-            match directions::shot(words, &mut self.stage)? {
-                Request::Shot(shot, action) => Some((What::Camera(shot), action)),
-                Request::Unknown(_) => None,
-            }
+        whole_line.map(|what| (what, "")).or_else(|| match directions::shot(words, &mut self.stage)? {
+            Request::Shot(shot, action) => Some((What::Camera(shot), action)),
+            Request::Unknown(_) => None,
         })
     }
 
@@ -298,9 +255,7 @@ impl Reader {
         while let Some(sentence) = sentences.next() {
             // Quotation marks are not tokens, so a sentence runs up to the space before the next.
             let end = sentences.peek().map_or(text.len(), |next| {
-                text[start..next[0].range.start]
-                    .rfind(' ')
-                    .map_or(next[0].range.start, |space| start + space)
+                text[start..next[0].range.start].rfind(' ').map_or(next[0].range.start, |space| start + space)
             });
             let (line, words) = (sentence[0].line, text[start..end].trim());
             start = end;
@@ -326,9 +281,7 @@ impl Reader {
     /// Sentences that follow one another on a line make one caption and one problem.
     fn caption(&mut self, line: usize, words: &str, message: String) {
         match self.scene.events.last_mut() {
-            Some(Event { line: last, what: What::Unstaged(caption) }) if *last == line => {
-                caption.extend([" ", words])
-            }
+            Some(Event { line: last, what: What::Unstaged(caption) }) if *last == line => caption.extend([" ", words]),
             _ => {
                 self.push(line, What::Unstaged(words.to_owned()));
                 self.problems.push(Problem { line, message });

@@ -47,22 +47,20 @@ pub fn group(cue: &str) -> Option<Mention> {
 
 /// Where a cue's own words put the speaker.
 pub fn presence(speech: &rw_screenplay::Speech) -> Presence {
-    let first = speech.parts.first().and_then(|part| {
-        if let Part::Parenthetical(text) = part { Some(text.plain()) } else { None }
-    });
+    let first = speech
+        .parts
+        .first()
+        .and_then(|part| if let Part::Parenthetical(text) = part { Some(text.plain()) } else { None });
     let stated = speech.extensions.iter().chain(&first).find_map(|words| {
         let tokens = tokens::tokenise(words, 0);
-        [Language::English, Language::Spanish].iter().find_map(|language| {
-            language.lexicon().manners.within(&tokens).find_map(|found| found.sense.presence)
-        })
+        [Language::English, Language::Spanish]
+            .iter()
+            .find_map(|language| language.lexicon().manners.within(&tokens).find_map(|found| found.sense.presence))
     });
-    let is_narrator = ["narrator", "narrador", "narradora", "voice", "voz"]
-        .contains(&crate::identity(&speech.character).as_str());
-    let implied = if is_narrator {
-        Some(Presence::VoiceOver)
-    } else {
-        names(&speech.character).1.then_some(Presence::OffScreen)
-    };
+    let is_narrator =
+        ["narrator", "narrador", "narradora", "voice", "voz"].contains(&crate::identity(&speech.character).as_str());
+    let implied =
+        if is_narrator { Some(Presence::VoiceOver) } else { names(&speech.character).1.then_some(Presence::OffScreen) };
     stated.or(implied).unwrap_or(Presence::OnScreen)
 }
 
@@ -73,24 +71,17 @@ pub fn read(
     language: Language,
     mood: Option<(Who, Mood)>,
 ) -> Speech {
-    let mut speakers = group(&speech.character)
-        .map(|group| stage.company.resolve(&group, &[], &mut stage.roster))
-        .unwrap_or_default();
+    let mut speakers =
+        group(&speech.character).map(|group| stage.company.resolve(&group, &[], &mut stage.roster)).unwrap_or_default();
     if speakers.is_empty() {
-        speakers = names(&speech.character)
-            .0
-            .into_iter()
-            .map(|name| stage.roster.admit_speaker(name))
-            .collect();
+        speakers = names(&speech.character).0.into_iter().map(|name| stage.roster.admit_speaker(name)).collect();
     }
     let presence = presence(speech);
     if presence == Presence::OnScreen {
         speakers.iter().rev().for_each(|&who| stage.company.see(who));
     }
-    let carried = Sense {
-        mood: mood.filter(|(who, _)| speakers.contains(who)).map(|(_, mood)| mood),
-        ..Sense::default()
-    };
+    let carried =
+        Sense { mood: mood.filter(|(who, _)| speakers.contains(who)).map(|(_, mood)| mood), ..Sense::default() };
     let mut reader = Reader {
         stage,
         language,
@@ -117,13 +108,7 @@ pub fn read(
         (stage.company.receiver, stage.company.has_just_parted) = (None, false);
         stage.company.subject.clone_from(&speakers);
     }
-    Speech {
-        who: speakers[0],
-        chorus: speakers[1..].to_vec(),
-        presence,
-        dual: speech.dual,
-        phrases,
-    }
+    Speech { who: speakers[0], chorus: speakers[1..].to_vec(), presence, dual: speech.dual, phrases }
 }
 
 struct Reader<'a> {
@@ -148,9 +133,7 @@ impl Reader<'_> {
         let lexicon = self.language.or_that_of(&tokens).lexicon();
         let tokens = self.stage.mark(text, tokens, lexicon);
         let mut asked = Sense::default();
-        for found in
-            lexicon.manners.within(&tokens).filter(|found| !is_negated(&tokens, found.range.start))
-        {
+        for found in lexicon.manners.within(&tokens).filter(|found| !is_negated(&tokens, found.range.start)) {
             asked = Sense {
                 mood: asked.mood.or(found.sense.mood),
                 pace: asked.pace.or(found.sense.pace),
@@ -160,21 +143,16 @@ impl Reader<'_> {
             self.phrase.pause = self.phrase.pause.max(found.sense.pause);
         }
         let addressed = tokens.windows(2).find(|pair| {
-            pair[0].is(Class::To)
-                && matches!(pair[1].person(), Some(Mention::Known(_) | Mention::Pronoun(_)))
+            pair[0].is(Class::To) && matches!(pair[1].person(), Some(Mention::Known(_) | Mention::Pronoun(_)))
         });
         if let Some(mention) = addressed.and_then(|pair| pair[1].person()) {
-            self.phrase.to =
-                self.stage.company.resolve(mention, &self.speakers, &mut self.stage.roster).pop();
+            self.phrase.to = self.stage.company.resolve(mention, &self.speakers, &mut self.stage.roster).pop();
         }
         if self.is_seen && tokens.iter().any(|token| token.form.is_some()) {
             for event in self.stage.read(text, &tokens, lexicon, self.speakers.clone()).events {
                 if let What::Beat(beat) = event.what {
-                    asked.mood =
-                        asked.mood.or(beat.mood.filter(|_| self.speakers.contains(&beat.who)));
-                    self.phrase.beats.extend(
-                        Some(beat).filter(|beat| !matches!(beat.does, Verb::React | Verb::Wait)),
-                    );
+                    asked.mood = asked.mood.or(beat.mood.filter(|_| self.speakers.contains(&beat.who)));
+                    self.phrase.beats.extend(Some(beat).filter(|beat| !matches!(beat.does, Verb::React | Verb::Wait)));
                 }
             }
         }
@@ -185,11 +163,8 @@ impl Reader<'_> {
     }
 
     fn say(&mut self, line: &Text) {
-        let mut letters = line
-            .runs
-            .iter()
-            .flat_map(|run| run.text.chars().map(|c| (c, run.style != Style::default())))
-            .peekable();
+        let mut letters =
+            line.runs.iter().flat_map(|run| run.text.chars().map(|c| (c, run.style != Style::default()))).peekable();
         // "(sighs) Fine." is a parenthetical that was not given a line of its own.
         let plain = line.plain();
         if let Some((inside, _)) = plain
@@ -200,11 +175,10 @@ impl Reader<'_> {
             self.direct(inside);
             letters.find(|&(c, _)| c == ')');
         }
-        let is_all_styled = line.runs.iter().all(|run| run.style != Style::default())
-            && plain.split_whitespace().nth(2).is_some();
+        let is_all_styled =
+            line.runs.iter().all(|run| run.style != Style::default()) && plain.split_whitespace().nth(2).is_some();
         while letters.peek().is_some() {
-            let (word, styles): (String, Vec<bool>) =
-                letters.by_ref().take_while(|(c, _)| !c.is_whitespace()).unzip();
+            let (word, styles): (String, Vec<bool>) = letters.by_ref().take_while(|(c, _)| !c.is_whitespace()).unzip();
             if word.is_empty() {
                 continue;
             }
@@ -221,10 +195,8 @@ impl Reader<'_> {
         let mut tokens = tokens::tokenise(words, 0);
         let lexicon = self.language.or_that_of(&tokens).lexicon();
         lexicon.classify(&mut tokens);
-        let opens_well =
-            |first: &Token| first.form.is_some() || first.is(Class::To) || first.is(Class::Adverb);
-        tokens.first().is_some_and(opens_well)
-            || tokens.len() <= 4 && lexicon.manners.within(&tokens).next().is_some()
+        let opens_well = |first: &Token| first.form.is_some() || first.is(Class::To) || first.is(Class::Adverb);
+        tokens.first().is_some_and(opens_well) || tokens.len() <= 4 && lexicon.manners.within(&tokens).next().is_some()
     }
 
     /// Ends the phrase. What no parenthetical settled, its own words and punctuation do.
@@ -235,21 +207,16 @@ impl Reader<'_> {
         phrase.mood = self.manner.mood.or(heard.mood).unwrap_or_default();
         phrase.pace = self.manner.pace.or(heard.pace).unwrap_or_default();
         phrase.loudness = self.manner.loudness.or(heard.loudness).unwrap_or_default();
-        phrase.to = phrase
-            .to
-            .or_else(|| self.called_by_name(&tokens))
-            .or(self.phrases.last().and_then(|last| last.to));
+        phrase.to = phrase.to.or_else(|| self.called_by_name(&tokens)).or(self.phrases.last().and_then(|last| last.to));
         self.words = 0;
         self.phrases.push(phrase);
     }
 
     /// "Pip? It's three in the morning!", "Sit down, Mrs. Okafor."
     fn called_by_name(&self, tokens: &[Token]) -> Option<Who> {
-        let calls = tokens
-            .split(Token::is_mark)
-            .filter(|words| (1..=3).contains(&words.len()) && words[0].has_capital());
-        let mut named =
-            calls.filter_map(|words| self.stage.roster.named(&crate::roster::key(words)));
+        let calls =
+            tokens.split(Token::is_mark).filter(|words| (1..=3).contains(&words.len()) && words[0].has_capital());
+        let mut named = calls.filter_map(|words| self.stage.roster.named(&crate::roster::key(words)));
         named.find(|&who| !self.speakers.contains(&who) && self.stage.company.is_present(who))
     }
 }
@@ -258,8 +225,7 @@ fn heard(text: &str, tokens: &[Token], language: Language) -> Sense {
     let ending: String = text.chars().rev().take_while(|c| !c.is_alphanumeric()).collect();
     let words = || tokens.iter().filter(|token| token.word.starts_with(char::is_alphabetic));
     let is_shouted = words().all(|token| token.case == Case::Capitals)
-        && words()
-            .any(|token| token.word.len() > 1 && !["ok", "tv"].contains(&token.word.as_str()));
+        && words().any(|token| token.word.len() > 1 && !["ok", "tv"].contains(&token.word.as_str()));
     let is_exclaimed = ending.contains('!');
     let opens_clause = |at: usize| at == 0 || tokens[at - 1].is_mark();
     let said = language
@@ -270,10 +236,7 @@ fn heard(text: &str, tokens: &[Token], language: Language) -> Sense {
         .and_then(|found| found.sense.mood);
     let is_startled = text.contains("?!") || text.contains("!?") || text.contains("??");
     Sense {
-        mood: is_startled
-            .then_some(Mood::Surprised)
-            .or(said)
-            .or((is_shouted && is_exclaimed).then_some(Mood::Angry)),
+        mood: is_startled.then_some(Mood::Surprised).or(said).or((is_shouted && is_exclaimed).then_some(Mood::Angry)),
         loudness: (is_shouted || ending.contains("!!"))
             .then_some(Loudness::Shout)
             .or(is_exclaimed.then_some(Loudness::Loud)),

@@ -75,10 +75,7 @@ impl Token {
 
 /// The words from the first token to the last, as they were typed.
 pub fn typed<'a>(text: &'a str, tokens: &[Token]) -> &'a str {
-    tokens
-        .first()
-        .zip(tokens.last())
-        .map_or("", |(first, last)| &text[first.range.start..last.range.end])
+    tokens.first().zip(tokens.last()).map_or("", |(first, last)| &text[first.range.start..last.range.end])
 }
 
 pub fn fold(word: &str) -> String {
@@ -132,10 +129,7 @@ pub fn append(tokens: &mut Vec<Token>, text: &str, from: usize, line: usize) {
         }
         let touches = tokens.last().is_some_and(|last| last.range.end == start && !last.is_mark());
         let mark = match c {
-            '.' if touches
-                && !text[at..].starts_with('.')
-                && tokens.last().is_some_and(is_abbreviation) =>
-            {
+            '.' if touches && !text[at..].starts_with('.') && tokens.last().is_some_and(is_abbreviation) => {
                 continue;
             }
             '.' if touches && text[at..].starts_with(|c: char| c.is_ascii_digit()) => continue,
@@ -150,22 +144,15 @@ pub fn append(tokens: &mut Vec<Token>, text: &str, from: usize, line: usize) {
             '&' => "&",
             '!' | '?' | '…' | ';' | ':' | '(' | ')' => &text[start..at],
             _ => {
-                if let Some(last) = tokens
-                    .last_mut()
-                    .filter(|last| touches && is_apostrophe(c) && last.word.ends_with('s'))
+                if let Some(last) =
+                    tokens.last_mut().filter(|last| touches && is_apostrophe(c) && last.word.ends_with('s'))
                 {
                     last.possessive = true;
                 }
                 continue;
             }
         };
-        tokens.push(Token {
-            word: mark.to_owned(),
-            range: start..at,
-            line,
-            case: Case::Mark,
-            ..Token::default()
-        });
+        tokens.push(Token { word: mark.to_owned(), range: start..at, line, case: Case::Mark, ..Token::default() });
     }
 }
 
@@ -185,29 +172,18 @@ fn is_abbreviation(token: &Token) -> bool {
 
 /// Contractions become their two words, and a possessive loses its ending.
 fn push_word(tokens: &mut Vec<Token>, typed: &str, range: Range<usize>, line: usize) {
-    let (stem, ending) = typed
-        .rsplit_once(is_apostrophe)
-        .map_or((typed, String::new()), |(stem, ending)| (stem, fold(ending)));
+    let (stem, ending) =
+        typed.rsplit_once(is_apostrophe).map_or((typed, String::new()), |(stem, ending)| (stem, fold(ending)));
     let case = match stem.chars().next() {
-        Some(first) if first.is_uppercase() && !stem.chars().any(char::is_lowercase) => {
-            Case::Capitals
-        }
+        Some(first) if first.is_uppercase() && !stem.chars().any(char::is_lowercase) => Case::Capitals,
         Some(first) if first.is_alphabetic() && !first.is_lowercase() => Case::Capitalised,
         _ => Case::Lower,
     };
     let stem = fold(&stem.replace(is_apostrophe, ""));
-    let token = |word: &str| Token {
-        word: word.to_owned(),
-        range: range.clone(),
-        line,
-        case,
-        ..Token::default()
-    };
+    let token = |word: &str| Token { word: word.to_owned(), range: range.clone(), line, case, ..Token::default() };
     match (stem.as_str(), ending.as_str()) {
         ("can", "t") | ("cannot", "") => tokens.extend([token("can"), token("not")]),
-        (_, "t") if stem.ends_with('n') => {
-            tokens.extend([token(&stem[..stem.len() - 1]), token("not")])
-        }
+        (_, "t") if stem.ends_with('n') => tokens.extend([token(&stem[..stem.len() - 1]), token("not")]),
         ("he" | "she" | "it" | "there" | "here" | "that" | "who" | "everyone", "s") | (_, "re") => {
             tokens.extend([token(&stem), token("is")])
         }
@@ -219,13 +195,10 @@ fn push_word(tokens: &mut Vec<Token>, typed: &str, range: Range<usize>, line: us
 
 /// Blanks the words of what is quoted, which is read or said rather than done. A nickname is too short to count.
 pub fn blank_quotations(text: &str, tokens: &mut [Token]) {
-    let marks: Vec<usize> =
-        text.match_indices(['"', '“', '”', '«', '»']).map(|(at, _)| at).collect();
+    let marks: Vec<usize> = text.match_indices(['"', '“', '”', '«', '»']).map(|(at, _)| at).collect();
     for &[open, close] in marks.as_chunks().0 {
-        let [start, end] =
-            [open, close].map(|at| tokens.partition_point(|token| token.range.start < at));
-        let closing_marks =
-            tokens[start..end].iter().rev().take_while(|token| token.is_mark()).count();
+        let [start, end] = [open, close].map(|at| tokens.partition_point(|token| token.range.start < at));
+        let closing_marks = tokens[start..end].iter().rev().take_while(|token| token.is_mark()).count();
         if end - start > 1 {
             for token in &mut tokens[start..end - closing_marks] {
                 (token.word, token.case) = (String::new(), Case::Lower);
@@ -240,11 +213,9 @@ pub fn sentences(tokens: Vec<Token>) -> Vec<Vec<Token>> {
     let mut bracket_ends_at = 0;
     let mut starts = Vec::with_capacity(tokens.len());
     for (at, token) in tokens.iter().enumerate() {
-        let starts_one =
-            at == 0 || at > bracket_ends_at && ends_between(&tokens[at - 1], &tokens[at..]);
+        let starts_one = at == 0 || at > bracket_ends_at && ends_between(&tokens[at - 1], &tokens[at..]);
         if token.word == "(" && !starts_one {
-            bracket_ends_at =
-                closing_bracket(&tokens[at..]).map_or(bracket_ends_at, |length| at + length);
+            bracket_ends_at = closing_bracket(&tokens[at..]).map_or(bracket_ends_at, |length| at + length);
         }
         starts.push(starts_one);
     }

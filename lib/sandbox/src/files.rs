@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use landlock::{
-    ABI, Access, AccessFs, BitFlags, Ruleset, RulesetAttr, RulesetCreated, RulesetCreatedAttr,
-    RulesetStatus, Scope, path_beneath_rules,
+    ABI, Access, AccessFs, BitFlags, Ruleset, RulesetAttr, RulesetCreated, RulesetCreatedAttr, RulesetStatus, Scope,
+    path_beneath_rules,
 };
 use rustix::fs::{Mode, StatVfsMountFlags};
 use rustix::mount::{self, MountFlags, MountPropagationFlags, UnmountFlags};
@@ -31,8 +31,7 @@ pub const SYSTEM: &[&str] = &[
     "/etc/fonts",
     "/etc/ld.so.cache",
 ];
-const NETWORK: &[&str] =
-    &["/etc/hosts", "/etc/nsswitch.conf", "/etc/resolv.conf", "/etc/ssl/certs"];
+const NETWORK: &[&str] = &["/etc/hosts", "/etc/nsswitch.conf", "/etc/resolv.conf", "/etc/ssl/certs"];
 const DEVICES: &[&str] = &["/dev/null", "/dev/urandom", "/dev/zero"];
 
 #[derive(Clone, Copy)]
@@ -44,10 +43,7 @@ enum Use {
 
 fn visible(plan: &Plan) -> Vec<(PathBuf, Use)> {
     let system = SYSTEM.iter().chain(if plan.network { NETWORK } else { &[] }).map(PathBuf::from);
-    let reads = system
-        .chain(plan.reads.iter().cloned())
-        .chain([plan.program.clone()])
-        .map(|path| (path, Use::Read));
+    let reads = system.chain(plan.reads.iter().cloned()).chain([plan.program.clone()]).map(|path| (path, Use::Read));
     let devices = DEVICES.iter().map(|path| (path.into(), Use::Device));
     let existing = reads.chain(devices).filter(|(path, _)| path.exists());
     existing.chain(plan.folder.clone().map(|folder| (folder, Use::Write))).collect()
@@ -58,24 +54,14 @@ pub fn enter_new_root(plan: &Plan) -> Result<()> {
     let root = &plan.workbench;
     rustix::process::umask(Mode::from_raw_mode(0o022));
     mount::mount_change("/", MountPropagationFlags::PRIVATE | MountPropagationFlags::REC)?;
-    mount::mount(
-        "tmpfs",
-        root,
-        "tmpfs",
-        MountFlags::NOSUID | MountFlags::NODEV,
-        c"mode=755,size=1m",
-    )?;
+    mount::mount("tmpfs", root, "tmpfs", MountFlags::NOSUID | MountFlags::NODEV, c"mode=755,size=1m")?;
     for (path, purpose) in visible(plan) {
         bind(&path, root, purpose).with_context(|| format!("cannot mount {}", path.display()))?;
     }
     std::env::set_current_dir(root)?;
     rustix::process::pivot_root(".", ".")?;
     mount::unmount(".", UnmountFlags::DETACH)?;
-    Ok(mount::mount_remount(
-        "/",
-        MountFlags::BIND | MountFlags::RDONLY | MountFlags::NOSUID | MountFlags::NODEV,
-        "",
-    )?)
+    Ok(mount::mount_remount("/", MountFlags::BIND | MountFlags::RDONLY | MountFlags::NOSUID | MountFlags::NODEV, "")?)
 }
 
 fn bind(path: &Path, root: &Path, purpose: Use) -> Result<()> {
@@ -95,40 +81,22 @@ fn bind(path: &Path, root: &Path, purpose: Use) -> Result<()> {
         Use::Write => MountFlags::NOEXEC | MountFlags::NODEV,
     };
     // In a user namespace, a remount fails if it would lift a restriction that the mount came with.
-    let restrictions =
-        StatVfsMountFlags::RDONLY | StatVfsMountFlags::NODEV | StatVfsMountFlags::NOEXEC;
-    let inherited = MountFlags::from_bits_retain(
-        (rustix::fs::statvfs(&target)?.f_flag & restrictions).bits() as u32,
-    );
-    Ok(mount::mount_remount(
-        &target,
-        MountFlags::BIND | MountFlags::NOSUID | wanted | inherited,
-        "",
-    )?)
+    let restrictions = StatVfsMountFlags::RDONLY | StatVfsMountFlags::NODEV | StatVfsMountFlags::NOEXEC;
+    let inherited = MountFlags::from_bits_retain((rustix::fs::statvfs(&target)?.f_flag & restrictions).bits() as u32);
+    Ok(mount::mount_remount(&target, MountFlags::BIND | MountFlags::NOSUID | wanted | inherited, "")?)
 }
 
 /// Uses as much of Landlock as the kernel has.
 pub fn landlock_rules(plan: &Plan) -> Result<RulesetCreated> {
     use AccessFs::*;
     let abi = ABI::V9;
-    let mut rules = Ruleset::default()
-        .handle_access(AccessFs::from_all(abi))?
-        .scope(Scope::from_all(abi))?
-        .create()?;
+    let mut rules = Ruleset::default().handle_access(AccessFs::from_all(abi))?.scope(Scope::from_all(abi))?.create()?;
     for (path, purpose) in visible(plan) {
         let access: BitFlags<AccessFs> = match purpose {
             Use::Read => AccessFs::from_read(abi),
             Use::Device => ReadFile | WriteFile | Truncate,
             Use::Write => {
-                ReadFile
-                    | ReadDir
-                    | WriteFile
-                    | Truncate
-                    | MakeReg
-                    | MakeDir
-                    | RemoveFile
-                    | RemoveDir
-                    | Refer
+                ReadFile | ReadDir | WriteFile | Truncate | MakeReg | MakeDir | RemoveFile | RemoveDir | Refer
             }
         };
         rules = rules.add_rules(path_beneath_rules([path], access))?;

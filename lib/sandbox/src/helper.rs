@@ -81,18 +81,14 @@ fn become_program(plan: &Plan) -> Result<Infallible> {
     rustix::process::set_parent_process_death_signal(Some(Signal::KILL))?;
     rustix::process::umask(Mode::from_raw_mode(0o077));
     let start = plan.folder.as_deref().unwrap_or("/".as_ref());
-    std::env::set_current_dir(start)
-        .with_context(|| format!("cannot enter {}", start.display()))?;
+    std::env::set_current_dir(start).with_context(|| format!("cannot enter {}", start.display()))?;
     if let Some(rules) = landlock {
         files::enforce(rules, plan.level)?;
         syscalls::restrict(plan.network).context("cannot install the seccomp filter")?;
     }
 
-    let arguments = std::iter::once(plan.program.clone().into_os_string())
-        .chain(plan.arguments.iter().map(Into::into));
-    let arguments = arguments
-        .map(|argument| CString::new(argument.into_vec()))
-        .collect::<Result<Vec<_>, _>>()?;
+    let arguments = std::iter::once(plan.program.clone().into_os_string()).chain(plan.arguments.iter().map(Into::into));
+    let arguments = arguments.map(|argument| CString::new(argument.into_vec())).collect::<Result<Vec<_>, _>>()?;
     Err(sys::exec(program.as_fd(), &arguments)).with_context(|| format!("cannot run {name}"))
 }
 
@@ -107,11 +103,7 @@ fn set_limits(plan: &Plan) -> rustix::io::Result<()> {
         limits.push((Resource::Nproc, plan.limits.tasks));
     }
     limits.into_iter().try_for_each(|(resource, wanted)| {
-        let limit = Some(
-            rustix::process::getrlimit(resource)
-                .maximum
-                .map_or(wanted, |ceiling| ceiling.min(wanted)),
-        );
+        let limit = Some(rustix::process::getrlimit(resource).maximum.map_or(wanted, |ceiling| ceiling.min(wanted)));
         rustix::process::setrlimit(resource, Rlimit { current: limit, maximum: limit })
     })
 }
@@ -119,9 +111,7 @@ fn set_limits(plan: &Plan) -> rustix::io::Result<()> {
 fn drop_privileges(plan: &Plan) -> rustix::io::Result<()> {
     if thread::capabilities(None)?.effective.contains(CapabilitySet::SETPCAP) {
         for bit in 0..u64::BITS {
-            match thread::remove_capability_from_bounding_set(CapabilitySet::from_bits_retain(
-                1 << bit,
-            )) {
+            match thread::remove_capability_from_bounding_set(CapabilitySet::from_bits_retain(1 << bit)) {
                 Err(Errno::INVAL) => break, // Past the last one that this kernel knows.
                 dropped => dropped?,
             }
@@ -134,9 +124,6 @@ fn drop_privileges(plan: &Plan) -> rustix::io::Result<()> {
         thread::set_thread_res_uid(uid, uid, uid)?;
     }
     let none = CapabilitySet::empty();
-    thread::set_capabilities(
-        None,
-        CapabilitySets { effective: none, permitted: none, inheritable: none },
-    )?;
+    thread::set_capabilities(None, CapabilitySets { effective: none, permitted: none, inheritable: none })?;
     thread::set_no_new_privs(true)
 }

@@ -18,8 +18,7 @@ pub enum Level {
 }
 
 impl Level {
-    pub const STRONGEST_FIRST: [Level; 5] =
-        [Level::Full, Level::Uid, Level::Rootless, Level::Landlock, Level::None];
+    pub const STRONGEST_FIRST: [Level; 5] = [Level::Full, Level::Uid, Level::Rootless, Level::Landlock, Level::None];
 
     pub fn has_uids(self) -> bool {
         matches!(self, Level::Full | Level::Uid)

@@ -36,12 +36,7 @@ impl Tether {
 }
 
 /// Returns once the program is running, with `input` as its standard input and `output` as the other two.
-pub fn spawn(
-    plan: &Plan,
-    environment: &[(String, OsString)],
-    input: OwnedFd,
-    output: OwnedFd,
-) -> Result<Sandboxed> {
+pub fn spawn(plan: &Plan, environment: &[(String, OsString)], input: OwnedFd, output: OwnedFd) -> Result<Sandboxed> {
     let mut helper = Command::new("/proc/self/exe")
         .arg0("rwd-sandbox")
         .args([ENTER, &toml::to_string(plan)?])
@@ -56,8 +51,7 @@ pub fn spawn(
     helper.stdout.take().context("the helper has no pipe")?.read_to_string(&mut report)?;
     let helper_status = helper.wait()?;
 
-    let (pids, errors): (Vec<_>, Vec<_>) =
-        report.lines().partition(|line| line.parse::<i32>().is_ok());
+    let (pids, errors): (Vec<_>, Vec<_>) = report.lines().partition(|line| line.parse::<i32>().is_ok());
     match pids.first().and_then(|pid| Pid::from_raw(pid.parse().ok()?)) {
         Some(pid) if errors.is_empty() => Ok(Sandboxed { pid, _tether: Tether::new(pid)? }),
         Some(pid) => {
@@ -82,13 +76,9 @@ pub fn probe(level: Level, user: u32, workbench: &Path) -> Result<()> {
         limits: Limits { memory_mb: 64, tasks: 64, open_files: 64, file_size_mb: 1 },
         workbench: workbench.into(),
     };
-    let nothing =
-        || std::fs::File::options().read(true).write(true).open("/dev/null").map(OwnedFd::from);
+    let nothing = || std::fs::File::options().read(true).write(true).open("/dev/null").map(OwnedFd::from);
     let trial = spawn(&plan, &[], nothing()?, nothing()?)?;
     let status = waitpid(Some(trial.pid), WaitOptions::empty())?.map(|(_, status)| status);
-    ensure!(
-        status.and_then(|status| status.exit_status()) == Some(0),
-        "a trial program failed in it: {status:?}"
-    );
+    ensure!(status.and_then(|status| status.exit_status()) == Some(0), "a trial program failed in it: {status:?}");
     Ok(())
 }

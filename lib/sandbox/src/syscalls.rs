@@ -9,8 +9,7 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 use libc::*;
 use seccompiler::{
-    BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition, SeccompFilter,
-    SeccompRule,
+    BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition, SeccompFilter, SeccompRule,
 };
 
 #[rustfmt::skip]
@@ -55,34 +54,23 @@ const THIS_ARCHITECTURE: &[c_long] = &[38 /* renameat */];
 pub fn restrict(network: bool) -> Result<()> {
     use SeccompCmpOp::{Eq, MaskedEq, Ne};
     let when = |argument, comparison, value: c_int| -> Result<SeccompRule> {
-        let condition =
-            SeccompCondition::new(argument, SeccompCmpArgLen::Dword, comparison, value as u64)?;
+        let condition = SeccompCondition::new(argument, SeccompCmpArgLen::Dword, comparison, value as u64)?;
         Ok(SeccompRule::new(vec![condition])?)
     };
-    let escapes =
-        crate::sys::NAMESPACES | CLONE_NEWNET | CLONE_NEWUSER | CLONE_NEWCGROUP | CLONE_PARENT;
+    let escapes = crate::sys::NAMESPACES | CLONE_NEWNET | CLONE_NEWUSER | CLONE_NEWCGROUP | CLONE_PARENT;
 
-    let mut allowed: BTreeMap<_, _> =
-        ALWAYS.iter().chain(THIS_ARCHITECTURE).map(|&call| (call, vec![])).collect();
+    let mut allowed: BTreeMap<_, _> = ALWAYS.iter().chain(THIS_ARCHITECTURE).map(|&call| (call, vec![])).collect();
     allowed.insert(SYS_clone, vec![when(0, MaskedEq(escapes as u64), 0)?]);
     allowed.insert(SYS_prctl, vec![when(0, Ne, PR_SET_PDEATHSIG)?]);
     allowed.insert(SYS_prlimit64, vec![when(0, Eq, 0)?]);
     // Half of a datagram pair could send to any named socket.
-    allowed.insert(
-        SYS_socketpair,
-        vec![when(1, MaskedEq(0xf), SOCK_STREAM)?, when(1, MaskedEq(0xf), SOCK_SEQPACKET)?],
-    );
+    allowed.insert(SYS_socketpair, vec![when(1, MaskedEq(0xf), SOCK_STREAM)?, when(1, MaskedEq(0xf), SOCK_SEQPACKET)?]);
     if network {
         allowed.insert(SYS_socket, vec![when(0, Eq, AF_INET)?, when(0, Eq, AF_INET6)?]);
         allowed.insert(SYS_connect, vec![]);
     }
 
     let architecture = std::env::consts::ARCH.try_into()?;
-    let filter = SeccompFilter::new(
-        allowed,
-        SeccompAction::Errno(ENOSYS as u32),
-        SeccompAction::Allow,
-        architecture,
-    )?;
+    let filter = SeccompFilter::new(allowed, SeccompAction::Errno(ENOSYS as u32), SeccompAction::Allow, architecture)?;
     Ok(seccompiler::apply_filter(&BpfProgram::try_from(filter)?)?)
 }

@@ -16,9 +16,7 @@ pub enum ReadError {
         "Line {line} holds zero bytes: the file is not text, or its encoding is UTF-16 or UTF-32. Save the script as UTF-8 text."
     )]
     ZeroBytes { line: usize },
-    #[error(
-        "This is {0}, which cannot be read as a script. Export it as Fountain, plain text or Final Draft (.fdx)."
-    )]
+    #[error("This is {0}, which cannot be read as a script. Export it as Fountain, plain text or Final Draft (.fdx).")]
     OtherFormat(&'static str),
     #[error(
         "This is not a Final Draft script: it has no <FinalDraft> element. Export it again as .fdx, or name it .fountain if it is plain text."
@@ -49,11 +47,8 @@ pub fn read(file_name: &str, bytes: &[u8]) -> Result<String, ReadError> {
     }
     let text = decode(bytes)?;
     let is_xml = ["<?xml", "<FinalDraft"].iter().any(|start| text.trim_start().starts_with(start));
-    let fountain = if is_xml || file_name.to_ascii_lowercase().ends_with(".fdx") {
-        crate::fdx::to_fountain(&text)?
-    } else {
-        text
-    };
+    let fountain =
+        if is_xml || file_name.to_ascii_lowercase().ends_with(".fdx") { crate::fdx::to_fountain(&text)? } else { text };
     // UTF-16 can grow as UTF-8, and what is stored must open again.
     if fountain.len() > MAX_BYTES { Err(ReadError::TooLarge) } else { Ok(fountain) }
 }
@@ -77,8 +72,6 @@ pub fn decode(bytes: &[u8]) -> Result<String, ReadError> {
 /// The line, from 1, that holds a byte. Lines end in LF, CRLF or CR.
 pub(crate) fn line_at(text: &str, offset: usize) -> usize {
     let bytes = text.as_bytes();
-    let ends_line = |&at: &usize| {
-        bytes[at] == b'\n' || (bytes[at] == b'\r' && bytes.get(at + 1) != Some(&b'\n'))
-    };
+    let ends_line = |&at: &usize| bytes[at] == b'\n' || (bytes[at] == b'\r' && bytes.get(at + 1) != Some(&b'\n'));
     1 + (0..offset.min(bytes.len())).filter(ends_line).count()
 }

@@ -18,6 +18,5 @@ pub use fdx::to_fdx;
 pub use file::{MAX_BYTES, ReadError, decode, read};
 pub use fountain::parse;
 pub use model::{
-    Element, Heading, Kind, Note, Part, Run, Screenplay, Slip, Span, Speech, Style, Text,
-    TitleEntry, Warning,
+    Element, Heading, Kind, Note, Part, Run, Screenplay, Slip, Span, Speech, Style, Text, TitleEntry, Warning,
 };

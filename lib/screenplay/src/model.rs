@@ -137,9 +137,7 @@ impl Speech {
 
     /// The name with its extensions, as it is printed.
     pub fn cue(&self) -> String {
-        self.extensions
-            .iter()
-            .fold(self.character.clone(), |cue, extension| cue + " (" + extension + ")")
+        self.extensions.iter().fold(self.character.clone(), |cue, extension| cue + " (" + extension + ")")
     }
 }
 

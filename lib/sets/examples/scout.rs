@@ -57,23 +57,19 @@ fn people(set: &Set) -> Outcome<Vec<(f64, Drawing)>> {
 
 fn shot(what: &str) -> Outcome<Drawing> {
     let named = |style: Style| Some((what.strip_suffix(style.name())?.strip_suffix(':')?, style));
-    let (heading, style) =
-        Style::ALL.into_iter().find_map(named).unwrap_or((what, Style::default()));
+    let (heading, style) = Style::ALL.into_iter().find_map(named).unwrap_or((what, Style::default()));
     if heading == "props" {
         return Ok(style.apply(&rw_sets::prop_sheet()));
     }
     let place = rw_sets::place(heading, None);
     let set = Set::build(&place)?;
-    let furniture =
-        set.pieces.iter().map(|piece| (piece.floor, style.apply_to_scenery(&piece.drawing)));
+    let furniture = set.pieces.iter().map(|piece| (piece.floor, style.apply_to_scenery(&piece.drawing)));
     let people = people(&set)?.into_iter().map(|(floor, person)| (floor, style.apply(&person)));
     let mut on_stage: Vec<_> = furniture.chain(people).collect();
     on_stage.sort_by(|a, b| a.0.total_cmp(&b.0));
 
     let mut shot = Drawing::new();
-    [&set.far, &set.back, &set.middle]
-        .into_iter()
-        .for_each(|layer| shot.append(&style.apply_to_scenery(layer)));
+    [&set.far, &set.back, &set.middle].into_iter().for_each(|layer| shot.append(&style.apply_to_scenery(layer)));
     if !place.outdoors {
         shot.append(&set.weather(12));
     }
@@ -81,9 +77,7 @@ fn shot(what: &str) -> Outcome<Drawing> {
     if place.outdoors {
         shot.append(&set.weather(12));
     }
-    [&set.wash, &set.front]
-        .into_iter()
-        .for_each(|layer| shot.append(&style.apply_to_scenery(layer)));
+    [&set.wash, &set.front].into_iter().for_each(|layer| shot.append(&style.apply_to_scenery(layer)));
     Ok(shot)
 }
 
@@ -96,8 +90,8 @@ fn main() -> Outcome<()> {
     let mut page = Drawing::new();
     for (index, what) in shots.iter().enumerate() {
         let (shot, cell) = (shot(what)?, ((index % columns) as f64, (index / columns) as f64));
-        let place = Affine::scale(1.0 / columns as f64)
-            * Affine::translate((cell.0 * STAGE.width(), cell.1 * STAGE.height()));
+        let place =
+            Affine::scale(1.0 / columns as f64) * Affine::translate((cell.0 * STAGE.width(), cell.1 * STAGE.height()));
         page.group(place, |page| page.clip(STAGE, |page| page.append(&shot)));
     }
     let height = STAGE.height() as usize * shots.len().div_ceil(columns) / columns;

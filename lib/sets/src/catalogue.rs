@@ -48,9 +48,8 @@ impl Kind {
     }
 }
 
-pub(crate) static KINDS: LazyLock<BTreeMap<&'static str, Kind>> = LazyLock::new(|| {
-    art::names_in("sets", "json").map(|id| (id, art::json(&format!("sets/{id}.json")))).collect()
-});
+pub(crate) static KINDS: LazyLock<BTreeMap<&'static str, Kind>> =
+    LazyLock::new(|| art::names_in("sets", "json").map(|id| (id, art::json(&format!("sets/{id}.json")))).collect());
 
 /// The id of every kind of set, in alphabetical order.
 pub fn kinds() -> impl Iterator<Item = &'static str> {
@@ -59,18 +58,11 @@ pub fn kinds() -> impl Iterator<Item = &'static str> {
 
 /// The palette entries of a kind that [`Place::colours`](crate::Place::colours) can repaint.
 pub fn colour_names(kind: &str) -> Vec<&'static str> {
-    KINDS
-        .get(kind)
-        .into_iter()
-        .flat_map(|kind| kind.palettes[0].keys())
-        .map(String::as_str)
-        .collect()
+    KINDS.get(kind).into_iter().flat_map(|kind| kind.palettes[0].keys()).map(String::as_str).collect()
 }
 
 pub(crate) fn names_a_place(words: &Words) -> bool {
-    KINDS.values().any(|kind| {
-        kind.words.values().chain([&kind.loose_words]).any(|phrases| phrases.are_in(words))
-    })
+    KINDS.values().any(|kind| kind.words.values().chain([&kind.loose_words]).any(|phrases| phrases.are_in(words)))
 }
 
 /// The most specific kind named in a heading's parts. An exact word beats a loose one or one for the wrong side, a later part beats
@@ -82,20 +74,12 @@ pub(crate) fn best_kind(parts: &[Words], outdoors: Option<bool>) -> Option<&'sta
         let Some(chosen) = (if fits { Some(*id) } else { kind.other_side.as_deref() }) else {
             continue;
         };
-        for (phrases, exact) in
-            kind.words.values().map(|phrases| (phrases, fits)).chain([(&kind.loose_words, false)])
-        {
+        for (phrases, exact) in kind.words.values().map(|phrases| (phrases, fits)).chain([(&kind.loose_words, false)]) {
             for (index, part) in parts.iter().enumerate() {
                 for span in phrases.find(part) {
-                    let connectors = VOCABULARY
-                        .connectors
-                        .find(part)
-                        .filter(|connector| connector.start < span.start)
-                        .count();
-                    candidates.push((
-                        (exact, fits, index, Reverse(connectors), span.end, span.len()),
-                        chosen,
-                    ));
+                    let connectors =
+                        VOCABULARY.connectors.find(part).filter(|connector| connector.start < span.start).count();
+                    candidates.push(((exact, fits, index, Reverse(connectors), span.end, span.len()), chosen));
                 }
             }
         }

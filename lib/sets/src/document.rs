@@ -42,20 +42,15 @@ impl SetDocument {
     pub fn parse(json: &str) -> Result<Self, DocumentError> {
         let document: Self = read(json)?;
         check_names("places", &document.places)?;
-        let kinds: Vec<_> = crate::kinds()
-            .filter(|kind| document.kind.as_ref().is_none_or(|chosen| chosen == kind))
-            .collect();
+        let kinds: Vec<_> =
+            crate::kinds().filter(|kind| document.kind.as_ref().is_none_or(|chosen| chosen == kind)).collect();
         if kinds.is_empty() {
             return Err(fault("kind", Error::UnknownKind(document.kind.unwrap_or_default())));
         }
-        let known: std::collections::BTreeSet<_> =
-            kinds.into_iter().flat_map(colour_names).collect();
+        let known: std::collections::BTreeSet<_> = kinds.into_iter().flat_map(colour_names).collect();
         if let Some(stray) = document.colours.keys().find(|name| !known.contains(name.as_str())) {
             let known = Vec::from_iter(known).join(", ");
-            return Err(fault(
-                &format!("colours.{stray}"),
-                format!("the set has no such colour; it has {known}"),
-            ));
+            return Err(fault(&format!("colours.{stray}"), format!("the set has no such colour; it has {known}")));
         }
         document.backdrop.iter().try_for_each(|path| check_path("backdrop", path))?;
         Ok(document)
@@ -64,22 +59,18 @@ impl SetDocument {
     /// Whether the place has one of these names. "OTTO'S HOUSE" answers to "OTTO'S HOUSE - BY THE FIRE", but not to its "KITCHEN".
     pub fn answers_to(&self, place: &Place) -> bool {
         let name = Words::of(&place.name);
-        let names =
-            Phrases::from_words(self.places.iter().map(|name| Words::of(name).without_article()));
+        let names = Phrases::from_words(self.places.iter().map(|name| Words::of(name).without_article()));
         names.find(&name).any(|span| !catalogue::names_a_place(&Words(name.0[span.end..].to_vec())))
     }
 
     /// An exterior of an indoor kind gets what stands for its outside, as the street does for a café.
     pub fn apply(&self, place: &mut Place) {
-        if let Some((id, kind)) = self.kind.as_ref().and_then(|id| KINDS.get_key_value(id.as_str()))
-        {
+        if let Some((id, kind)) = self.kind.as_ref().and_then(|id| KINDS.get_key_value(id.as_str())) {
             let stand_in = kind.other_side.as_deref().filter(|_| !kind.has_side(place.outdoors));
             place.kind = stand_in.unwrap_or(id).into();
             place.outdoors ^= stand_in.is_none() && !kind.has_side(place.outdoors);
         }
-        place
-            .colours
-            .extend(self.colours.iter().map(|(name, colour)| (name.clone(), colour.to_string())));
+        place.colours.extend(self.colours.iter().map(|(name, colour)| (name.clone(), colour.to_string())));
     }
 }
 
@@ -113,10 +104,7 @@ impl PropDocument {
         check_names("words", &document.words)?;
         check_path("picture", &document.picture)?;
         if !PROP_SIZES.contains(&document.size) {
-            return Err(fault(
-                "size",
-                format!("must be from {} to {}", PROP_SIZES.start(), PROP_SIZES.end()),
-            ));
+            return Err(fault("size", format!("must be from {} to {}", PROP_SIZES.start(), PROP_SIZES.end())));
         }
         if !document.grip.iter().all(|fraction| (0.0..=1.0).contains(fraction)) {
             return Err(fault("grip", "both numbers must be from 0 to 1"));
@@ -126,8 +114,7 @@ impl PropDocument {
 
     /// Whether some words from an action line name this prop.
     pub fn answers_to(&self, words: &str) -> bool {
-        Phrases::from_words(self.words.iter().map(|name| Words::of(name).without_article()))
-            .are_in(&Words::of(words))
+        Phrases::from_words(self.words.iter().map(|name| Words::of(name).without_article())).are_in(&Words::of(words))
     }
 }
 
@@ -137,10 +124,7 @@ fn fault(field: &str, problem: impl ToString) -> DocumentError {
 
 fn read<T: DeserializeOwned>(json: &str) -> Result<T, DocumentError> {
     if json.len() > MAX_DOCUMENT_BYTES {
-        return Err(fault(
-            "",
-            format!("the file is {} bytes, and the limit is {MAX_DOCUMENT_BYTES}", json.len()),
-        ));
+        return Err(fault("", format!("the file is {} bytes, and the limit is {MAX_DOCUMENT_BYTES}", json.len())));
     }
     let mut reader = serde_json::Deserializer::from_str(json.trim_start_matches('\u{feff}'));
     let document = serde_path_to_error::deserialize(&mut reader)
@@ -158,9 +142,8 @@ fn check_names(field: &str, names: &[String]) -> Result<(), DocumentError> {
 }
 
 fn check_path(field: &str, path: &str) -> Result<(), DocumentError> {
-    let stays_inside = Path::new(path)
-        .components()
-        .all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
+    let stays_inside =
+        Path::new(path).components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
     if stays_inside && !path.is_empty() {
         Ok(())
     } else {

@@ -25,9 +25,7 @@ pub use place::{Place, Time, Weather, place, weather_in};
 pub use prop::{Prop, prop_named, props};
 pub use set::{Piece, Set};
 pub use sheet::{prop_sheet, style_swatch};
-pub use stage::{
-    ACTOR_SCALE, BLEED, Bed, Doorway, Exit, Facing, STAGE, Seat, Stage, Surface, Thing, thing_name,
-};
+pub use stage::{ACTOR_SCALE, BLEED, Bed, Doorway, Exit, Facing, STAGE, Seat, Stage, Surface, Thing, thing_name};
 pub use style::Style;
 
 #[derive(Debug, thiserror::Error)]

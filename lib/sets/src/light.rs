@@ -52,11 +52,7 @@ impl Grade {
     /// This grade followed by a further fade into `air`.
     pub fn hazed(self, air: Colour, amount: f64) -> Self {
         let total = 1.0 - (1.0 - self.amount) * (1.0 - amount);
-        Self {
-            haze: if total > 0.0 { self.haze.mix(air, amount / total) } else { air },
-            amount: total,
-            ..self
-        }
+        Self { haze: if total > 0.0 { self.haze.mix(air, amount / total) } else { air }, amount: total, ..self }
     }
 }
 
@@ -106,10 +102,8 @@ impl Colours {
 
     pub fn grade(&self, place: &Place, outdoors: bool) -> Grade {
         let hour = &self.times[&place.time];
-        let open_air = Grade {
-            tint: hour.outside.set.tint.multiply(self.weather[&place.weather].tint),
-            ..hour.outside.set
-        };
+        let open_air =
+            Grade { tint: hour.outside.set.tint.multiply(self.weather[&place.weather].tint), ..hour.outside.set };
         if outdoors { open_air } else { hour.inside.set }
     }
 

@@ -16,9 +16,7 @@ const KEPT_SIDE: u32 = 2560;
 pub enum PictureError {
     #[error("the picture is {0} bytes, and the limit is {MAX_PICTURE_BYTES}")]
     TooLarge(usize),
-    #[error(
-        "the picture is {0} by {1} pixels, and the limit is {MAX_PICTURE_PIXELS} pixels in all"
-    )]
+    #[error("the picture is {0} by {1} pixels, and the limit is {MAX_PICTURE_PIXELS} pixels in all")]
     TooManyPixels(u32, u32),
     #[error("the file is not a PNG, JPEG or SVG picture")]
     UnknownFormat,
@@ -45,9 +43,7 @@ impl Picture {
             return Err(PictureError::TooLarge(bytes.len()));
         }
         let (drawing, size, painted) = match image::guess_format(bytes) {
-            Ok(format @ (ImageFormat::Png | ImageFormat::Jpeg)) => {
-                from_pixels(decode(bytes, format)?)
-            }
+            Ok(format @ (ImageFormat::Png | ImageFormat::Jpeg)) => from_pixels(decode(bytes, format)?),
             Err(_) if bytes.windows(4).any(|window| window == b"<svg") => {
                 let svg::Svg { drawing, size } = svg::load(bytes)?;
                 let painted = drawing.bounds();
@@ -63,8 +59,7 @@ impl Picture {
         let scale = f64::max(area.width() / self.size.width, area.height() / self.size.height);
         let spare = area.size() - self.size * scale;
         self.drawing.clone().transformed(
-            Affine::translate((area.x0 + spare.width / 2.0, area.y0 + spare.height * 0.7))
-                * Affine::scale(scale),
+            Affine::translate((area.x0 + spare.width / 2.0, area.y0 + spare.height * 0.7)) * Affine::scale(scale),
         )
     }
 
@@ -86,20 +81,13 @@ fn thin_out(item: &mut Item) {
     let Item::Image { bitmap, transform } = item else { return };
     let keep = transform.as_coeffs()[0] * CLOSEST_ZOOM;
     let (width, height) = (u32::from(bitmap.width()), u32::from(bitmap.height()));
-    let Some(pixels) =
-        image::RgbaImage::from_raw(width, height, bitmap.rgba().to_vec()).filter(|_| keep < 1.0)
-    else {
+    let Some(pixels) = image::RgbaImage::from_raw(width, height, bitmap.rgba().to_vec()).filter(|_| keep < 1.0) else {
         return;
     };
     let [new_width, new_height] = [width, height].map(|side| (f64::from(side) * keep).ceil());
     *bitmap = Bitmap::new(new_width as u16, new_height as u16);
-    bitmap.rgba_mut().copy_from_slice(&image::imageops::thumbnail(
-        &pixels,
-        new_width as u32,
-        new_height as u32,
-    ));
-    *transform *=
-        Affine::scale_non_uniform(f64::from(width) / new_width, f64::from(height) / new_height);
+    bitmap.rgba_mut().copy_from_slice(&image::imageops::thumbnail(&pixels, new_width as u32, new_height as u32));
+    *transform *= Affine::scale_non_uniform(f64::from(width) / new_width, f64::from(height) / new_height);
 }
 
 /// Checks the size in the header before decoding, and turns a photograph the way up that its camera recorded.

@@ -24,12 +24,7 @@ static FILE: LazyLock<Document<'static>> = LazyLock::new(|| art::xml("props.xml"
 
 static WORDS: LazyLock<BTreeMap<&'static str, Phrases>> = LazyLock::new(|| {
     let words = |prop: Node<'static, '_>| {
-        Phrases::new(
-            ["en", "es"]
-                .into_iter()
-                .filter_map(|key| prop.attribute(key))
-                .flat_map(|list| list.split(',')),
-        )
+        Phrases::new(["en", "es"].into_iter().filter_map(|key| prop.attribute(key)).flat_map(|list| list.split(',')))
     };
     definitions().map(|(id, prop)| (id, words(prop))).collect()
 });
@@ -55,25 +50,15 @@ impl Prop {
     pub fn from_picture(picture: &Picture, document: &PropDocument) -> Self {
         let (drawing, bounds) = picture.standing(document.size);
         let [across, down] = document.grip;
-        Self {
-            drawing,
-            grip: Point::new(
-                bounds.x0 + across * bounds.width(),
-                bounds.y0 + down * bounds.height(),
-            ),
-        }
+        Self { drawing, grip: Point::new(bounds.x0 + across * bounds.width(), bounds.y0 + down * bounds.height()) }
     }
 
     /// `line_width` is that of the people's outlines in the same shot, in character units.
     pub fn built_in(id: &str, line_width: f64) -> Option<Self> {
         let (_, definition) = definitions().find(|(name, _)| *name == id)?;
-        let brief = Brief {
-            palette: COLOURS.palette.clone(),
-            pen: Some(Pen { width: line_width }),
-            ..Brief::default()
-        };
-        let mut painting =
-            art::paint(definition, &brief).unwrap_or_else(|error| panic!("art/props.xml: {error}"));
+        let brief =
+            Brief { palette: COLOURS.palette.clone(), pen: Some(Pen { width: line_width }), ..Brief::default() };
+        let mut painting = art::paint(definition, &brief).unwrap_or_else(|error| panic!("art/props.xml: {error}"));
         let grip = painting.markers(MarkerKind::Grip).next()?.at();
         Some(Self { drawing: painting.take(Layer::Back), grip })
     }

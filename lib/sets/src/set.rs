@@ -7,9 +7,7 @@ use crate::art::{self, Brief, Dice, Layer, Marker, MarkerKind, Painting};
 use crate::catalogue::{GENERIC, KINDS, Kind};
 use crate::light::COLOURS;
 use crate::words::Words;
-use crate::{
-    BLEED, Error, Light, Picture, Place, Rim, STAGE, Stage, Time, Weather, style, weather,
-};
+use crate::{BLEED, Error, Light, Picture, Place, Rim, STAGE, Stage, Time, Weather, style, weather};
 
 /// Furniture that people use. It is drawn at the actors' zoom, and sorted among them by `floor`.
 #[derive(Debug, Clone, PartialEq)]
@@ -47,12 +45,9 @@ impl Set {
     pub fn build(place: &Place) -> Result<Self, Error> {
         let kind = kind_of(place)?;
         let brief = brief(place, kind);
-        let painting =
-            art::paint(art::xml(&format!("sets/{}.xml", place.kind)).root_element(), &brief)?;
+        let painting = art::paint(art::xml(&format!("sets/{}.xml", place.kind)).root_element(), &brief)?;
         let lit = |name: &String| {
-            art::colour(name, &brief.palette)
-                .map(|colour| brief.here.apply(colour))
-                .map_err(Error::Art)
+            art::colour(name, &brief.palette).map(|colour| brief.here.apply(colour)).map_err(Error::Art)
         };
         let colours = kind.dominant.iter().map(lit).collect::<Result<_, _>>()?;
         Ok(Self::assemble(painting, colours, place, kind))
@@ -94,23 +89,18 @@ impl Set {
     }
 
     fn assemble(mut painting: Painting, colours: Vec<Colour>, place: &Place, kind: &Kind) -> Self {
-        let floors: Vec<_> =
-            painting.markers(MarkerKind::Piece).map(|piece| piece.at().y).collect();
+        let floors: Vec<_> = painting.markers(MarkerKind::Piece).map(|piece| piece.at().y).collect();
         let mut pieces: Vec<_> = floors
             .into_iter()
             .enumerate()
             .map(|(i, floor)| Piece { drawing: painting.take(Layer::Piece(i)), floor })
             .collect();
         pieces.sort_by(|a, b| a.floor.total_cmp(&b.floor));
-        let open_air = if place.outdoors {
-            vec![BLEED]
-        } else {
-            painting.markers(MarkerKind::Pane).map(Marker::area).collect()
-        };
+        let open_air =
+            if place.outdoors { vec![BLEED] } else { painting.markers(MarkerKind::Pane).map(Marker::area).collect() };
         let lamp = painting.markers(MarkerKind::Rim).next().filter(|_| place.time == Time::Night);
         let rim = lamp.map(|lamp| Rim { colour: RIM_LIGHT, lamp: lamp.at() });
-        let haze =
-            if place.time == Time::Night { colours[0].mix(NIGHT_AIR, 0.6) } else { colours[0] };
+        let haze = if place.time == Time::Night { colours[0].mix(NIGHT_AIR, 0.6) } else { colours[0] };
         Self {
             stage: Stage::of(&painting, kind),
             light: Light { tint: COLOURS.actor_tint(place), haze, rim },
@@ -146,20 +136,13 @@ fn brief(place: &Place, kind: &Kind) -> Brief {
     let named = !name.0.is_empty();
     let palette = &kind.palettes[if named { dice.then(0).below(kind.palettes.len()) } else { 0 }];
     let mirrored = named && !kind.one_way && dice.then(1).below(2) == 1;
-    let dressings = kind
-        .dressings
-        .iter()
-        .filter(|(_, words)| words.are_in(&name))
-        .map(|(dressing, _)| dressing.as_str());
+    let dressings =
+        kind.dressings.iter().filter(|(_, words)| words.are_in(&name)).map(|(dressing, _)| dressing.as_str());
     Brief {
         palette: COLOURS.palette_for(place, &[&kind.palettes[0], palette]),
         conditions: conditions(place).chain(dressings).map(String::from).collect(),
         dice,
-        transform: if mirrored {
-            Affine::new([-1.0, 0.0, 0.0, 1.0, STAGE.width(), 0.0])
-        } else {
-            Affine::IDENTITY
-        },
+        transform: if mirrored { Affine::new([-1.0, 0.0, 0.0, 1.0, STAGE.width(), 0.0]) } else { Affine::IDENTITY },
         here: COLOURS.grade(place, place.outdoors),
         outside: COLOURS.grade(place, true),
         lamplit: COLOURS.lamplit(place),
@@ -182,8 +165,7 @@ fn conditions<'a>(place: &Place) -> impl Iterator<Item = &'a str> {
 }
 
 fn tone<'a>(place: &Place, kind: &'a Kind) -> &'a str {
-    let (own, other) =
-        if place.outdoors { (&kind.outside, &kind.inside) } else { (&kind.inside, &kind.outside) };
+    let (own, other) = if place.outdoors { (&kind.outside, &kind.inside) } else { (&kind.inside, &kind.outside) };
     match (own.as_ref().or(other.as_ref()).map_or("room", String::as_str), place.weather) {
         (_, Weather::Rain) if place.outdoors => "rain",
         (_, Weather::Snow) if place.outdoors => "wind",

@@ -22,9 +22,7 @@ pub fn prop_sheet() -> Drawing {
         let place = Affine::translate(card.center().to_vec2())
             * Affine::scale(scale)
             * Affine::translate(-bounds.center().to_vec2());
-        Prop::built_in(id, Pen::for_scale(scale).width)
-            .iter()
-            .for_each(|prop| sheet.place(&prop.drawing, place));
+        Prop::built_in(id, Pen::for_scale(scale).width).iter().for_each(|prop| sheet.place(&prop.drawing, place));
     })
 }
 
@@ -45,21 +43,12 @@ pub fn style_swatch(scenery: &Drawing, people: &Drawing) -> Drawing {
 /// A grid of cards, each with its name beneath it.
 fn page(names: Vec<&str>, columns: usize, paint: impl Fn(&mut Drawing, &str, Rect)) -> Drawing {
     let area = STAGE.inset(-MARGIN);
-    let (width, height) =
-        (area.width() / columns as f64, area.height() / names.len().div_ceil(columns) as f64);
+    let (width, height) = (area.width() / columns as f64, area.height() / names.len().div_ceil(columns) as f64);
     let mut sheet = Drawing::new();
     sheet.fill(STAGE, PAGE);
     for (index, name) in names.into_iter().enumerate() {
-        let (x, y) = (
-            area.x0 + (index % columns) as f64 * width,
-            area.y0 + (index / columns) as f64 * height,
-        );
-        let card = Rect::new(
-            x + MARGIN / 2.0,
-            y + MARGIN / 2.0,
-            x + width - MARGIN / 2.0,
-            y + height - LABEL_HEIGHT,
-        );
+        let (x, y) = (area.x0 + (index % columns) as f64 * width, area.y0 + (index / columns) as f64 * height);
+        let card = Rect::new(x + MARGIN / 2.0, y + MARGIN / 2.0, x + width - MARGIN / 2.0, y + height - LABEL_HEIGHT);
         paint(&mut sheet, name, card);
         sheet.group(Affine::translate((card.center().x, card.y1 + 4.0)), |sheet| {
             sheet.fill(Text::new(name, 24.0, width).path, LABEL)

@@ -117,14 +117,8 @@ impl Stage {
             seats: painting.markers(MarkerKind::Seat).map(seat).collect(),
             beds: painting.markers(MarkerKind::Berth).map(bed).collect(),
             exits: doors.chain(wings).collect(),
-            surfaces: painting
-                .markers(MarkerKind::Surface)
-                .map(|marker| surface(marker, painting))
-                .collect(),
-            things: named
-                .filter(|marker| STAGE.contains(marker.at()))
-                .map(|marker| thing(marker, walk))
-                .collect(),
+            surfaces: painting.markers(MarkerKind::Surface).map(|marker| surface(marker, painting)).collect(),
+            things: named.filter(|marker| STAGE.contains(marker.at())).map(|marker| thing(marker, walk)).collect(),
             seated: kind.seated,
         }
     }
@@ -154,17 +148,11 @@ fn bed(marker: &Marker) -> Bed {
 
 fn door(marker: &Marker) -> Exit {
     let opening = marker.area();
-    Exit {
-        at: Point::new(opening.center().x, opening.y1),
-        doorway: marker.fill.map(|leaf| Doorway { opening, leaf }),
-    }
+    Exit { at: Point::new(opening.center().x, opening.y1), doorway: marker.fill.map(|leaf| Doorway { opening, leaf }) }
 }
 
 fn surface(marker: &Marker, painting: &Painting) -> Surface {
-    let piece = painting
-        .markers(MarkerKind::Piece)
-        .enumerate()
-        .find(|(index, _)| marker.layer == Layer::Piece(*index));
+    let piece = painting.markers(MarkerKind::Piece).enumerate().find(|(index, _)| marker.layer == Layer::Piece(*index));
     let floor = piece.map_or(0.0, |(_, piece)| piece.at().y);
     Surface {
         name: marker.name.clone(),

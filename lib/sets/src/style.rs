@@ -3,9 +3,7 @@
 use rw_ink::{Bitmap, Colour, Drawing, Item, Paint};
 use serde::{Deserialize, Serialize};
 
-#[derive(
-    Debug, Default, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
-)]
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Style {
     /// Warm colours and coloured lines: everything as it is drawn.
@@ -58,12 +56,10 @@ impl Style {
         match self {
             Self::Storybook => drawing.clone(),
             Self::Comic => inked(recoloured(drawing.clone(), |colour| self.colour(colour))),
-            Self::Pastel => recoloured(drawing.clone(), |colour| {
-                self.colour(colour).mix(Colour::WHITE, 0.2 * colour.luma())
-            }),
-            Self::Sepia => {
-                recoloured(drawing.clone(), |colour| self.colour(colour.mix(Colour::CREAM, 0.1)))
+            Self::Pastel => {
+                recoloured(drawing.clone(), |colour| self.colour(colour).mix(Colour::WHITE, 0.2 * colour.luma()))
             }
+            Self::Sepia => recoloured(drawing.clone(), |colour| self.colour(colour.mix(Colour::CREAM, 0.1))),
         }
     }
 
@@ -82,10 +78,7 @@ impl Style {
             }
             Self::Sepia => {
                 let step = (luma * 3.0).min(2.999);
-                colour.mix(
-                    SEPIA_TONES[step as usize].mix(SEPIA_TONES[step as usize + 1], step.fract()),
-                    0.86,
-                )
+                colour.mix(SEPIA_TONES[step as usize].mix(SEPIA_TONES[step as usize + 1], step.fract()), 0.86)
             }
         }
     }
@@ -102,9 +95,7 @@ impl Style {
 
 /// The same hue at another lightness, with its strength multiplied by `richness`.
 fn relit(colour: Colour, luma: f64, richness: f64) -> Colour {
-    let channel = |value: u8| {
-        (255.0 * luma + (f64::from(value) - 255.0 * colour.luma()) * richness).round() as u8
-    };
+    let channel = |value: u8| (255.0 * luma + (f64::from(value) - 255.0 * colour.luma()) * richness).round() as u8;
     Colour { r: channel(colour.r), g: channel(colour.g), b: channel(colour.b), a: colour.a }
 }
 
@@ -118,13 +109,9 @@ fn inked(drawing: Drawing) -> Drawing {
     let mut items: Vec<Item> = Vec::with_capacity(drawing.items.len() * 2);
     for item in drawing.items {
         if let Item::Fill { path, transform, paint: Paint::Solid(colour), .. } = &item {
-            let is_lit_side =
-                matches!(items.last(), Some(Item::PushClip { path: clip, .. }) if clip == path);
+            let is_lit_side = matches!(items.last(), Some(Item::PushClip { path: clip, .. }) if clip == path);
             let scale = transform.determinant().abs().sqrt();
-            if colour.a == u8::MAX
-                && !is_lit_side
-                && path.bounds().size().min_side() * scale > SMALLEST_INKED
-            {
+            if colour.a == u8::MAX && !is_lit_side && path.bounds().size().min_side() * scale > SMALLEST_INKED {
                 let ink = colour.outline().opacity(1.15 - 0.7 * colour.luma());
                 items.push(Item::Stroke {
                     path: path.clone(),
@@ -152,8 +139,7 @@ pub(crate) fn recoloured(mut drawing: Drawing, rule: impl Fn(Colour) -> Colour) 
 fn recolour_pixels(bitmap: &mut Bitmap, rule: impl Fn(Colour) -> Colour) {
     for pixel in bitmap.rgba_mut().chunks_exact_mut(4).filter(|pixel| pixel[3] > 0) {
         let alpha = f64::from(pixel[3]) / 255.0;
-        let straight =
-            Colour { r: pixel[0], g: pixel[1], b: pixel[2], a: pixel[3] }.brighten(1.0 / alpha);
+        let straight = Colour { r: pixel[0], g: pixel[1], b: pixel[2], a: pixel[3] }.brighten(1.0 / alpha);
         let Colour { r, g, b, a } = rule(straight).brighten(alpha);
         pixel.copy_from_slice(&[r, g, b, a]);
     }

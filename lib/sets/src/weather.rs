@@ -67,17 +67,11 @@ pub(crate) fn draw(weather: Weather, open_air: &[Rect], frame: u32) -> Drawing {
 /// A drop that leaves at the bottom starts again at the top, somewhere else, so the pattern never repeats.
 fn position(area: Rect, dice: Dice, fallen: f64) -> Point {
     let laps = dice.then(0).fraction() + fallen / area.height();
-    Point::new(
-        area.x0 + dice.then(1 + laps as u64).fraction() * area.width(),
-        area.y0 + laps.fract() * area.height(),
-    )
+    Point::new(area.x0 + dice.then(1 + laps as u64).fraction() * area.width(), area.y0 + laps.fract() * area.height())
 }
 
 fn streak(path: &mut BezPath, area: Rect, at: Point, length: f64) {
-    let head = Point::new(
-        area.x0 + (at.x - area.x0 + (at.y - area.y0) * RAIN_SLANT).rem_euclid(area.width()),
-        at.y,
-    );
+    let head = Point::new(area.x0 + (at.x - area.x0 + (at.y - area.y0) * RAIN_SLANT).rem_euclid(area.width()), at.y);
     let tail = head - Vec2::new(RAIN_SLANT, 1.0) * length.min(head.y - area.y0);
     if tail.x <= area.x1 {
         path.move_to(tail);
@@ -88,9 +82,7 @@ fn streak(path: &mut BezPath, area: Rect, at: Point, length: f64) {
 /// A flake shrinks to nothing at the edge of its area, where it would otherwise pop.
 fn flake(path: &mut BezPath, area: Rect, at: Point, dice: Dice, radius: f64) {
     let x = at.x + SNOW_SWAY * (at.y / 70.0 + 40.0 * dice.fraction()).sin();
-    let radius = [x - area.x0, area.x1 - x, at.y - area.y0, area.y1 - at.y]
-        .into_iter()
-        .fold(radius, f64::min);
+    let radius = [x - area.x0, area.x1 - x, at.y - area.y0, area.y1 - at.y].into_iter().fold(radius, f64::min);
     if radius > 0.5 {
         path.extend(curve::oval((x, at.y), radius, radius));
     }

@@ -26,8 +26,7 @@ impl Words {
     }
 
     pub fn without_article(mut self) -> Self {
-        if self.0.len() > 1 && ["the", "a", "el", "la", "los", "las"].contains(&self.0[0].as_str())
-        {
+        if self.0.len() > 1 && ["the", "a", "el", "la", "los", "las"].contains(&self.0[0].as_str()) {
             self.0.remove(0);
         }
         self
@@ -35,16 +34,12 @@ impl Words {
 
     /// The first thing named, so that "a cup of tea" is a cup. Of two that start together the longer wins, then the one that is no plural.
     pub fn first_of<'a, K>(&self, vocabulary: &'a BTreeMap<K, Phrases>) -> Option<&'a K> {
-        let found = vocabulary
-            .iter()
-            .flat_map(|(key, phrases)| phrases.find(self).map(move |span| (key, phrases, span)));
-        let is_plural = |phrases: &Phrases, span: &Range<usize>| {
-            phrases.0.iter().all(|phrase| phrase.0 != self.0[span.clone()])
-        };
+        let found =
+            vocabulary.iter().flat_map(|(key, phrases)| phrases.find(self).map(move |span| (key, phrases, span)));
+        let is_plural =
+            |phrases: &Phrases, span: &Range<usize>| phrases.0.iter().all(|phrase| phrase.0 != self.0[span.clone()]);
         found
-            .min_by_key(|(_, phrases, span)| {
-                (span.start, Reverse(span.end), is_plural(phrases, span))
-            })
+            .min_by_key(|(_, phrases, span)| (span.start, Reverse(span.end), is_plural(phrases, span)))
             .map(|(key, ..)| key)
     }
 }
@@ -71,9 +66,8 @@ impl Phrases {
 
     /// Every span of `text` that is one of the phrases or its plural.
     pub fn find<'a>(&'a self, text: &'a Words) -> impl Iterator<Item = Range<usize>> + 'a {
-        let same = |(word, wanted): (&String, &String)| {
-            matches!(word.strip_prefix(wanted.as_str()), Some("" | "s" | "es"))
-        };
+        let same =
+            |(word, wanted): (&String, &String)| matches!(word.strip_prefix(wanted.as_str()), Some("" | "s" | "es"));
         self.0.iter().flat_map(move |phrase| {
             let windows = text.0.windows(phrase.0.len()).enumerate();
             windows
@@ -101,5 +95,4 @@ pub(crate) struct Vocabulary {
     pub things: BTreeMap<String, Phrases>,
 }
 
-pub(crate) static VOCABULARY: LazyLock<Vocabulary> =
-    LazyLock::new(|| crate::art::json("words.json"));
+pub(crate) static VOCABULARY: LazyLock<Vocabulary> = LazyLock::new(|| crate::art::json("words.json"));

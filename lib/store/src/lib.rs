@@ -19,10 +19,7 @@ impl Store {
         let open = || {
             let migrations = Migrations::from_directory(migrations)?;
             let mut connection = Connection::open(path)?;
-            ensure!(
-                migrations.pending_migrations(&connection)? >= 0,
-                "a newer Reelwright wrote it"
-            );
+            ensure!(migrations.pending_migrations(&connection)? >= 0, "a newer Reelwright wrote it");
             // FULL: what was acknowledged survives a power cut. secure_delete: what was erased is gone.
             connection.execute_batch(
                 "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;
@@ -54,10 +51,7 @@ impl Store {
 
     /// Empties the write-ahead log, which still holds the old values of erased rows.
     pub fn scrub(&self) -> rusqlite::Result<()> {
-        self.0
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .execute_batch("PRAGMA wal_checkpoint(TRUNCATE)")
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).execute_batch("PRAGMA wal_checkpoint(TRUNCATE)")
     }
 }
 

@@ -36,31 +36,16 @@ impl Clip {
     pub(crate) fn samples(&self) -> Result<Vec<f32>, Error> {
         let failed = |cause| Error::Cache { path: self.path.clone(), cause };
         let bytes = fs::read(&self.path).map_err(failed)?;
-        let start = bytes
-            .len()
-            .checked_sub(2 * self.length)
-            .ok_or_else(|| failed(io::ErrorKind::UnexpectedEof.into()))?;
-        Ok(bytes[start..]
-            .as_chunks()
-            .0
-            .iter()
-            .map(|&pair| wav::from_pcm(i16::from_le_bytes(pair)))
-            .collect())
+        let start =
+            bytes.len().checked_sub(2 * self.length).ok_or_else(|| failed(io::ErrorKind::UnexpectedEof.into()))?;
+        Ok(bytes[start..].as_chunks().0.iter().map(|&pair| wav::from_pcm(i16::from_le_bytes(pair))).collect())
     }
 }
 
 pub(crate) fn path_of(folder: &Path, line: &Line, engine: Engine) -> PathBuf {
-    let identity = (
-        EDITION,
-        engine,
-        &line.text,
-        &line.voice,
-        line.pace,
-        line.loudness,
-        line.spoken_language().espeak_name(),
-    );
-    let digest =
-        Sha256::digest(postcard::to_stdvec(&identity).expect("plain data always serializes"));
+    let identity =
+        (EDITION, engine, &line.text, &line.voice, line.pace, line.loudness, line.spoken_language().espeak_name());
+    let digest = Sha256::digest(postcard::to_stdvec(&identity).expect("plain data always serializes"));
     folder.join(digest[..16].iter().map(|byte| format!("{byte:02x}")).collect::<String>() + ".line")
 }
 
@@ -82,19 +67,13 @@ pub(crate) fn find(path: &Path) -> Option<(Timing, Clip)> {
 }
 
 /// The file appears whole or not at all.
-pub(crate) fn store(
-    folder: &Path,
-    path: &Path,
-    performance: Performance,
-) -> Result<(Timing, Clip), Error> {
+pub(crate) fn store(folder: &Path, path: &Path, performance: Performance) -> Result<(Timing, Clip), Error> {
     let Performance { samples, timing } = performance;
     let encoded = postcard::to_stdvec(&timing).expect("plain data always serializes");
     let write = || {
         fs::create_dir_all(folder)?;
         let mut file = tempfile::NamedTempFile::new_in(folder)?;
-        file.write_all(
-            &[&(encoded.len() as u32).to_le_bytes()[..], &encoded, &wav::pcm(&samples)].concat(),
-        )?;
+        file.write_all(&[&(encoded.len() as u32).to_le_bytes()[..], &encoded, &wav::pcm(&samples)].concat())?;
         file.persist(path).map_err(|failure| failure.error)
     };
     write().map_err(|cause| Error::Cache { path: folder.to_owned(), cause })?;

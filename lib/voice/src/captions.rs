@@ -82,22 +82,15 @@ pub fn vtt(captions: &[Caption]) -> String {
     let cue = |caption: &Caption| {
         let speaker = caption.speaker.as_deref().map(one_row).filter(|name| !name.is_empty());
         let voice = speaker.map_or_else(String::new, |name| format!("<v {}>", escaped(&name)));
-        format!(
-            "{} --> {}\n{voice}{}\n\n",
-            clock(caption.start, '.'),
-            clock(caption.end, '.'),
-            escaped(&caption.text)
-        )
+        format!("{} --> {}\n{voice}{}\n\n", clock(caption.start, '.'), clock(caption.end, '.'), escaped(&caption.text))
     };
     "WEBVTT\n\n".to_owned() + &laid_out(captions).iter().map(cue).collect::<String>()
 }
 
 /// In order of time, in rows, and each lingering until the next.
 fn laid_out(captions: &[Caption]) -> Vec<Caption> {
-    let mut captions: Vec<Caption> = captions
-        .iter()
-        .map(|caption| Caption { text: in_rows(&caption.text), ..caption.clone() })
-        .collect();
+    let mut captions: Vec<Caption> =
+        captions.iter().map(|caption| Caption { text: in_rows(&caption.text), ..caption.clone() }).collect();
     captions.retain(|caption| !caption.text.is_empty());
     captions.sort_by(|a, b| a.start.total_cmp(&b.start));
     for index in 0..captions.len() {
@@ -117,8 +110,7 @@ fn one_row(text: &str) -> String {
 
 fn in_rows(text: &str) -> String {
     let mut text = one_row(text);
-    let middle =
-        text.match_indices(' ').map(|(at, _)| at).min_by_key(|at| at.abs_diff(text.len() / 2));
+    let middle = text.match_indices(' ').map(|(at, _)| at).min_by_key(|at| at.abs_diff(text.len() / 2));
     if let Some(at) = middle.filter(|_| text.chars().count() > ROW) {
         text.replace_range(at..=at, "\n");
     }
@@ -127,13 +119,7 @@ fn in_rows(text: &str) -> String {
 
 fn clock(seconds: f64, point: char) -> String {
     let ms = (seconds * 1000.0).round() as u64;
-    format!(
-        "{:02}:{:02}:{:02}{point}{:03}",
-        ms / 3_600_000,
-        ms / 60_000 % 60,
-        ms / 1000 % 60,
-        ms % 1000
-    )
+    format!("{:02}:{:02}:{:02}{point}{:03}", ms / 3_600_000, ms / 60_000 % 60, ms / 1000 % 60, ms % 1000)
 }
 
 #[cfg(test)]
@@ -147,8 +133,7 @@ mod tests {
 
     #[test]
     fn captions_are_ordered_and_linger_until_the_next() {
-        let captions =
-            [caption(3661.0, 3662.0, "IVY", "Second."), caption(3659.5, 3660.9, "OTTO", "First.")];
+        let captions = [caption(3661.0, 3662.0, "IVY", "Second."), caption(3659.5, 3660.9, "OTTO", "First.")];
         assert_eq!(
             srt(&captions),
             "1\n01:00:59,500 --> 01:01:01,000\nFirst.\n\n2\n01:01:01,000 --> 01:01:02,500\nSecond.\n\n"
@@ -163,10 +148,7 @@ mod tests {
             "WEBVTT\n\n00:00:00.000 --> 00:00:01.500\n<v A&gt;B>&lt;b&gt;1 &amp; 2&lt;/b&gt; --&gt; {\\an8}\n\n"
         );
         let srt = srt(&captions);
-        assert!(
-            !srt.contains("<b>") && !srt.contains("{\\") && srt.matches("-->").count() == 1,
-            "{srt}"
-        );
+        assert!(!srt.contains("<b>") && !srt.contains("{\\") && srt.matches("-->").count() == 1, "{srt}");
         assert!(srt.replace('\u{2060}', "").contains("<b>1 & 2</b> --> {\\an8}"));
     }
 

@@ -18,11 +18,8 @@ pub(crate) fn say(phrase: &Phrase, direction: &Direction) -> Result<Take, Error>
     };
     let pitch = (f32::from(pitch) + 6.0 * line.loudness.semitones()).min(99.0);
     // It cannot hold one vowel, but it can take a whole cry slowly.
-    let speed = if phrase.tokens.len() <= 2 && phrase.tokens.iter().any(|token| token.drawn_out) {
-        speed / 2.0
-    } else {
-        speed
-    };
+    let speed =
+        if phrase.tokens.len() <= 2 && phrase.tokens.iter().any(|token| token.drawn_out) { speed / 2.0 } else { speed };
 
     let recording = espeak::record(
         &phrase.spoken(),

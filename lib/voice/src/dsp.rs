@@ -3,10 +3,7 @@
 use std::f32::consts::PI;
 
 use rubato::audioadapter_buffers::direct::InterleavedSlice;
-use rubato::{
-    Async, FixedAsync, Resampler, SincInterpolationParameters, SincInterpolationType,
-    WindowFunction,
-};
+use rubato::{Async, FixedAsync, Resampler, SincInterpolationParameters, SincInterpolationType, WindowFunction};
 
 use crate::SAMPLE_RATE;
 use crate::mouths::TICK;
@@ -57,17 +54,12 @@ pub(crate) fn resample(samples: &[f32], rate: f32) -> Vec<f32> {
     if rate == RATE || samples.is_empty() {
         return samples.to_vec();
     }
-    let filter = SincInterpolationParameters::new(64, WindowFunction::Hann2)
-        .interpolation(SincInterpolationType::Linear);
-    let mut resampler =
-        Async::new_sinc(f64::from(RATE / rate), 1.0, &filter, 1024, 1, FixedAsync::Input)
-            .expect("the ratio is positive");
-    let input =
-        InterleavedSlice::new(samples, 1, samples.len()).expect("one channel fills the slice");
-    resampler
-        .process_all(&input, samples.len(), None)
-        .expect("the resampler sizes its own output")
-        .take_data()
+    let filter =
+        SincInterpolationParameters::new(64, WindowFunction::Hann2).interpolation(SincInterpolationType::Linear);
+    let mut resampler = Async::new_sinc(f64::from(RATE / rate), 1.0, &filter, 1024, 1, FixedAsync::Input)
+        .expect("the ratio is positive");
+    let input = InterleavedSlice::new(samples, 1, samples.len()).expect("one channel fills the slice");
+    resampler.process_all(&input, samples.len(), None).expect("the resampler sizes its own output").take_data()
 }
 
 /// White noise between −1 and 1, the same for the same seed.
@@ -110,12 +102,7 @@ impl Filter {
     /// A `resonance` of 0.7 is flat.
     pub fn new(hertz: f32, resonance: f32) -> Self {
         let (tuning, damping) = ((PI * hertz / RATE).tan(), 1.0 / resonance);
-        Self {
-            tuning,
-            damping,
-            scale: 1.0 / (1.0 + tuning * (tuning + damping)),
-            state: (0.0, 0.0),
-        }
+        Self { tuning, damping, scale: 1.0 / (1.0 + tuning * (tuning + damping)), state: (0.0, 0.0) }
     }
 
     pub fn low(&mut self, input: f32) -> f32 {

@@ -3,9 +3,7 @@ use std::path::PathBuf;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
-    #[error(
-        "a speech of {characters} characters is too long to voice: split it into speeches of at most {limit}"
-    )]
+    #[error("a speech of {characters} characters is too long to voice: split it into speeches of at most {limit}")]
     TooLong { characters: usize, limit: usize },
     #[error("the program espeak-ng, which voices need, could not be run: {0}")]
     EspeakMissing(io::Error),

@@ -25,12 +25,7 @@ pub(crate) struct Recording {
 }
 
 /// `pitch` runs from 0 to 99.
-pub(crate) fn record(
-    text: &str,
-    voice: &str,
-    pitch: u32,
-    words_a_minute: u32,
-) -> Result<Recording, Error> {
+pub(crate) fn record(text: &str, voice: &str, pitch: u32, words_a_minute: u32) -> Result<Recording, Error> {
     let file = tempfile::NamedTempFile::new()
         .map_err(|cause| Error::Espeak(format!("no temporary file for its sound: {cause}")))?;
     let mut command = command(voice);
@@ -40,8 +35,7 @@ pub(crate) fn record(
         .arg(file.path());
     let transcription = run(command, text, voice)?;
 
-    let unreadable =
-        |cause: hound::Error| Error::Espeak(format!("its sound is unreadable: {cause}"));
+    let unreadable = |cause: hound::Error| Error::Espeak(format!("its sound is unreadable: {cause}"));
     let reader = hound::WavReader::open(file.path()).map_err(unreadable)?;
     let rate = reader.spec().sample_rate;
     let samples = reader
@@ -76,11 +70,7 @@ fn run(mut command: Command, text: &str, voice: &str) -> Result<String, Error> {
     let written = child.stdin.take().map(|mut input| writeln!(input, "{text}"));
     let output = child.wait_with_output().map_err(Error::EspeakMissing)?;
     if !output.status.success() || !matches!(written, Some(Ok(()))) {
-        return Err(Error::Espeak(format!(
-            "{} ({})",
-            String::from_utf8_lossy(&output.stderr).trim(),
-            output.status
-        )));
+        return Err(Error::Espeak(format!("{} ({})", String::from_utf8_lossy(&output.stderr).trim(), output.status)));
     }
     // A switch of language is noted in brackets: "(en)ˈɒtəʊ(ru)".
     Ok(String::from_utf8_lossy(&output.stdout).split(['(', ')']).step_by(2).collect())

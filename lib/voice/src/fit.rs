@@ -32,9 +32,7 @@ pub(crate) fn to_signal(phones: &mut [Phone], samples: &[f32]) {
             .collect();
         let misfits: Vec<f32> = heard.iter().map(|heard| misfit(phone.sound, heard)).collect();
         let mut next = vec![f32::INFINITY; costs.len()];
-        for end in (usual_end as usize).saturating_sub(REACH)
-            ..=(usual_end as usize + REACH).min(heard.len())
-        {
+        for end in (usual_end as usize).saturating_sub(REACH)..=(usual_end as usize + REACH).min(heard.len()) {
             let mut misfit = 0.0;
             for (length, strain) in strain.iter().enumerate().take(end + 1) {
                 misfit += if length > 0 { misfits[end - length] } else { 0.0 };
@@ -57,12 +55,8 @@ fn listen(samples: &[f32]) -> Vec<Heard> {
     let levels = dsp::levels(samples);
     let peak = levels.iter().copied().fold(f32::MIN_POSITIVE, f32::max);
     let hear = |(tick, level): (&[f32], &f32)| {
-        let crossings = tick.windows(2).filter(|pair| pair[0] * pair[1] < 0.0).count() as f32
-            / tick.len() as f32;
-        Heard {
-            loudness: (1.0 + (level / peak).log10() / 2.0).max(0.0),
-            hiss: (crossings * 3.0).min(1.0),
-        }
+        let crossings = tick.windows(2).filter(|pair| pair[0] * pair[1] < 0.0).count() as f32 / tick.len() as f32;
+        Heard { loudness: (1.0 + (level / peak).log10() / 2.0).max(0.0), hiss: (crossings * 3.0).min(1.0) }
     };
     samples.chunks(length_of(TICK)).zip(&levels).map(hear).collect()
 }
@@ -78,8 +72,7 @@ fn misfit(sound: Sound, heard: &Heard) -> f32 {
         Sound::Hiss => (0.5, 0.85, 1.5),
         Sound::Pause => (0.0, 0.0, 4.0),
     };
-    0.1 / certainty
-        + certainty * ((heard.loudness - loudness).powi(2) + (heard.hiss - hiss).powi(2))
+    0.1 / certainty + certainty * ((heard.loudness - loudness).powi(2) + (heard.hiss - hiss).powi(2))
 }
 
 #[cfg(test)]
@@ -92,8 +85,7 @@ mod tests {
     fn phones_move_to_where_they_are_heard() {
         let tone = |seconds| (0..length_of(seconds)).map(|index| (index as f32 * 0.1).sin());
         let hiss = Noise::new(1).take(length_of(0.2)).map(|sample| sample * 0.15);
-        let samples: Vec<f32> =
-            hiss.chain(tone(0.1)).chain(vec![0.0; length_of(0.15)]).chain(tone(0.3)).collect();
+        let samples: Vec<f32> = hiss.chain(tone(0.1)).chain(vec![0.0; length_of(0.15)]).chain(tone(0.3)).collect();
         let mut phones = from_ipa("sapa");
         to_signal(&mut phones, &samples);
         for (phone, seconds) in phones.iter().zip([0.2, 0.1, 0.15, 0.3]) {

@@ -31,10 +31,7 @@ const TELLTALES: &[(Lang, &str)] = &[
         Spa,
         "el los las qué por favor sí está estás estoy hola gracias pero muy yo usted cómo dónde buenos buenas días señor aquí una y es",
     ),
-    (
-        Fra,
-        "je vous nous est les et pas oui bonjour merci c'est une suis avec pour très mais où ça ne",
-    ),
+    (Fra, "je vous nous est les et pas oui bonjour merci c'est une suis avec pour très mais où ça ne"),
     (Deu, "ich und nicht das ist der sie wir ein eine nein danke bitte guten bist mit wie haben"),
     (Ita, "che sono è ciao grazie buongiorno perché questo molto cosa sei gli della di stai"),
     (Por, "não você obrigado obrigada olá é eu uma muito isso bom tudo bem são"),
@@ -92,16 +89,13 @@ impl Language {
 /// The language whose telltale words lead by `margin` and make up a fifth of the text.
 fn telltale(text: &str, margin: usize) -> Option<Lang> {
     let text = text.to_lowercase().replace('’', "'");
-    let words: Vec<&str> = text
-        .split(|c: char| !c.is_alphabetic() && c != '\'')
-        .filter(|word| !word.is_empty())
-        .collect();
+    let words: Vec<&str> =
+        text.split(|c: char| !c.is_alphabetic() && c != '\'').filter(|word| !word.is_empty()).collect();
     let votes = |lang, list: &str| {
         let marks = if lang == Spa { 2 * text.matches(['¿', '¡']).count() } else { 0 };
         marks + words.iter().filter(|&word| list.split(' ').any(|known| known == *word)).count()
     };
-    let mut tally: Vec<(usize, Lang)> =
-        TELLTALES.iter().map(|&(lang, list)| (votes(lang, list), lang)).collect();
+    let mut tally: Vec<(usize, Lang)> = TELLTALES.iter().map(|&(lang, list)| (votes(lang, list), lang)).collect();
     tally.sort_by_key(|&(votes, _)| std::cmp::Reverse(votes));
     let (most, leader) = tally[0];
     (most >= tally[1].0 + margin && most * 5 >= words.len()).then_some(leader)
@@ -130,10 +124,7 @@ mod tests {
             ("Ich habe den Schlüssel nicht.", "German"),
             ("Привет!", "Russian"),
             ("こんにちは", "Japanese"),
-            (
-                "Nie wiem, gdzie są moje klucze, ale myślę, że zostawiłem je wczoraj w samochodzie.",
-                "Polish",
-            ),
+            ("Nie wiem, gdzie są moje klucze, ale myślę, że zostawiłem je wczoraj w samochodzie.", "Polish"),
         ] {
             assert_eq!(Language::of(dialogue).to_string(), name, "{dialogue}");
         }

@@ -14,10 +14,7 @@ pub(crate) struct Meter(EbuR128);
 impl Meter {
     pub fn new() -> Self {
         // The histogram keeps memory flat however long the sound.
-        Self(
-            EbuR128::new(1, SAMPLE_RATE, Mode::I | Mode::HISTOGRAM)
-                .expect("one channel at our rate is valid"),
-        )
+        Self(EbuR128::new(1, SAMPLE_RATE, Mode::I | Mode::HISTOGRAM).expect("one channel at our rate is valid"))
     }
 
     pub fn hear(&mut self, samples: &[f32]) {
@@ -76,9 +73,7 @@ impl Limiter {
             let from = self.gain.min(allowed[0]);
             self.gain = (from + (1.0 - from) * Self::RECOVERY).min(allowed[0]).min(allowed[1]);
             let slope = (self.gain - from) / Self::STEP as f32;
-            step.iter_mut()
-                .enumerate()
-                .for_each(|(index, sample)| *sample *= from + slope * index as f32);
+            step.iter_mut().enumerate().for_each(|(index, sample)| *sample *= from + slope * index as f32);
         }
     }
 }

@@ -29,13 +29,7 @@ pub enum Loudness {
 
 impl Line {
     pub fn new(text: impl Into<String>, voice: Voice) -> Self {
-        Self {
-            text: text.into(),
-            voice,
-            pace: 1.0,
-            loudness: Loudness::Normal,
-            language: Language::default(),
-        }
+        Self { text: text.into(), voice, pace: 1.0, loudness: Loudness::Normal, language: Language::default() }
     }
 
     /// The line's pace and its voice's together.

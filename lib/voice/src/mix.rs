@@ -69,10 +69,7 @@ impl Mix {
     }
 
     pub fn room(&mut self, span: Range<f64>, room: Room) {
-        self.add(
-            span.start,
-            Cue::Room { room, length: sample_at(span.end).saturating_sub(sample_at(span.start)) },
-        );
+        self.add(span.start, Cue::Room { room, length: sample_at(span.end).saturating_sub(sample_at(span.start)) });
     }
 
     fn add(&mut self, start: f64, cue: Cue) {
@@ -88,9 +85,7 @@ impl Mix {
         let library = self.library();
         let decibels = self.find_gain(&library)?;
         output.write_all(&wav::header(sample_at(self.seconds))).map_err(Error::Output)?;
-        self.render(&library, decibels, |window| {
-            output.write_all(&wav::pcm(window)).map_err(Error::Output)
-        })?;
+        self.render(&library, decibels, |window| output.write_all(&wav::pcm(window)).map_err(Error::Output))?;
         output.flush().map_err(Error::Output)
     }
 
@@ -99,12 +94,8 @@ impl Mix {
         for (_, cue) in &self.cues {
             match *cue {
                 Cue::Line(..) => continue,
-                Cue::Effect(effect) => {
-                    library.effects.entry(effect).or_insert_with(|| effect.samples())
-                }
-                Cue::Room { room, .. } => {
-                    library.rooms.entry(room).or_insert_with(|| room.samples())
-                }
+                Cue::Effect(effect) => library.effects.entry(effect).or_insert_with(|| effect.samples()),
+                Cue::Room { room, .. } => library.rooms.entry(room).or_insert_with(|| room.samples()),
             };
         }
         library
@@ -141,8 +132,7 @@ impl Mix {
         for now in (0..total).step_by(WINDOW) {
             let length = WINDOW.min(total - now);
             let mut window = vec![0.0; length + Limiter::STEP];
-            while let Some((start, cue)) = waiting.next_if(|(start, _)| *start < now + window.len())
-            {
+            while let Some((start, cue)) = waiting.next_if(|(start, _)| *start < now + window.len()) {
                 playing.push((*start, Playing::begin(cue, library)?));
             }
             playing.retain(|(start, sound)| start.saturating_add(sound.length()) > now);
@@ -167,9 +157,7 @@ impl<'a> Playing<'a> {
                 Self::Line(samples)
             }
             Cue::Effect(effect) => Self::Effect(&library.effects[effect]),
-            Cue::Room { room, length } => {
-                Self::Room { tone: &library.rooms[room], length: *length }
-            }
+            Cue::Room { room, length } => Self::Room { tone: &library.rooms[room], length: *length },
         })
     }
 
@@ -183,18 +171,15 @@ impl<'a> Playing<'a> {
 
     /// `played` is how much of the sound came before `output`.
     fn add_to(&self, output: &mut [f32], played: usize) {
-        let mut add = |samples: &[f32]| {
-            output.iter_mut().zip(&samples[played..]).for_each(|(output, sample)| *output += sample)
-        };
+        let mut add =
+            |samples: &[f32]| output.iter_mut().zip(&samples[played..]).for_each(|(output, sample)| *output += sample);
         match self {
             Self::Line(samples) => add(samples),
             Self::Effect(samples) => add(samples),
             Self::Room { tone, length } => {
                 let looped = tone[played % tone.len()..].iter().chain(*tone);
-                for ((output, sample), index) in output.iter_mut().zip(looped).zip(played..*length)
-                {
-                    *output +=
-                        sample * index.min(length - index).min(ROOM_FADE) as f32 / ROOM_FADE as f32;
+                for ((output, sample), index) in output.iter_mut().zip(looped).zip(played..*length) {
+                    *output += sample * index.min(length - index).min(ROOM_FADE) as f32 / ROOM_FADE as f32;
                 }
             }
         }

@@ -102,9 +102,7 @@ fn hold(wishes: &[(Mouth, u32)]) -> Vec<Mouth> {
     while end > 0 {
         let mut start = end.saturating_sub(HOLD);
         let window = &wishes[start..end];
-        let support = |mouth: &Mouth| {
-            window.iter().filter(|wish| wish.0 == *mouth).map(|wish| wish.1).sum::<u32>()
-        };
+        let support = |mouth: &Mouth| window.iter().filter(|wish| wish.0 == *mouth).map(|wish| wish.1).sum::<u32>();
         let winner = window.iter().map(|wish| wish.0).max_by_key(support).unwrap_or(Mouth::X);
         // A shape that only reaches into the window waits for its own turn, if that leaves it a full hold.
         let follower = shapes.get(end).copied();
@@ -128,8 +126,7 @@ fn hold(wishes: &[(Mouth, u32)]) -> Vec<Mouth> {
 fn ease_closings(shapes: &mut [Mouth]) {
     for end in 1..shapes.len() {
         let next = shapes[end];
-        if shapes[end - 1] != Mouth::D || !matches!(next, Mouth::A | Mouth::B | Mouth::G | Mouth::X)
-        {
+        if shapes[end - 1] != Mouth::D || !matches!(next, Mouth::A | Mouth::B | Mouth::G | Mouth::X) {
             continue;
         }
         let wide = shapes[..end].iter().rev().take_while(|&&mouth| mouth == Mouth::D).count();
@@ -156,21 +153,14 @@ mod tests {
     fn phones(sounds: &[(Sound, u32)]) -> Vec<Phone> {
         sounds
             .iter()
-            .map(|&(sound, ms)| Phone {
-                sound,
-                stressed: true,
-                word: 0,
-                seconds: ms as f32 / 1000.0,
-            })
+            .map(|&(sound, ms)| Phone { sound, stressed: true, word: 0, seconds: ms as f32 / 1000.0 })
             .collect()
     }
 
     /// Each shape with the millisecond it starts at.
     fn shapes(sounds: &[(Sound, u32)], levels: &[f32]) -> String {
-        let cues: Vec<String> = track(&phones(sounds), levels)
-            .iter()
-            .map(|cue| format!("{:?}{}", cue.mouth, tick(cue.at) * 10))
-            .collect();
+        let cues: Vec<String> =
+            track(&phones(sounds), levels).iter().map(|cue| format!("{:?}{}", cue.mouth, tick(cue.at) * 10)).collect();
         cues.join(" ")
     }
 

@@ -57,8 +57,7 @@ pub(crate) fn perform(
         }
     }
     let tokens: Vec<&Token> = phrases.iter().flat_map(|phrase| &phrase.tokens).collect();
-    let mut timing =
-        Timing::new(&tokens, &join_phones(&phrases, phones, line.speed()), &dsp::levels(&samples));
+    let mut timing = Timing::new(&tokens, &join_phones(&phrases, phones, line.speed()), &dsp::levels(&samples));
     timing.seconds = seconds_of(samples.len());
 
     treatments::characterise(&mut samples, line);
@@ -67,23 +66,12 @@ pub(crate) fn perform(
 }
 
 /// Puts each phrase's phones end to end, with the pauses between, and numbers the words through.
-pub(crate) fn join_phones(
-    phrases: &[Phrase],
-    phones: impl IntoIterator<Item = Vec<Phone>>,
-    speed: f32,
-) -> Vec<Phone> {
+pub(crate) fn join_phones(phrases: &[Phrase], phones: impl IntoIterator<Item = Vec<Phone>>, speed: f32) -> Vec<Phone> {
     let mut joined = Vec::new();
     let mut first_word = 0;
     for (phrase, phones) in phrases.iter().zip(phones) {
-        joined.extend(
-            phones.into_iter().map(|phone| Phone { word: first_word + phone.word, ..phone }),
-        );
-        joined.push(Phone {
-            sound: Sound::Pause,
-            stressed: false,
-            word: first_word,
-            seconds: phrase.pause() / speed,
-        });
+        joined.extend(phones.into_iter().map(|phone| Phone { word: first_word + phone.word, ..phone }));
+        joined.push(Phone { sound: Sound::Pause, stressed: false, word: first_word, seconds: phrase.pause() / speed });
         first_word += phrase.tokens.len();
     }
     joined.pop();
@@ -100,8 +88,7 @@ impl Take {
         let floor = levels.iter().copied().fold(0.0, f32::max) * SILENCE;
         let first = levels.iter().position(|&level| level > floor).unwrap_or(0);
         let last = levels.iter().rposition(|&level| level > floor).unwrap_or(0);
-        let (start, end) =
-            ((first as f32 - MARGINS.0 as f32) * TICK, (last + 1 + MARGINS.1) as f32 * TICK);
+        let (start, end) = ((first as f32 - MARGINS.0 as f32) * TICK, (last + 1 + MARGINS.1) as f32 * TICK);
 
         let mut samples = vec![0.0; length_of(-start)];
         samples.extend(self.samples.iter().skip(length_of(start)));
@@ -113,11 +100,9 @@ impl Take {
         let within_trim = |phone: Phone| {
             let from = now.max(start);
             now += phone.seconds;
-            Some(Phone { seconds: now.min(end) - from, ..phone })
-                .filter(|phone| phone.seconds > 0.0)
+            Some(Phone { seconds: now.min(end) - from, ..phone }).filter(|phone| phone.seconds > 0.0)
         };
-        let padded =
-            std::iter::once(pause((-start).max(0.0))).chain(self.phones).chain([pause(end)]);
+        let padded = std::iter::once(pause((-start).max(0.0))).chain(self.phones).chain([pause(end)]);
         Self { samples, phones: padded.filter_map(within_trim).collect() }
     }
 }

@@ -65,11 +65,13 @@ impl Sound {
             'm' | 'ɱ' => &[Hum],
             'f' | 'v' | 'ʋ' | 'ɸ' => &[Bite],
             't' | 'd' | 'k' | 'g' | 'ɡ' | 'c' | 'q' | 'ʔ' | 'ʈ' | 'ɖ' | 'ɟ' => &[Stop],
-            's' | 'z' | 'ʃ' | 'ʒ' | 'θ' | 'ʧ' | 'ʤ' | 'ɕ' | 'ʑ' | 'ʂ' | 'ʐ' | 'ç' | 'ʦ' | 'ʣ'
-            | 'S' => &[Hiss],
+            's' | 'z' | 'ʃ' | 'ʒ' | 'θ' | 'ʧ' | 'ʤ' | 'ɕ' | 'ʑ' | 'ʂ' | 'ʐ' | 'ç' | 'ʦ' | 'ʣ' | 'S' => {
+                &[Hiss]
+            }
             'h' | 'x' | 'χ' | 'ħ' | 'ɦ' => &[Breath],
-            'n' | 'ŋ' | 'ɲ' | 'ɳ' | 'ɴ' | 'r' | 'ɹ' | 'ɾ' | 'ɻ' | 'ʁ' | 'ʀ' | 'j' | 'ʝ' | 'ð'
-            | 'ɣ' | 'T' => &[Murmur],
+            'n' | 'ŋ' | 'ɲ' | 'ɳ' | 'ɴ' | 'r' | 'ɹ' | 'ɾ' | 'ɻ' | 'ʁ' | 'ʀ' | 'j' | 'ʝ' | 'ð' | 'ɣ' | 'T' => {
+                &[Murmur]
+            }
             'l' | 'ɫ' | 'ɭ' | 'ʎ' | 'ɬ' => &[L],
             'w' | 'ɥ' => &[W],
             ',' | ';' | ':' | '—' | '…' | '.' | '!' | '?' => &[Pause],
@@ -146,11 +148,7 @@ fn sound_out(word: &str, english: bool) -> String {
     let silent_e = english && word.len() > 3 && word.ends_with('e') && !word.ends_with("ee");
     let mut letters: Vec<char> = word[..word.len() - usize::from(silent_e)].chars().collect();
     letters.dedup_by(|a, b| a == b && !"eo".contains(*a));
-    let word = String::from_iter(letters)
-        .replace("sh", "ʃ")
-        .replace("ch", "ʧ")
-        .replace("zh", "ʒ")
-        .replace('x', "ks");
+    let word = String::from_iter(letters).replace("sh", "ʃ").replace("ch", "ʧ").replace("zh", "ʒ").replace('x', "ks");
     let rules = if english { ENGLISH } else { &[] };
     rules.iter().fold(word, |word, (letters, sound)| word.replace(letters, sound)).replace('y', "i")
 }
@@ -158,9 +156,8 @@ fn sound_out(word: &str, english: bool) -> String {
 /// Renumbers phones from a transcription's words to the phrase's tokens.
 pub(crate) fn assign_words(phones: &mut [Phone], phrase: &Phrase, english: bool) {
     let tokens = phrase.tokens.iter().enumerate();
-    let owners: Vec<usize> = tokens
-        .flat_map(|(index, token)| token.spoken.split_whitespace().map(move |_| index))
-        .collect();
+    let owners: Vec<usize> =
+        tokens.flat_map(|(index, token)| token.spoken.split_whitespace().map(move |_| index)).collect();
     if phones.last().is_some_and(|last| last.word + 1 == owners.len()) {
         phones.iter_mut().for_each(|phone| phone.word = owners[phone.word]);
     } else {
@@ -210,8 +207,7 @@ mod tests {
 
     #[test]
     fn a_stress_mark_falls_on_the_next_vowel_only() {
-        let phones: Vec<_> =
-            from_ipa("ˈmaɪ").iter().map(|phone| (phone.sound, phone.stressed)).collect();
+        let phones: Vec<_> = from_ipa("ˈmaɪ").iter().map(|phone| (phone.sound, phone.stressed)).collect();
         assert_eq!(phones, [(Sound::Hum, false), (Sound::Wide, true), (Sound::Narrow, false)]);
     }
 

@@ -86,9 +86,7 @@ impl Speaker {
         match &self.voices {
             Voices::Draft => Err(None),
             Voices::Natural(_) if !language.is_english() => Err(Some(Fallback::Language(language))),
-            Voices::Natural(folder) if !natural::is_installed(folder) => {
-                Err(Some(Fallback::ModelMissing))
-            }
+            Voices::Natural(folder) if !natural::is_installed(folder) => Err(Some(Fallback::ModelMissing)),
             Voices::Natural(folder) => Ok(folder),
         }
     }
@@ -103,16 +101,10 @@ impl Speaker {
     }
 
     fn perform_naturally(&self, line: &Line, folder: &Path) -> Result<Performance, Error> {
-        self.with_model(folder, |natural| {
-            perform(line, |phrase, direction| natural.say(phrase, direction))
-        })
+        self.with_model(folder, |natural| perform(line, |phrase, direction| natural.say(phrase, direction)))
     }
 
-    fn with_model<T>(
-        &self,
-        folder: &Path,
-        work: impl FnOnce(&mut Natural) -> Result<T, Error>,
-    ) -> Result<T, Error> {
+    fn with_model<T>(&self, folder: &Path, work: impl FnOnce(&mut Natural) -> Result<T, Error>) -> Result<T, Error> {
         match &mut *self.natural.lock().unwrap_or_else(PoisonError::into_inner) {
             Some(natural) => work(natural),
             empty => work(empty.insert(Natural::load(folder)?)),
@@ -126,8 +118,7 @@ impl Speaker {
         performance: Performance,
         fallback: Option<Fallback>,
     ) -> Result<Speech, Error> {
-        let (timing, clip) =
-            cache::store(&self.cache, &cache::path_of(&self.cache, line, engine), performance)?;
+        let (timing, clip) = cache::store(&self.cache, &cache::path_of(&self.cache, line, engine), performance)?;
         Ok(Speech { timing, clip, fallback })
     }
 }
@@ -138,21 +129,18 @@ impl fmt::Display for Fallback {
             Self::ModelMissing => {
                 write!(f, "The natural voices are not installed yet, so the draft voices spoke.")
             }
-            Self::ModelUnusable(cause) => write!(
-                f,
-                "The natural voices could not be used ({cause}), so the draft voices spoke."
-            ),
-            Self::Language(language) => write!(
-                f,
-                "The natural voices do not speak {language}, so the draft voices spoke those lines."
-            ),
+            Self::ModelUnusable(cause) => {
+                write!(f, "The natural voices could not be used ({cause}), so the draft voices spoke.")
+            }
+            Self::Language(language) => {
+                write!(f, "The natural voices do not speak {language}, so the draft voices spoke those lines.")
+            }
         }
     }
 }
 
 /// Where the `reelwright` command keeps the natural voices: `reelwright/voices` in the user's cache directory.
 pub fn default_model_folder() -> Option<PathBuf> {
-    let chosen =
-        std::env::var_os("XDG_CACHE_HOME").map(PathBuf::from).filter(|folder| folder.is_absolute());
+    let chosen = std::env::var_os("XDG_CACHE_HOME").map(PathBuf::from).filter(|folder| folder.is_absolute());
     Some(chosen.or_else(|| Some(std::env::home_dir()?.join(".cache")))?.join("reelwright/voices"))
 }

@@ -64,31 +64,20 @@ impl Timing {
     }
 
     pub(crate) fn pause(speed: f32) -> Self {
-        Self {
-            seconds: SILENT_LINE / speed,
-            mouths: vec![MouthCue { at: 0.0, mouth: Mouth::X }],
-            words: Vec::new(),
-        }
+        Self { seconds: SILENT_LINE / speed, mouths: vec![MouthCue { at: 0.0, mouth: Mouth::X }], words: Vec::new() }
     }
 
     /// `levels` is the sound's strength in each tick, and empty when there is no sound to follow.
     pub(crate) fn new(tokens: &[&Token], phones: &[Phone], levels: &[f32]) -> Self {
         let mut words: Vec<Word> = tokens
             .iter()
-            .map(|token| Word {
-                text: token.written.clone(),
-                start: 0.0,
-                end: 0.0,
-                stress: 0.0,
-                accent: 0.0,
-            })
+            .map(|token| Word { text: token.written.clone(), start: 0.0, end: 0.0, stress: 0.0, accent: 0.0 })
             .collect();
         let mut now = 0.0;
         for phone in phones {
             let (start, end) = (now, now + phone.seconds);
             now = end;
-            let Some(word) = words.get_mut(phone.word).filter(|_| phone.sound != Sound::Pause)
-            else {
+            let Some(word) = words.get_mut(phone.word).filter(|_| phone.sound != Sound::Pause) else {
                 continue;
             };
             if word.end == 0.0 {
@@ -96,8 +85,7 @@ impl Timing {
             }
             word.end = end;
             let level = levels.get(mouths::tick((start + end) / 2.0)).copied().unwrap_or(1.0);
-            let weight =
-                (phone.seconds.min(0.2) * level).sqrt() * if phone.stressed { 1.0 } else { 0.25 };
+            let weight = (phone.seconds.min(0.2) * level).sqrt() * if phone.stressed { 1.0 } else { 0.25 };
             if phone.sound.is_vowel() && weight > word.stress {
                 (word.stress, word.accent) = (weight, start);
             }
@@ -114,8 +102,7 @@ fn rank(words: &mut [Word], tokens: &[&Token]) {
     let mut now = 0.0;
     for (word, token) in words.iter_mut().zip(tokens) {
         let ceiling = if any_emphatic { 0.8 } else { 1.0 };
-        word.stress =
-            if token.emphatic || token.drawn_out { 1.0 } else { ceiling * word.stress / strongest };
+        word.stress = if token.emphatic || token.drawn_out { 1.0 } else { ceiling * word.stress / strongest };
         if word.end == 0.0 {
             (word.start, word.accent, word.end) = (now, now, now);
         }

@@ -35,9 +35,7 @@ pub(crate) fn place(samples: &mut Vec<f32>, presence: Presence) {
         // Close to the ear: warm, in a soft space of its own.
         Presence::VoiceOver => {
             let mut chest = Filter::new(170.0, 0.8);
-            samples
-                .iter_mut()
-                .for_each(|sample| *sample = 0.8 * (*sample + 0.6 * chest.band(*sample)));
+            samples.iter_mut().for_each(|sample| *sample = 0.8 * (*sample + 0.6 * chest.band(*sample)));
             dsp::reverberate(samples, 0.9, 0.09);
         }
     }
@@ -61,9 +59,7 @@ fn quaver(samples: &mut [f32]) {
         let (from, t) = (index + offset as usize, offset.fract());
         // Catmull-Rom: a straight line between samples would make the treble flutter.
         let [a, b, c, d] = [at(from - 1), at(from), at(from + 1), at(from + 2)];
-        let between = b + 0.5
-            * t
-            * (c - a + t * (2.0 * a - 5.0 * b + 4.0 * c - d + t * (3.0 * (b - c) + d - a)));
+        let between = b + 0.5 * t * (c - a + t * (2.0 * a - 5.0 * b + 4.0 * c - d + t * (3.0 * (b - c) + d - a)));
         *sample = between * (1.0 + 0.05 * tremor);
     }
 }
@@ -73,31 +69,25 @@ fn mechanise(samples: &mut [f32]) {
     let delay = length_of(0.008);
     for index in 0..samples.len() {
         let echo = index.checked_sub(delay).map_or(0.0, |earlier| samples[earlier]);
-        samples[index] =
-            samples[index] * (0.6 + 0.4 * (TAU * 50.0 * seconds_of(index)).sin()) + 0.55 * echo;
+        samples[index] = samples[index] * (0.6 + 0.4 * (TAU * 50.0 * seconds_of(index)).sin()) + 0.55 * echo;
     }
 }
 
 /// Replaces most of the voice with breath, shaped by the same resonances of the mouth, frame by frame.
 fn whisper(samples: &mut [f32]) {
     const FRAME: usize = 600;
-    let window: Vec<f32> =
-        (0..FRAME).map(|index| (PI * (index as f32 + 0.5) / FRAME as f32).sin()).collect();
+    let window: Vec<f32> = (0..FRAME).map(|index| (PI * (index as f32 + 0.5) / FRAME as f32).sin()).collect();
     let mut rumble = Filter::new(450.0, 0.7);
     let thinned: Vec<f32> = samples.iter().map(|&sample| rumble.high(sample)).collect();
     let mut noise = Noise::new(7);
     dsp::amplify(samples, 0.22);
     for start in (0..samples.len()).step_by(FRAME / 2) {
-        let frame: Vec<f32> =
-            thinned[start..].iter().zip(&window).map(|(sample, weight)| sample * weight).collect();
+        let frame: Vec<f32> = thinned[start..].iter().zip(&window).map(|(sample, weight)| sample * weight).collect();
         let resonances = linear_prediction(&frame);
         let mut breath = vec![0.0; resonances.len()];
         for _ in 0..frame.len() {
-            let predicted: f32 = resonances
-                .iter()
-                .zip(breath.iter().rev())
-                .map(|(weight, earlier)| weight * earlier)
-                .sum();
+            let predicted: f32 =
+                resonances.iter().zip(breath.iter().rev()).map(|(weight, earlier)| weight * earlier).sum();
             breath.push(predicted + noise.sample());
         }
         let breath = &breath[resonances.len()..];
@@ -113,21 +103,15 @@ fn whisper(samples: &mut [f32]) {
 /// The weights that best predict each sample from those before it (Levinson-Durbin).
 fn linear_prediction(frame: &[f32]) -> Vec<f32> {
     const ORDER: usize = 24;
-    let correlation = |lag: usize| {
-        frame.iter().zip(frame.iter().skip(lag)).map(|(a, b)| f64::from(a * b)).sum::<f64>()
-    };
+    let correlation = |lag: usize| frame.iter().zip(frame.iter().skip(lag)).map(|(a, b)| f64::from(a * b)).sum::<f64>();
     // Tapering widens the resonances, so that they follow the mouth and not the voice's own harmonics.
-    let correlations: Vec<f64> = (0..=ORDER)
-        .map(|lag| correlation(lag) * (-0.5 * (0.022 * lag as f64).powi(2)).exp())
-        .collect();
+    let correlations: Vec<f64> =
+        (0..=ORDER).map(|lag| correlation(lag) * (-0.5 * (0.022 * lag as f64).powi(2)).exp()).collect();
     let mut error = correlations[0] * 1.0001 + 1e-12;
     let mut weights: Vec<f64> = Vec::new();
     for order in 1..=ORDER {
-        let predicted: f64 = weights
-            .iter()
-            .zip(correlations[1..order].iter().rev())
-            .map(|(weight, earlier)| weight * earlier)
-            .sum();
+        let predicted: f64 =
+            weights.iter().zip(correlations[1..order].iter().rev()).map(|(weight, earlier)| weight * earlier).sum();
         let reflection = (correlations[order] - predicted) / error;
         weights = weights
             .iter()

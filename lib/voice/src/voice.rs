@@ -55,31 +55,15 @@ const DISTINCT: f32 = 5.0;
 
 impl Voice {
     /// Casts a voice that suits the character and stands apart from the castmates'. The same arguments give the same voice.
-    pub fn pick(
-        character: &str,
-        gender: Gender,
-        age: Age,
-        kind: Kind,
-        castmates: &[Voice],
-    ) -> Self {
+    pub fn pick(character: &str, gender: Gender, age: Age, kind: Kind, castmates: &[Voice]) -> Self {
         let (first_choices, others) = suited_to(gender, age);
         let mut names = first_choices.to_vec();
-        names.rotate_left(
-            usize::from(Sha256::digest(character.to_lowercase())[0]) % first_choices.len(),
-        );
+        names.rotate_left(usize::from(Sha256::digest(character.to_lowercase())[0]) % first_choices.len());
         names.extend(others);
 
         let lift = if kind == Kind::Animal && age != Age::Child { 2.0 } else { 0.0 };
-        let voice = |name, pitch: f32| Self {
-            name,
-            pitch: pitch + lift,
-            pace: 1.0,
-            age,
-            robot: kind == Kind::Robot,
-        };
-        let clearance = |voice: &Self| {
-            castmates.iter().map(|mate| voice.distance(mate)).fold(DISTINCT, f32::min)
-        };
+        let voice = |name, pitch: f32| Self { name, pitch: pitch + lift, pace: 1.0, age, robot: kind == Kind::Robot };
+        let clearance = |voice: &Self| castmates.iter().map(|mate| voice.distance(mate)).fold(DISTINCT, f32::min);
         let mut best = voice(names[0], 0.0);
         for pitch in [0.0, 1.5, -1.5] {
             for &name in &names {
@@ -97,11 +81,7 @@ impl Voice {
     fn distance(&self, other: &Self) -> f32 {
         let hertz = |voice: &Self| voice.name.rendition().hertz * voice.shift();
         let gap = 12.0 * (hertz(self) / hertz(other)).log2().abs();
-        if self.name == other.name {
-            gap.min(2.5)
-        } else {
-            3.0 + gap + f32::from(self.robot != other.robot) * 2.0
-        }
+        if self.name == other.name { gap.min(2.5) } else { 3.0 + gap + f32::from(self.robot != other.robot) * 2.0 }
     }
 
     /// How much faster the recording is played. That moves pitch and resonances together, as a smaller body does.
@@ -129,9 +109,7 @@ fn suited_to(gender: Gender, age: Age) -> (&'static [VoiceName], &'static [Voice
         (Gender::Female, Age::Elderly) => (&[Hazel, Pearl], &[Jade, Olive, Iris, Ruby]),
         (Gender::Male, Age::Adult) => (&[Alder, Birch, Flint], &[Cedar, Rowan, Oak, Slate, Reed]),
         (Gender::Male, Age::Elderly) => (&[Cedar, Rowan], &[Slate, Oak, Alder, Flint]),
-        (Gender::Neutral, _) => {
-            (&[Jade, Flint, Iris, Birch], &[Olive, Reed, Hazel, Alder, Cedar, Amber, Rowan])
-        }
+        (Gender::Neutral, _) => (&[Jade, Flint, Iris, Birch], &[Olive, Reed, Hazel, Alder, Cedar, Amber, Rowan]),
     }
 }
 
@@ -147,13 +125,7 @@ mod tests {
     fn cast(size: usize, gender: Gender) -> Vec<Voice> {
         let mut cast = Vec::new();
         for number in 0..size {
-            cast.push(Voice::pick(
-                &format!("GUARD {number}"),
-                gender,
-                Age::Adult,
-                Kind::Human,
-                &cast,
-            ));
+            cast.push(Voice::pick(&format!("GUARD {number}"), gender, Age::Adult, Kind::Human, &cast));
         }
         cast
     }
@@ -172,10 +144,7 @@ mod tests {
     #[test]
     fn a_crowd_is_told_apart_by_pitch() {
         let cast = cast(20, Gender::Male);
-        assert!(
-            cast.iter().enumerate().all(|(index, voice)| !cast[..index].contains(voice)),
-            "{cast:?}"
-        );
+        assert!(cast.iter().enumerate().all(|(index, voice)| !cast[..index].contains(voice)), "{cast:?}");
     }
 
     #[test]

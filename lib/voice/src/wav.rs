@@ -4,8 +4,7 @@ use crate::SAMPLE_RATE;
 
 pub(crate) fn header(length: usize) -> Vec<u8> {
     let data = 2 * length as u32;
-    let words =
-        |words: &[u32]| words.iter().flat_map(|word| word.to_le_bytes()).collect::<Vec<u8>>();
+    let words = |words: &[u32]| words.iter().flat_map(|word| word.to_le_bytes()).collect::<Vec<u8>>();
     // PCM in one channel; the rate; bytes a second; 2 bytes and 16 bits a sample.
     let format = words(&[16, 1 | 1 << 16, SAMPLE_RATE, 2 * SAMPLE_RATE, 2 | 16 << 16]);
     [b"RIFF", &words(&[36 + data])[..], b"WAVEfmt ", &format, b"data", &words(&[data])].concat()

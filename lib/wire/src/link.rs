@@ -7,8 +7,7 @@ use std::os::fd::{AsFd, BorrowedFd};
 use std::sync::Arc;
 
 use rustix::net::{
-    RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendAncillaryBuffer,
-    SendAncillaryMessage, SendFlags,
+    RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendAncillaryBuffer, SendAncillaryMessage, SendFlags,
 };
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -72,12 +71,7 @@ impl Socket {
             let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(MAX_FDS))];
             let mut beside = RecvAncillaryBuffer::new(&mut space);
             let flags = RecvFlags::DONTWAIT | RecvFlags::CMSG_CLOEXEC;
-            let count = match rustix::net::recvmsg(
-                &self.0,
-                &mut [IoSliceMut::new(&mut bytes)],
-                &mut beside,
-                flags,
-            ) {
+            let count = match rustix::net::recvmsg(&self.0, &mut [IoSliceMut::new(&mut bytes)], &mut beside, flags) {
                 Err(rustix::io::Errno::CONNRESET) => return Ok(0),
                 received => received?.bytes,
             };
@@ -109,10 +103,7 @@ impl<Out: Serialize, In: DeserializeOwned> Link<Out, In> {
         })
     }
 
-    pub fn send(
-        &mut self,
-        message: &Out,
-    ) -> impl Future<Output = Result<(), LinkError>> + use<'_, Out, In> {
+    pub fn send(&mut self, message: &Out) -> impl Future<Output = Result<(), LinkError>> + use<'_, Out, In> {
         self.sender.send(message)
     }
 
@@ -129,10 +120,7 @@ pub struct Sender<Out> {
 
 impl<Out: Serialize> Sender<Out> {
     /// Dropping the future may leave half a frame sent: drop the link with it.
-    pub fn send(
-        &mut self,
-        message: &Out,
-    ) -> impl Future<Output = Result<(), LinkError>> + use<'_, Out> {
+    pub fn send(&mut self, message: &Out) -> impl Future<Output = Result<(), LinkError>> + use<'_, Out> {
         let packet = Packet::encode(message);
         async move { self.send_packet(&packet?).await }
     }
@@ -172,11 +160,7 @@ impl<In: DeserializeOwned> Receiver<In> {
 
     pub(crate) async fn receive_packet(&mut self) -> Result<Packet, LinkError> {
         loop {
-            let length = self
-                .partial
-                .bytes
-                .first_chunk()
-                .map_or(0, |header| u32::from_le_bytes(*header) as usize);
+            let length = self.partial.bytes.first_chunk().map_or(0, |header| u32::from_le_bytes(*header) as usize);
             if length > self.limit {
                 return Err(LinkError::TooLong { length, limit: self.limit });
             }
@@ -189,11 +173,7 @@ impl<In: DeserializeOwned> Receiver<In> {
                 return Ok(mem::take(&mut self.partial));
             }
             if self.socket.read(&mut self.partial, missing).await? == 0 {
-                return Err(if self.partial.bytes.is_empty() {
-                    LinkError::Closed
-                } else {
-                    LinkError::CutOff
-                });
+                return Err(if self.partial.bytes.is_empty() { LinkError::Closed } else { LinkError::CutOff });
             }
         }
     }
@@ -242,16 +222,10 @@ mod tests {
         assert!(matches!(receive(b"").await, Err(LinkError::Closed)));
         assert!(matches!(receive(b"\x05\0").await, Err(LinkError::CutOff)));
         assert!(matches!(receive(b"\x05\0\0\0\x04te").await, Err(LinkError::CutOff)));
-        assert!(matches!(
-            receive(b"\x01\0\x10\0").await,
-            Err(LinkError::TooLong { length: 0x10_0001, .. })
-        ));
+        assert!(matches!(receive(b"\x01\0\x10\0").await, Err(LinkError::TooLong { length: 0x10_0001, .. })));
         assert!(matches!(receive(b"\x05\0\0\0\x03tea!").await, Err(LinkError::Garbled(_))));
         assert_eq!(receive(b"\x04\0\0\0\x03tea").await.unwrap(), "tea");
-        assert!(matches!(
-            receive_after_writing::<Fd>(b"\0\0\0\0").await,
-            Err(LinkError::Garbled(_))
-        ));
+        assert!(matches!(receive_after_writing::<Fd>(b"\0\0\0\0").await, Err(LinkError::Garbled(_))));
     }
 
     proptest! {

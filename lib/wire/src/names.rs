@@ -123,9 +123,7 @@ fn email(text: &str) -> Result<String, NameError> {
     let options = Options::default().without_display_text().without_domain_literal();
     // Quoted local parts may hold commas, brackets and spaces, which mail programs read in different ways.
     let plain = !address.contains(|c: char| c == '"' || c.is_whitespace() || c.is_control());
-    let valid = plain
-        && address.len() <= 254
-        && EmailAddress::parse_with_options(&address, options).is_ok();
+    let valid = plain && address.len() <= 254 && EmailAddress::parse_with_options(&address, options).is_ok();
     valid.then_some(address).ok_or(NameError::Email)
 }
 
@@ -133,8 +131,7 @@ impl ShowId {
     /// The id for a show of this title: "Tea Time" gives `tea-time`, then `tea-time-2`.
     pub fn of_title(title: &str, attempt: u32) -> ShowId {
         let plain = deunicode::deunicode(title).to_lowercase().replace('\'', "");
-        let words =
-            plain.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+        let words = plain.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
         let stem: String = words.collect::<Vec<_>>().join("-").chars().take(48).collect();
         let stem = if stem.is_empty() { "show" } else { stem.trim_end_matches('-') };
         ShowId(if attempt > 1 { format!("{stem}-{attempt}") } else { stem.into() })
@@ -184,10 +181,7 @@ pub struct ShowName {
 
 impl ShowKey {
     pub fn as_named_by(&self, person: &UserId) -> ShowName {
-        ShowName {
-            owner: (self.owner != *person).then(|| self.owner.clone()),
-            show: self.show.clone(),
-        }
+        ShowName { owner: (self.owner != *person).then(|| self.owner.clone()), show: self.show.clone() }
     }
 }
 
@@ -262,18 +256,10 @@ mod tests {
 
     #[test]
     fn an_address_is_the_same_however_it_is_typed() {
-        assert_eq!(
-            " \tOlive@Example.TEST\u{a0}\n".parse::<Email>().unwrap().as_str(),
-            "olive@example.test"
-        );
-        for text in [
-            "olive",
-            "a@b@c.test",
-            "a@b.test\r\nBcc: c@d.test",
-            "\"a,b\"@c.test",
-            "Olive <o@b.test>",
-            "a@b.test,c",
-        ] {
+        assert_eq!(" \tOlive@Example.TEST\u{a0}\n".parse::<Email>().unwrap().as_str(), "olive@example.test");
+        for text in
+            ["olive", "a@b@c.test", "a@b.test\r\nBcc: c@d.test", "\"a,b\"@c.test", "Olive <o@b.test>", "a@b.test,c"]
+        {
             assert!(text.parse::<Email>().is_err(), "{text:?}");
         }
     }
@@ -291,12 +277,7 @@ mod tests {
         let of = |path: &'static str| ShowKey::of_path(Path::new("/data"), Path::new(path));
         let (key, rest) = of("/data/users/u_1/shows/tea/a/b.png").unwrap();
         assert_eq!((key.to_string().as_str(), rest), ("u_1~tea", Path::new("a/b.png")));
-        for path in [
-            "/etc/passwd",
-            "/data/auth/reelwright.db",
-            "/data/users/../auth/x/y",
-            "/data/users/u_1/x/tea/a",
-        ] {
+        for path in ["/etc/passwd", "/data/auth/reelwright.db", "/data/users/../auth/x/y", "/data/users/u_1/x/tea/a"] {
             assert_eq!(of(path), None, "{path}");
         }
     }

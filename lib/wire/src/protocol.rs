@@ -17,8 +17,7 @@ pub trait Protocol: Serialize + DeserializeOwned + Send + 'static {
     /// Each request's name and callers, in the order that numbers them.
     const REQUESTS: &'static [(&'static str, &'static [Peer])];
     /// The longest reply that a caller will read.
-    const REPLY_LIMIT: usize =
-        if matches!(Self::SERVICE, Peer::Show) { MAX_REQUEST_BYTES } else { MAX_REPLY_BYTES };
+    const REPLY_LIMIT: usize = if matches!(Self::SERVICE, Peer::Show) { MAX_REQUEST_BYTES } else { MAX_REPLY_BYTES };
 }
 
 pub trait Request: Send {

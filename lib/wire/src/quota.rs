@@ -96,30 +96,18 @@ impl Quotas {
 
     /// Whether the machine may do any more work for the person.
     pub fn allow_work(&self, used: &RenderUse, now: Timestamp) -> Outcome<()> {
-        hold(
-            self.render_minutes_per_month,
-            used.minutes_this_month,
-            "quota.render_minutes",
-            |limit| {
-                let next = TimeZone::UTC.to_datetime(now).date().first_of_month() + 1.month();
-                let (minutes, next) = (count(limit, "render minute"), next.strftime("%-d %B"));
-                format!(
-                    "You have reached this service's limit of {minutes} a month. The count starts again on {next}."
-                )
-            },
-        )?;
-        hold(
-            self.render_minutes_per_day,
-            used.minutes_today,
-            "quota.render_minutes_today",
-            |limit| {
-                let minutes = count(limit, "render minute");
-                format!(
-                    "You have reached this service's limit of {minutes} a day. The count starts again {}.",
-                    midnight(now)
-                )
-            },
-        )
+        hold(self.render_minutes_per_month, used.minutes_this_month, "quota.render_minutes", |limit| {
+            let next = TimeZone::UTC.to_datetime(now).date().first_of_month() + 1.month();
+            let (minutes, next) = (count(limit, "render minute"), next.strftime("%-d %B"));
+            format!("You have reached this service's limit of {minutes} a month. The count starts again on {next}.")
+        })?;
+        hold(self.render_minutes_per_day, used.minutes_today, "quota.render_minutes_today", |limit| {
+            let minutes = count(limit, "render minute");
+            format!(
+                "You have reached this service's limit of {minutes} a day. The count starts again {}.",
+                midnight(now)
+            )
+        })
     }
 
     pub fn allow_another_show(&self, shows: u32) -> Outcome<()> {
@@ -142,16 +130,9 @@ impl Quotas {
     }
 }
 
-fn hold(
-    limit: Option<u32>,
-    used: f64,
-    code: &str,
-    words: impl FnOnce(u32) -> String,
-) -> Outcome<()> {
+fn hold(limit: Option<u32>, used: f64, code: &str, words: impl FnOnce(u32) -> String) -> Outcome<()> {
     match limit {
-        Some(limit) if used >= limit.into() => {
-            Err(RefusalKind::Forbidden.because(code, words(limit)))
-        }
+        Some(limit) if used >= limit.into() => Err(RefusalKind::Forbidden.because(code, words(limit))),
         _ => Ok(()),
     }
 }
@@ -165,10 +146,8 @@ pub fn count(number: u32, noun: &str) -> String {
 }
 
 fn midnight(now: Timestamp) -> String {
-    let minutes =
-        (Day(Day::of(now).0 + 1).start().duration_since(now).as_secs() as u32).div_ceil(60);
-    let wait =
-        if minutes < 60 { count(minutes, "minute") } else { count((minutes + 30) / 60, "hour") };
+    let minutes = (Day(Day::of(now).0 + 1).start().duration_since(now).as_secs() as u32).div_ceil(60);
+    let wait = if minutes < 60 { count(minutes, "minute") } else { count((minutes + 30) / 60, "hour") };
     format!("at midnight UTC, in about {wait}")
 }
 
@@ -223,24 +202,20 @@ mod tests {
     #[test]
     fn a_refusal_names_the_limit_and_when_it_starts_again() {
         let now = "2030-12-31T20:50:00Z".parse().unwrap();
-        let quotas = Quotas {
-            renders_per_day: Some(5),
-            render_minutes_per_month: Some(1),
-            ..Quotas::default()
-        };
+        let quotas = Quotas { renders_per_day: Some(5), render_minutes_per_month: Some(1), ..Quotas::default() };
         let verdict = |started_today, minutes_this_month| {
             let used = RenderUse { started_today, minutes_this_month, ..RenderUse::default() };
             quotas.allow_render(&used, now).map_err(|refusal| refusal.message)
         };
 
         assert_eq!(verdict(4.0, 0.99), Ok(()));
-        assert!(verdict(5.0, 0.0).unwrap_err().ends_with(
-            "5 renders a day. The count starts again at midnight UTC, in about 3 hours."
-        ));
         assert!(
-            verdict(0.0, 1.0)
+            verdict(5.0, 0.0)
                 .unwrap_err()
-                .ends_with("1 render minute a month. The count starts again on 1 January.")
+                .ends_with("5 renders a day. The count starts again at midnight UTC, in about 3 hours.")
+        );
+        assert!(
+            verdict(0.0, 1.0).unwrap_err().ends_with("1 render minute a month. The count starts again on 1 January.")
         );
         assert_eq!(Day::first_of_month(now).start().to_string(), "2030-12-01T00:00:00Z");
     }
@@ -249,10 +224,7 @@ mod tests {
     fn storage_leaves_what_is_not_used() {
         let quotas = Quotas { storage_mb: Some(2), ..Quotas::default() };
         assert_eq!(quotas.room(1 << 20, 5, "full"), Ok(Some(1 << 20)));
-        assert!(
-            quotas.room(1 << 20, 1 << 20, "full").is_err()
-                && quotas.room(3 << 20, u64::MAX, "full").is_err()
-        );
+        assert!(quotas.room(1 << 20, 1 << 20, "full").is_err() && quotas.room(3 << 20, u64::MAX, "full").is_err());
         assert_eq!(Quotas::default().room(u64::MAX, 1, "full"), Ok(None));
     }
 }

@@ -73,8 +73,7 @@ impl Refusal {
 impl<E: Into<anyhow::Error>> From<E> for Refusal {
     fn from(error: E) -> Refusal {
         tracing::error!("{:#}", error.into());
-        RefusalKind::Internal
-            .because("internal", "Something went wrong on our side. The service's log says what.")
+        RefusalKind::Internal.because("internal", "Something went wrong on our side. The service's log says what.")
     }
 }
 

@@ -44,17 +44,10 @@ pub async fn serve<P: Route<S>, S: Send + Sync + 'static>(entrance: Entrance, se
 }
 
 /// Answers the requests on one connection. A bad frame ends it.
-async fn converse<P: Route<S>, S: Send + Sync>(
-    connection: Fd,
-    caller: Peer,
-    uid: Option<u32>,
-    service: Arc<S>,
-) {
+async fn converse<P: Route<S>, S: Send + Sync>(connection: Fd, caller: Peer, uid: Option<u32>, service: Arc<S>) {
     let maker = connection.try_clone().and_then(Socket::new).and_then(|socket| socket.peer_uid());
     if uid.is_some() && maker.ok() != uid {
-        return tracing::warn!(
-            "refused a connection at {caller}'s door: it was made by another user"
-        );
+        return tracing::warn!("refused a connection at {caller}'s door: it was made by another user");
     }
     let talk = async {
         let mut requests = Link::<(), P>::new(connection.try_clone()?, MAX_REQUEST_BYTES)?.receiver;
@@ -96,11 +89,7 @@ impl<P: Protocol> Client<P> {
         self.call_within(PATIENCE, call).await
     }
 
-    pub async fn call_within<C: Call<Protocol = P>>(
-        &self,
-        patience: Duration,
-        call: C,
-    ) -> Outcome<C::Reply> {
+    pub async fn call_within<C: Call<Protocol = P>>(&self, patience: Duration, call: C) -> Outcome<C::Reply> {
         let request = Packet::encode(&call.into())?;
         if request.bytes.len() > MAX_REQUEST_BYTES {
             return Err(RefusalKind::TooLarge.because("too_large", "That request is too large."));
@@ -133,8 +122,7 @@ impl<P: Protocol> Client<P> {
     }
 
     fn unavailable(why: impl std::fmt::Display) -> Refusal {
-        let message =
-            format!("The {} service did not answer ({why}). Try again in a moment.", P::SERVICE);
+        let message = format!("The {} service did not answer ({why}). Try again in a moment.", P::SERVICE);
         RefusalKind::Unavailable.because("unavailable", message)
     }
 }

@@ -86,9 +86,7 @@ impl Unit {
     }
 
     pub fn switch(&self, name: &str) -> Result<bool> {
-        self.setting(name)
-            .map_or(Some(false), switch)
-            .with_context(|| format!("{name} must be 1 or 0"))
+        self.setting(name).map_or(Some(false), switch).with_context(|| format!("{name} must be 1 or 0"))
     }
 
     pub fn wants_natural_voices(&self) -> Result<bool> {
@@ -101,12 +99,9 @@ impl Unit {
 
     /// The longest Show Pack that may be uploaded, in bytes.
     pub fn upload_limit(&self) -> Result<u64> {
-        let megabytes = self
-            .setting("MAX_UPLOAD_MB")
-            .map_or(Some(256), |text| text.parse::<u32>().ok().filter(|size| *size > 0));
-        Ok(u64::from(
-            megabytes.context("MAX_UPLOAD_MB must be a whole number of megabytes, 1 or more")?,
-        ) << 20)
+        let megabytes =
+            self.setting("MAX_UPLOAD_MB").map_or(Some(256), |text| text.parse::<u32>().ok().filter(|size| *size > 0));
+        Ok(u64::from(megabytes.context("MAX_UPLOAD_MB must be a whole number of megabytes, 1 or more")?) << 20)
     }
 
     pub fn secret(&self, name: &str) -> Option<&Secret> {
@@ -123,9 +118,7 @@ impl Unit {
 
     pub fn client<P: Protocol>(&mut self) -> Result<Client<P>> {
         let door = self.boot.doors.remove(&P::SERVICE);
-        Ok(Client::new(
-            door.with_context(|| format!("its unit file does not let it call {}", P::SERVICE))?,
-        )?)
+        Ok(Client::new(door.with_context(|| format!("its unit file does not let it call {}", P::SERVICE))?)?)
     }
 
     /// Starts answering all its callers.
@@ -155,22 +148,14 @@ pub fn switch(value: &str) -> Option<bool> {
 
 /// Bare lines: the supervisor's log adds the time and the unit.
 pub fn log_to(output: impl for<'a> MakeWriter<'a> + Send + Sync + 'static) {
-    tracing_subscriber::fmt()
-        .without_time()
-        .with_target(false)
-        .with_level(false)
-        .with_writer(output)
-        .init();
+    tracing_subscriber::fmt().without_time().with_target(false).with_level(false).with_writer(output).init();
 }
 
 /// The `main` of every supervised process. An error is its last line, which the supervisor reports.
 pub fn run(main: impl AsyncFnOnce(Unit) -> Result<()>) -> ExitCode {
     log_to(std::io::stdout);
-    let outcome = tokio::runtime::Builder::new_current_thread()
-        .enable_all()
-        .build()
-        .map_err(Into::into)
-        .and_then(|runtime| {
+    let outcome =
+        tokio::runtime::Builder::new_current_thread().enable_all().build().map_err(Into::into).and_then(|runtime| {
             let outcome = runtime.block_on(async { main(join().await?).await });
             runtime.shutdown_background();
             outcome

@@ -52,27 +52,21 @@ pub fn issue(db: &Connection, email: &Email, now: Timestamp) -> Result<Secret> {
 
 /// Judges a guess, and counts it.
 pub fn guess(db: &Connection, email: &Email, code: &str, now: Timestamp) -> Result<Verdict> {
-    let issued = db.query_row(
-        "SELECT hash, issued_at, wrong_guesses, spent FROM codes WHERE email = ?",
-        [email],
-        |row| {
+    let issued =
+        db.query_row("SELECT hash, issued_at, wrong_guesses, spent FROM codes WHERE email = ?", [email], |row| {
             Ok(Issued {
                 hash: row.get(0)?,
                 at: rw_store::time(row.get(1)?),
                 wrong_guesses: row.get(2)?,
                 spent: row.get(3)?,
             })
-        },
-    );
-    let verdict = issued
-        .optional()?
-        .map_or(Verdict::NeverSent, |issued| judge(&issued, &hash(email, code), now));
+        });
+    let verdict = issued.optional()?.map_or(Verdict::NeverSent, |issued| judge(&issued, &hash(email, code), now));
     match verdict {
         Verdict::Right => db.execute("UPDATE codes SET spent = 1 WHERE email = ?", [email])?,
-        Verdict::Wrong { .. } => db.execute(
-            "UPDATE codes SET wrong_guesses = wrong_guesses + 1 WHERE email = ?",
-            [email],
-        )?,
+        Verdict::Wrong { .. } => {
+            db.execute("UPDATE codes SET wrong_guesses = wrong_guesses + 1 WHERE email = ?", [email])?
+        }
         Verdict::Expired | Verdict::UsedUp | Verdict::NeverSent => 0,
     };
     Ok(verdict)
@@ -92,10 +86,8 @@ mod tests {
 
     #[test]
     fn a_code_works_until_its_tenth_minute_ends_and_only_for_its_address() {
-        let (olive, ben) =
-            ("olive@example.test".parse().unwrap(), "ben@example.test".parse().unwrap());
-        let code =
-            Issued { hash: hash(&olive, "123456"), at: NOON, wrong_guesses: 0, spent: false };
+        let (olive, ben) = ("olive@example.test".parse().unwrap(), "ben@example.test".parse().unwrap());
+        let code = Issued { hash: hash(&olive, "123456"), at: NOON, wrong_guesses: 0, spent: false };
         let last_second = NOON + LIFETIME - SignedDuration::from_secs(1);
 
         assert_eq!(judge(&code, &hash(&olive, "123456"), last_second), Verdict::Right);

@@ -14,8 +14,7 @@ pub fn open(db: &Connection, email: &Email, role: AccountRole, now: Timestamp) -
 
 pub fn role_offered(db: &Connection, email: &Email, now: Timestamp) -> Result<Option<AccountRole>> {
     let sql = "SELECT admin FROM invites WHERE email = ? AND expires_at > ?";
-    db.query_row(sql, params![email, now.as_second()], |row| row.get(0).map(super::users::role))
-        .optional()
+    db.query_row(sql, params![email, now.as_second()], |row| row.get(0).map(super::users::role)).optional()
 }
 
 /// Whether there was one.

@@ -13,11 +13,7 @@ use crate::text;
 
 impl Asker {
     pub fn me(&self) -> Me {
-        Me {
-            user: self.user.clone(),
-            session_ends: self.session.ends,
-            announcement: banner(&self.settings()),
-        }
+        Me { user: self.user.clone(), session_ends: self.session.ends, announcement: banner(&self.settings()) }
     }
 
     async fn end_session(&self, session: SessionTag, action: &str, name: &str) -> Outcome<()> {
@@ -25,8 +21,7 @@ impl Asker {
             sessions::end(db, session)?;
             self.audit(db, action, &self.user.email, name)
         })?;
-        self.dismiss_everywhere(self.id(), Dismiss(Whom::Session(session), Goodbye::SignedOut))
-            .await
+        self.dismiss_everywhere(self.id(), Dismiss(Whom::Session(session), Goodbye::SignedOut)).await
     }
 }
 
@@ -65,9 +60,7 @@ impl Handle<ListSessions> for Asker {
     async fn handle(self: Arc<Self>, _: ListSessions) -> Outcome<Sessions> {
         let all = self.store.read(|db| sessions::of_user(db, self.id(), self.now))?.into_iter();
         Ok(Sessions {
-            sessions: all
-                .map(|(tag, session)| ListedSession { current: tag == self.session.tag, ..session })
-                .collect(),
+            sessions: all.map(|(tag, session)| ListedSession { current: tag == self.session.tag, ..session }).collect(),
         })
     }
 }
@@ -75,11 +68,9 @@ impl Handle<ListSessions> for Asker {
 impl Handle<EndSession> for Asker {
     async fn handle(self: Arc<Self>, EndSession(id): EndSession) -> Outcome<()> {
         let mut all = self.store.read(|db| sessions::of_user(db, self.id(), self.now))?.into_iter();
-        let (tag, session) = all
-            .find(|(_, session)| session.id == id)
-            .ok_or_else(|| Refusal::not_found("You have no such session."))?;
-        let action =
-            if session.kind == SessionKind::Studio { "device.revoked" } else { "session.ended" };
+        let (tag, session) =
+            all.find(|(_, session)| session.id == id).ok_or_else(|| Refusal::not_found("You have no such session."))?;
+        let action = if session.kind == SessionKind::Studio { "device.revoked" } else { "session.ended" };
         self.end_session(tag, action, &session.name).await
     }
 }

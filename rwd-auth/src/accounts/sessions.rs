@@ -43,21 +43,25 @@ pub fn begin(
     now: Timestamp,
 ) -> Result<(Secret, NamedSession)> {
     let (prefix, lifetime, name) = match kind {
-        SessionKind::Browser => {
-            ("", SignedDuration::from_secs(SESSION_SECONDS), browser_name(name))
-        }
+        SessionKind::Browser => ("", SignedDuration::from_secs(SESSION_SECONDS), browser_name(name)),
         SessionKind::Studio => (
             "rwd_",
             DEVICE_LIFETIME,
-            Some(clipped(name, 80))
-                .filter(|name| !name.is_empty())
-                .unwrap_or("Reelwright Studio".into()),
+            Some(clipped(name, 80)).filter(|name| !name.is_empty()).unwrap_or("Reelwright Studio".into()),
         ),
     };
     let secret = Secret::new(format!("{prefix}{}", rw_wire::random_hex::<32>()));
     db.run(
         "INSERT INTO sessions (hash, user, kind, name, ip, created_at, expires_at) VALUES (?, ?, ?, ?, ?, ?, ?)",
-        params![hash(&secret), user, Word(kind), name, ip.map(|ip| ip.to_string()), now.as_second(), (now + lifetime).as_second()],
+        params![
+            hash(&secret),
+            user,
+            Word(kind),
+            name,
+            ip.map(|ip| ip.to_string()),
+            now.as_second(),
+            (now + lifetime).as_second()
+        ],
     )?;
     let id = public_id(kind, hash(&secret));
     Ok((secret, NamedSession { id, name }))
@@ -93,11 +97,7 @@ fn browser_name(user_agent: &str) -> String {
     }
 }
 
-fn live(
-    db: &Connection,
-    condition: &str,
-    values: impl rusqlite::Params,
-) -> Result<Option<(StoredUser, LiveSession)>> {
+fn live(db: &Connection, condition: &str, values: impl rusqlite::Params) -> Result<Option<(StoredUser, LiveSession)>> {
     let sql = format!(
         "SELECT {}, tag, kind, used_at, expires_at FROM sessions JOIN users ON users.id = user WHERE {condition} AND expires_at > ? AND status = 'active'",
         users::COLUMNS
@@ -114,11 +114,7 @@ fn live(
 }
 
 /// A device token is no cookie, nor the other way round.
-pub fn find(
-    db: &Connection,
-    proof: &Proof,
-    now: Timestamp,
-) -> Result<Option<(StoredUser, LiveSession)>> {
+pub fn find(db: &Connection, proof: &Proof, now: Timestamp) -> Result<Option<(StoredUser, LiveSession)>> {
     let (secret, kind) = match proof {
         Proof::Cookie(secret) => (secret, SessionKind::Browser),
         Proof::DeviceToken(secret) => (secret, SessionKind::Studio),
@@ -126,23 +122,12 @@ pub fn find(
     live(db, "hash = ? AND kind = ?", params![hash(secret), Word(kind), now.as_second()])
 }
 
-pub fn holder(
-    db: &Connection,
-    SessionTag(tag): SessionTag,
-    now: Timestamp,
-) -> Result<Option<StoredUser>> {
+pub fn holder(db: &Connection, SessionTag(tag): SessionTag, now: Timestamp) -> Result<Option<StoredUser>> {
     Ok(live(db, "tag = ?", params![tag, now.as_second()])?.map(|(user, _)| user))
 }
 
-pub fn note_use(
-    db: &Connection,
-    session: &LiveSession,
-    user: &UserId,
-    ip: IpAddr,
-    now: Timestamp,
-) -> Result<()> {
-    let ends =
-        if session.kind == SessionKind::Studio { now + DEVICE_LIFETIME } else { session.ends };
+pub fn note_use(db: &Connection, session: &LiveSession, user: &UserId, ip: IpAddr, now: Timestamp) -> Result<()> {
+    let ends = if session.kind == SessionKind::Studio { now + DEVICE_LIFETIME } else { session.ends };
     db.run(
         "UPDATE sessions SET used_at = ?, expires_at = ?, ip = ? WHERE tag = ?",
         params![now.as_second(), ends.as_second(), ip.to_string(), session.tag.0],
@@ -151,11 +136,7 @@ pub fn note_use(
 }
 
 /// Newest first.
-pub fn of_user(
-    db: &Connection,
-    user: &UserId,
-    now: Timestamp,
-) -> Result<Vec<(SessionTag, ListedSession)>> {
+pub fn of_user(db: &Connection, user: &UserId, now: Timestamp) -> Result<Vec<(SessionTag, ListedSession)>> {
     let read = |row: &Row| {
         let kind = row.word("kind")?;
         let listed = ListedSession {
@@ -199,18 +180,12 @@ mod tests {
     fn works_on(kind: SessionKind, proof: fn(Secret) -> Proof, days: &[i64]) -> Vec<bool> {
         let start = Timestamp::UNIX_EPOCH;
         let outcome = crate::test_store().transact(|db| {
-            let olive = users::create(
-                db,
-                &"olive@example.test".parse().unwrap(),
-                AccountRole::Member,
-                start,
-            )?;
+            let olive = users::create(db, &"olive@example.test".parse().unwrap(), AccountRole::Member, start)?;
             let proof = proof(begin(db, &olive.id, kind, "", None, start)?.0);
             let try_on = |day: &i64| {
                 let now = start + SignedDuration::from_hours(day * 24);
-                let used = find(db, &proof, now)?.map(|(user, session)| {
-                    note_use(db, &session, &user.id, [127, 0, 0, 1].into(), now)
-                });
+                let used = find(db, &proof, now)?
+                    .map(|(user, session)| note_use(db, &session, &user.id, [127, 0, 0, 1].into(), now));
                 Ok(used.transpose()?.is_some())
             };
             days.iter().map(try_on).collect::<Result<_>>()
@@ -221,10 +196,7 @@ mod tests {
     #[test]
     fn a_session_lasts_thirty_days_and_a_device_until_it_is_left_for_180() {
         assert_eq!(works_on(SessionKind::Browser, Proof::Cookie, &[29, 30]), [true, false]);
-        assert_eq!(
-            works_on(SessionKind::Studio, Proof::DeviceToken, &[179, 358, 538]),
-            [true, true, false]
-        );
+        assert_eq!(works_on(SessionKind::Studio, Proof::DeviceToken, &[179, 358, 538]), [true, true, false]);
         assert_eq!(works_on(SessionKind::Studio, Proof::Cookie, &[0]), [false]);
     }
 }

@@ -4,9 +4,7 @@ use std::sync::Arc;
 
 use jiff::Timestamp;
 use rusqlite::Connection;
-use rw_wire::auth::{
-    AccountRole, Applicant, CodeMail, InvitationState, Place, RequestCode, SignedIn, VerifyCode,
-};
+use rw_wire::auth::{AccountRole, Applicant, CodeMail, InvitationState, Place, RequestCode, SignedIn, VerifyCode};
 use rw_wire::mail::Delivery;
 use rw_wire::settings::Signups;
 use rw_wire::unit::Site;
@@ -51,40 +49,30 @@ struct Attempt<'a> {
 impl Attempt<'_> {
     /// The invitation to a show that they carry, if it is open and theirs.
     fn invitation(&self) -> rusqlite::Result<Option<StoredInvitation>> {
-        let Some(token) =
-            self.applicant.invitation.as_ref().filter(|_| self.auth.settings().sharing.on)
-        else {
+        let Some(token) = self.applicant.invitation.as_ref().filter(|_| self.auth.settings().sharing.on) else {
             return Ok(None);
         };
         let found = invitations::by_token(self.db, token, self.now)?;
-        Ok(found.filter(|found| {
-            found.card.state == InvitationState::Pending && found.card.email == self.applicant.email
-        }))
+        Ok(found
+            .filter(|found| found.card.state == InvitationState::Pending && found.card.email == self.applicant.email))
     }
 
     fn standing(&self) -> rusqlite::Result<Standing> {
         let (email, settings) = (&self.applicant.email, self.auth.settings());
         let is_owner = self.auth.owners.include(email);
-        let refused =
-            |code, message| Standing::Refused(RefusalKind::Forbidden.because(code, message));
+        let refused = |code, message| Standing::Refused(RefusalKind::Forbidden.because(code, message));
         if let Err(refusal) = self.auth.ensure_open_to(is_owner) {
             return Ok(Standing::Refused(refusal));
         }
         Ok(match (users::by_email(self.db, email)?, settings.access.signups) {
-            (Some(user), _)
-                if user.status == Status::Active
-                    || (is_owner && user.status == Status::Disabled) =>
-            {
+            (Some(user), _) if user.status == Status::Active || (is_owner && user.status == Status::Disabled) => {
                 Standing::Account(user)
             }
-            (Some(_), _) => {
-                refused("disabled", "That account is disabled. Ask whoever runs this service.")
-            }
+            (Some(_), _) => refused("disabled", "That account is disabled. Ask whoever runs this service."),
             (None, _) if is_owner => Standing::Invited(AccountRole::Admin),
-            (None, Signups::Closed) => refused(
-                "signups_closed",
-                "Sign-ups are closed: nobody new is joining at the moment.",
-            ),
+            (None, Signups::Closed) => {
+                refused("signups_closed", "Sign-ups are closed: nobody new is joining at the moment.")
+            }
             (None, signups) => match invites::role_offered(self.db, email, self.now)? {
                 Some(role) => Standing::Invited(role),
                 None if settings.invitations_bring_new_people() && self.invitation()?.is_some() => {
@@ -103,18 +91,9 @@ impl Attempt<'_> {
     /// While there is a waitlist, an address that has no account is left out of the log.
     fn refusal_entry<'a>(&'a self, why: &'a str) -> rusqlite::Result<Entry<'a>> {
         let (email, signups) = (&self.applicant.email, self.auth.settings().access.signups);
-        let listing = signups == Signups::Waitlist
-            || self.short_of_room
-            || waitlist::place(self.db, email)?.is_some();
-        let target =
-            if listing && users::by_email(self.db, email)?.is_none() { "" } else { email.as_str() };
-        Ok(Entry {
-            actor: None,
-            action: "auth.refused",
-            target,
-            detail: why,
-            ip: Some(self.applicant.ip),
-        })
+        let listing = signups == Signups::Waitlist || self.short_of_room || waitlist::place(self.db, email)?.is_some();
+        let target = if listing && users::by_email(self.db, email)?.is_none() { "" } else { email.as_str() };
+        Ok(Entry { actor: None, action: "auth.refused", target, detail: why, ip: Some(self.applicant.ip) })
     }
 
     fn refuse<T>(&self, refusal: Refusal) -> Decision<T> {
@@ -130,20 +109,16 @@ impl Attempt<'_> {
     }
 
     fn over_limit(&self, counted: &[(&str, &[Limit])]) -> rusqlite::Result<Option<Refusal>> {
-        let wait =
-            if self.auth.site.dev { None } else { limits::spend(self.db, counted, self.now)? };
+        let wait = if self.auth.site.dev { None } else { limits::spend(self.db, counted, self.now)? };
         Ok(wait.map(|wait| limits::too_many("Too many codes have been asked for.", wait)))
     }
 
     fn issue_code(&self) -> Decision<Result<Secret, Place>> {
-        let (Applicant { email, ip, language, .. }, rules) =
-            (self.applicant, self.auth.settings().sign_in.clone());
+        let (Applicant { email, ip, language, .. }, rules) = (self.applicant, self.auth.settings().sign_in.clone());
         let visitor = limits::visitor(*ip);
         let by_address = [Limit { count: rules.per_address, minutes: rules.address_minutes }];
         let by_visitor = [Limit { count: rules.per_ip, minutes: rules.ip_minutes }];
-        if let Some(refusal) =
-            self.over_limit(&[(email.as_str(), &by_address), (&visitor, &by_visitor)])?
-        {
+        if let Some(refusal) = self.over_limit(&[(email.as_str(), &by_address), (&visitor, &by_visitor)])? {
             return self.refuse(refusal);
         }
         let standing = self.standing()?;
@@ -156,52 +131,33 @@ impl Attempt<'_> {
             Standing::Refused(refusal) => self.refuse(refusal),
             Standing::Held => Ok(waitlist::join(self.db, email, *language, self.now).map(Err)),
             Standing::Account(_) | Standing::Invited(_) | Standing::SigningUp => {
-                Entry {
-                    action: "auth.code_sent",
-                    target: email.as_str(),
-                    ip: Some(*ip),
-                    ..Entry::default()
-                }
-                .record(self.db, self.now)?;
+                Entry { action: "auth.code_sent", target: email.as_str(), ip: Some(*ip), ..Entry::default() }
+                    .record(self.db, self.now)?;
                 Ok(Ok(Ok(codes::issue(self.db, email, self.now)?)))
             }
         }
     }
 
     fn accept_code(&self, VerifyCode { code, kind, name, .. }: &VerifyCode) -> Decision<SignedIn> {
-        let (Attempt { auth, db, now, .. }, Applicant { email, ip, language, .. }) =
-            (*self, self.applicant);
+        let (Attempt { auth, db, now, .. }, Applicant { email, ip, language, .. }) = (*self, self.applicant);
         let code: String = code.expose().split_whitespace().collect();
-        let verdict = if auth.site.dev && code == Site::DEV_CODE {
-            Verdict::Right
-        } else {
-            codes::guess(db, email, &code, now)?
-        };
+        let verdict =
+            if auth.site.dev && code == Site::DEV_CODE { Verdict::Right } else { codes::guess(db, email, &code, now)? };
         if let Some(refusal) = refusal_for(&verdict) {
             return self.refuse(refusal);
         }
         let audit = |user: &StoredUser, action| {
-            Entry {
-                actor: Some(&user.id),
-                action,
-                target: email.as_str(),
-                ip: Some(*ip),
-                detail: "",
-            }
-            .record(db, now)
+            Entry { actor: Some(&user.id), action, target: email.as_str(), ip: Some(*ip), detail: "" }.record(db, now)
         };
         let user = match self.standing()? {
             Standing::Refused(refusal) => return self.refuse(refusal),
             Standing::Held => {
-                return self.refuse(
-                    waitlist::join(db, email, *language, now)
-                        .map_or_else(|full| full, |_| waitlist::held()),
-                );
+                return self
+                    .refuse(waitlist::join(db, email, *language, now).map_or_else(|full| full, |_| waitlist::held()));
             }
             Standing::Account(user) => user,
             Standing::Invited(role) => {
-                let action =
-                    if invites::close(db, email)? { "invite.accepted" } else { "user.created" };
+                let action = if invites::close(db, email)? { "invite.accepted" } else { "user.created" };
                 let user = users::create(db, email, role, now)?;
                 audit(&user, action)?;
                 user
@@ -216,26 +172,20 @@ impl Attempt<'_> {
         audit(&user, "auth.signed_in")?;
         let user = auth.owners.describe(user);
         users::note_sign_in(db, &user, *language, now)?;
-        let joined = self
-            .invitation()?
-            .map(|invitation| auth.accept_invitation(db, invitation, &user, *ip, now))
-            .transpose()?;
+        let joined =
+            self.invitation()?.map(|invitation| auth.accept_invitation(db, invitation, &user, *ip, now)).transpose()?;
         let (secret, session) = sessions::begin(db, &user.id, *kind, name, Some(*ip), now)?;
-        Ok(Ok(SignedIn {
-            joined: joined.map(|show| show.key.as_named_by(&user.id)),
-            user,
-            secret,
-            session,
-        }))
+        Ok(Ok(SignedIn { joined: joined.map(|show| show.key.as_named_by(&user.id)), user, secret, session }))
     }
 }
 
 impl Handle<RequestCode> for Line {
     async fn handle(self: Arc<Self>, RequestCode(applicant): RequestCode) -> Outcome<CodeMail> {
         let (short_of_room, now) = (self.check_room().await?, Timestamp::now());
-        let code = match self.store.transact(|db| {
-            Attempt { auth: &self, db, applicant: &applicant, short_of_room, now }.issue_code()
-        })?? {
+        let code = match self
+            .store
+            .transact(|db| Attempt { auth: &self, db, applicant: &applicant, short_of_room, now }.issue_code())??
+        {
             Ok(code) => code,
             Err(place) => return Ok(CodeMail::Held(place)),
         };
@@ -243,16 +193,14 @@ impl Handle<RequestCode> for Line {
             .store
             .read(|db| users::by_email(db, &applicant.email))?
             .and_then(|user| user.language.or(applicant.language).or(user.usual_language));
-        let reader = Reader {
-            language: chosen.or(applicant.language).unwrap_or_default(),
-            email: applicant.email,
-        };
+        let reader = Reader { language: chosen.or(applicant.language).unwrap_or_default(), email: applicant.email };
         match self.mail.call(self.mails.code(&reader, &code, now)?).await? {
             Delivery::Sent => Ok(CodeMail::Sent),
             Delivery::Delayed(_) => Ok(CodeMail::Delayed),
-            Delivery::Refused(_) => {
-                Err(RefusalKind::Upstream.because("mail_failed", "The code could not be mailed. Check the address, or tell whoever runs this service."))
-            }
+            Delivery::Refused(_) => Err(RefusalKind::Upstream.because(
+                "mail_failed",
+                "The code could not be mailed. Check the address, or tell whoever runs this service.",
+            )),
         }
     }
 }
@@ -261,8 +209,7 @@ impl Handle<VerifyCode> for Line {
     async fn handle(self: Arc<Self>, call: VerifyCode) -> Outcome<SignedIn> {
         let (short_of_room, now) = (self.check_room().await?, Timestamp::now());
         self.store.transact(|db| {
-            Attempt { auth: &self, db, applicant: &call.applicant, short_of_room, now }
-                .accept_code(&call)
+            Attempt { auth: &self, db, applicant: &call.applicant, short_of_room, now }.accept_code(&call)
         })?
     }
 }
@@ -273,14 +220,10 @@ fn refusal_for(verdict: &Verdict) -> Option<Refusal> {
         Verdict::Wrong { guesses_left: 0 } => {
             ("wrong_code", "That is not the code, and it was the last try. Ask for a new one.")
         }
-        Verdict::Wrong { .. } => {
-            ("wrong_code", "That is not the code. Check the newest mail and try again.")
-        }
+        Verdict::Wrong { .. } => ("wrong_code", "That is not the code. Check the newest mail and try again."),
         Verdict::Expired => ("code_expired", "That code has expired. Ask for a new one."),
         Verdict::UsedUp => ("code_used", "That code is used up. Ask for a new one."),
-        Verdict::NeverSent => {
-            ("no_code", "No code is waiting for that address. Ask for one first.")
-        }
+        Verdict::NeverSent => ("no_code", "No code is waiting for that address. Ask for one first."),
     };
     Some(RefusalKind::Invalid.because(code, message))
 }

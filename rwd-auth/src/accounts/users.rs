@@ -13,7 +13,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::mails::Reader;
 
-pub const COLUMNS: &str = "users.id, users.email, users.name, users.admin, users.status, users.free, users.language, users.usual_language";
+pub const COLUMNS: &str =
+    "users.id, users.email, users.name, users.admin, users.status, users.free, users.language, users.usual_language";
 
 pub struct StoredUser {
     pub id: UserId,
@@ -49,10 +50,7 @@ impl StoredUser {
     }
 
     pub fn reader(&self) -> Reader {
-        Reader {
-            email: self.email.clone(),
-            language: self.language.or(self.usual_language).unwrap_or_default(),
-        }
+        Reader { email: self.email.clone(), language: self.language.or(self.usual_language).unwrap_or_default() }
     }
 }
 
@@ -66,20 +64,15 @@ pub struct Owners(pub BTreeSet<Email>);
 impl Owners {
     /// With `--dev` there is one more, whose account is made now.
     pub fn of(unit: &Unit, store: &Store) -> anyhow::Result<Owners> {
-        let listed = unit
-            .setting("ADMIN_EMAILS")
-            .unwrap_or_default()
-            .split(',')
-            .filter(|entry| !entry.trim().is_empty());
-        let listed = listed.map(|entry| {
-            entry.parse().with_context(|| format!("ADMIN_EMAILS lists {:?}", entry.trim()))
-        });
+        let listed =
+            unit.setting("ADMIN_EMAILS").unwrap_or_default().split(',').filter(|entry| !entry.trim().is_empty());
+        let listed =
+            listed.map(|entry| entry.parse().with_context(|| format!("ADMIN_EMAILS lists {:?}", entry.trim())));
         let mut owners = Owners(listed.collect::<anyhow::Result<_>>()?);
         if unit.boot.site.dev {
             let owner: Email = Site::DEV_OWNER.parse()?;
             store.transact(|db| {
-                by_email(db, &owner)?
-                    .map_or_else(|| create(db, &owner, AccountRole::Admin, Timestamp::now()), Ok)
+                by_email(db, &owner)?.map_or_else(|| create(db, &owner, AccountRole::Admin, Timestamp::now()), Ok)
             })?;
             owners.0.insert(owner);
         } else if owners.0.is_empty() {
@@ -95,14 +88,7 @@ impl Owners {
     pub fn describe(&self, user: StoredUser) -> User {
         let owner = self.include(&user.email);
         let role = if owner { AccountRole::Admin } else { user.role };
-        User {
-            id: user.id,
-            email: user.email,
-            name: user.name,
-            role,
-            owner,
-            language: user.language,
-        }
+        User { id: user.id, email: user.email, name: user.name, role, owner, language: user.language }
     }
 }
 
@@ -121,12 +107,7 @@ pub fn reader(db: &Connection, email: &Email, otherwise: Language) -> Result<Rea
 }
 
 /// The address no longer waits, and its invite is spent.
-pub fn create(
-    db: &Connection,
-    email: &Email,
-    role: AccountRole,
-    now: Timestamp,
-) -> Result<StoredUser> {
+pub fn create(db: &Connection, email: &Email, role: AccountRole, now: Timestamp) -> Result<StoredUser> {
     db.run("DELETE FROM waitlist WHERE email = ?", [email])?;
     super::invites::close(db, email)?;
     let sql = format!(
@@ -135,13 +116,7 @@ pub fn create(
     );
     db.query_row(
         &sql,
-        params![
-            UserId::random(),
-            email,
-            email.local_part(),
-            role == AccountRole::Admin,
-            now.as_second()
-        ],
+        params![UserId::random(), email, email.local_part(), role == AccountRole::Admin, now.as_second()],
         StoredUser::from_row,
     )
 }
@@ -150,17 +125,9 @@ pub fn put_on_free_tier(db: &Connection, id: &UserId) -> Result<()> {
     db.run("UPDATE users SET free = 1 WHERE id = ?", [id])
 }
 
-pub fn note_sign_in(
-    db: &Connection,
-    user: &User,
-    language: Option<Language>,
-    now: Timestamp,
-) -> Result<()> {
+pub fn note_sign_in(db: &Connection, user: &User, language: Option<Language>, now: Timestamp) -> Result<()> {
     let sql = "UPDATE users SET last_sign_in_at = ?, admin = ?, status = 'active', usual_language = coalesce(?, usual_language) WHERE id = ?";
-    db.run(
-        sql,
-        params![now.as_second(), user.role == AccountRole::Admin, language.map(Word), user.id],
-    )
+    db.run(sql, params![now.as_second(), user.role == AccountRole::Admin, language.map(Word), user.id])
 }
 
 pub fn rename(db: &Connection, id: &UserId, name: &str) -> Result<()> {

@@ -24,9 +24,7 @@ impl Auth {
     pub async fn mail_notifications(self: Arc<Self>) {
         loop {
             let now = Timestamp::now();
-            for (mode, before) in
-                [(Mode::Immediate, Timestamp::MAX), (Mode::Daily, last_digest_time(now))]
-            {
+            for (mode, before) in [(Mode::Immediate, Timestamp::MAX), (Mode::Daily, last_digest_time(now))] {
                 if let Err(refusal) = self.mail_owed(mode, before, now).await {
                     tracing::warn!("cannot mail notifications for now: {refusal}");
                 }
@@ -38,18 +36,15 @@ impl Auth {
     /// A mail that is handed over twice, after a crash, has the same id and goes once.
     async fn mail_owed(&self, mode: Mode, before: Timestamp, now: Timestamp) -> Outcome<()> {
         let sql = "SELECT DISTINCT user FROM notifications WHERE mail = ? AND created_at < ?";
-        for id in self.store.read(|db| {
-            db.all(sql, params![Word(mode), before.as_second()], |row| row.get::<_, UserId>(0))
-        })? {
+        for id in
+            self.store.read(|db| db.all(sql, params![Word(mode), before.as_second()], |row| row.get::<_, UserId>(0)))?
+        {
             let condition = "mail = ? AND user = ? AND created_at < ? ORDER BY id";
-            let mut owed = self.store.read(|db| {
-                super::select(db, condition, params![Word(mode), id, before.as_second()])
-            })?;
+            let mut owed =
+                self.store.read(|db| super::select(db, condition, params![Word(mode), id, before.as_second()]))?;
             let settled: Vec<_> = owed.iter().map(|news| news.id).collect();
-            if let Some(user) = self
-                .store
-                .read(|db| users::by_id(db, &id))?
-                .filter(|user| user.status == Status::Active)
+            if let Some(user) =
+                self.store.read(|db| users::by_id(db, &id))?.filter(|user| user.status == Status::Active)
             {
                 owed.retain(|news| mode == Mode::Immediate || !news.read);
                 let mails = match mode {
@@ -66,9 +61,7 @@ impl Auth {
                 }
             }
             self.store.transact(|db| {
-                settled.iter().try_for_each(|id| {
-                    db.run("UPDATE notifications SET mail = NULL WHERE id = ?", [id])
-                })
+                settled.iter().try_for_each(|id| db.run("UPDATE notifications SET mail = NULL WHERE id = ?", [id]))
             })?;
         }
         Ok(())

@@ -40,17 +40,7 @@ pub struct News<'a> {
 
 impl News<'_> {
     pub fn of(kind: Kind, show: &Show) -> News<'_> {
-        News {
-            kind,
-            show,
-            by: None,
-            role: None,
-            previous: None,
-            note: None,
-            text: None,
-            episode: None,
-            subject: None,
-        }
+        News { kind, show, by: None, role: None, previous: None, note: None, text: None, episode: None, subject: None }
     }
 }
 
@@ -58,9 +48,7 @@ impl Auth {
     /// Nobody is told of their own doing. The mail goes once the transaction has ended.
     pub fn notify(&self, db: &Connection, to: &UserId, news: &News, now: Timestamp) -> Result<()> {
         let News { kind, show, by, role, previous, note, text, episode, subject } = news;
-        let Some(user) =
-            users::by_id(db, to)?.filter(|_| by.as_ref().is_none_or(|by| by.id != *to))
-        else {
+        let Some(user) = users::by_id(db, to)?.filter(|_| by.as_ref().is_none_or(|by| by.id != *to)) else {
             return Ok(());
         };
         let recent: u32 = db.value(
@@ -92,16 +80,14 @@ impl Auth {
 
 fn select(db: &Connection, condition: &str, values: impl Params) -> Result<Vec<Notification>> {
     let read = |row: &Row| {
-        let key = ShowKey { owner: row.get("show_owner")?, show: row.get("show_id")? }
-            .as_named_by(&row.get("user")?);
+        let key = ShowKey { owner: row.get("show_owner")?, show: row.get("show_id")? }.as_named_by(&row.get("user")?);
         Ok(Notification {
             id: row.get("id")?,
             kind: row.word("kind")?,
             created_at: row.time("created_at")?,
             read: row.get("read")?,
             show: NotifiedShow { key, title: row.get("show_title")? },
-            by: Option::zip(row.get("by_id")?, row.get("by_name")?)
-                .map(|(id, name)| Named { id, name }),
+            by: Option::zip(row.get("by_id")?, row.get("by_name")?).map(|(id, name)| Named { id, name }),
             role: row.optional_word("role")?,
             previous: row.optional_word("previous")?,
             note: row.get("note")?,
@@ -126,8 +112,7 @@ impl Handle<ListNotifications> for Asker {
         self: Arc<Self>,
         ListNotifications { only_unread, limit, before }: ListNotifications,
     ) -> Outcome<Notifications> {
-        let (limit, before) =
-            (limit.unwrap_or(USUAL_PAGE).clamp(1, LONGEST_PAGE), before.unwrap_or(i64::MAX));
+        let (limit, before) = (limit.unwrap_or(USUAL_PAGE).clamp(1, LONGEST_PAGE), before.unwrap_or(i64::MAX));
         self.store.read(|db| {
             let notifications = select(
                 db,
@@ -145,10 +130,7 @@ impl Handle<MarkRead> for Asker {
             match ids {
                 None => db.run("UPDATE notifications SET read = 1 WHERE user = ?", [self.id()])?,
                 Some(ids) => ids.iter().try_for_each(|id| {
-                    db.run(
-                        "UPDATE notifications SET read = 1 WHERE user = ? AND id = ?",
-                        params![self.id(), id],
-                    )
+                    db.run("UPDATE notifications SET read = 1 WHERE user = ? AND id = ?", params![self.id(), id])
                 })?,
             }
             Ok(Unread { unread: count_unread(db, self.id())? })

@@ -23,20 +23,16 @@ fn cannot_wait(kind: Kind) -> bool {
 }
 
 pub fn mode(db: &Connection, email: &Email, kind: Kind) -> Result<Mode> {
-    let chosen = db.first(
-        "SELECT mode FROM mail_prefs WHERE email = ? AND kind = ?",
-        params![email, Word(kind)],
-        |row| row.word("mode"),
-    )?;
+    let chosen =
+        db.first("SELECT mode FROM mail_prefs WHERE email = ? AND kind = ?", params![email, Word(kind)], |row| {
+            row.word("mode")
+        })?;
     Ok(chosen.unwrap_or(usual(kind)))
 }
 
 /// Switching a kind off also drops its mails that are still owed.
 pub fn set(db: &Connection, email: &Email, kind: Kind, mode: Mode) -> Result<()> {
-    db.run(
-        "REPLACE INTO mail_prefs (email, kind, mode) VALUES (?, ?, ?)",
-        params![email, Word(kind), Word(mode)],
-    )?;
+    db.run("REPLACE INTO mail_prefs (email, kind, mode) VALUES (?, ?, ?)", params![email, Word(kind), Word(mode)])?;
     let sql = "UPDATE notifications SET mail = NULL WHERE user = (SELECT id FROM users WHERE email = ?) AND kind = ? AND mail IS NOT NULL";
     if mode == Mode::Off { db.run(sql, params![email, Word(kind)]) } else { Ok(()) }
 }
@@ -50,20 +46,14 @@ impl Handle<ChangePrefs> for Asker {
                 if mode == Mode::Daily && cannot_wait(kind) {
                     return Err(RefusalKind::Invalid.because(
                         "invalid_mode",
-                        format!(
-                            "{} is mailed at once or not at all, never daily.",
-                            Word(kind).text()
-                        ),
+                        format!("{} is mailed at once or not at all, never daily.", Word(kind).text()),
                     ));
                 }
                 set(db, email, kind, mode)?;
                 self.audit(db, "notifications.prefs", email, &change)?;
             }
             Ok(Prefs {
-                prefs: Kind::ALL
-                    .into_iter()
-                    .map(|kind| Ok((kind, mode(db, email, kind)?)))
-                    .collect::<Result<_>>()?,
+                prefs: Kind::ALL.into_iter().map(|kind| Ok((kind, mode(db, email, kind)?))).collect::<Result<_>>()?,
             })
         })
     }

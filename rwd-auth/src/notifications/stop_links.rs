@@ -41,11 +41,7 @@ impl StopLinks {
 
     pub fn sign(&self, email: &Email, kind: Option<Kind>) -> String {
         let claim = format!("{} {email}", name(kind));
-        format!(
-            "{}.{}",
-            BASE64.encode(&claim),
-            BASE64.encode(self.mac(claim.as_bytes()).finalize().into_bytes())
-        )
+        format!("{}.{}", BASE64.encode(&claim), BASE64.encode(self.mac(claim.as_bytes()).finalize().into_bytes()))
     }
 
     fn open(&self, token: &str) -> Option<(Email, Option<Kind>)> {
@@ -53,10 +49,7 @@ impl StopLinks {
         let claim = BASE64.decode(claim).ok()?;
         self.mac(&claim).verify_slice(&BASE64.decode(signature).ok()?).ok()?;
         let (kind, email) = str::from_utf8(&claim).ok()?.split_once(' ')?;
-        Some((
-            email.parse().ok()?,
-            Kind::ALL.into_iter().map(Some).chain([None]).find(|known| name(*known) == kind)?,
-        ))
+        Some((email.parse().ok()?, Kind::ALL.into_iter().map(Some).chain([None]).find(|known| name(*known) == kind)?))
     }
 
     /// The same each time for one notification, and not the same as another service's at the same carrier.
@@ -67,15 +60,12 @@ impl StopLinks {
 
 impl Line {
     fn stop_of(&self, db: &Connection, token: &str) -> Outcome<Stop> {
-        let (email, kind) =
-            self.mails.stop_links.open(token).ok_or_else(|| {
-                Refusal::not_found("That link is not one of ours, or is not whole.")
-            })?;
-        Ok(Stop {
-            language: users::by_email(db, &email)?.and_then(|user| user.language),
-            email,
-            kind,
-        })
+        let (email, kind) = self
+            .mails
+            .stop_links
+            .open(token)
+            .ok_or_else(|| Refusal::not_found("That link is not one of ours, or is not whole."))?;
+        Ok(Stop { language: users::by_email(db, &email)?.and_then(|user| user.language), email, kind })
     }
 }
 
@@ -91,9 +81,7 @@ impl Handle<StopMails> for Line {
             let stop = self.stop_of(db, &token)?;
             for kind in Kind::ALL {
                 let mode = prefs::mode(db, &stop.email, kind)?;
-                if mode != Mode::Off
-                    && stop.kind.map_or(mode == Mode::Daily, |stopped| stopped == kind)
-                {
+                if mode != Mode::Off && stop.kind.map_or(mode == Mode::Daily, |stopped| stopped == kind) {
                     prefs::set(db, &stop.email, kind, Mode::Off)?;
                     let entry = Entry {
                         actor: None,

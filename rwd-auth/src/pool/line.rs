@@ -4,9 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use jiff::Timestamp;
-use rw_wire::auth::{
-    CheckRoom, Kind, ListMembers, Member, Named, NoteChange, ReachQueue, TellOfComment,
-};
+use rw_wire::auth::{CheckRoom, Kind, ListMembers, Member, Named, NoteChange, ReachQueue, TellOfComment};
 use rw_wire::render::OpenQueue;
 use rw_wire::show::{MAX_TITLE_CHARS, Role};
 use rw_wire::{Fd, Handle, Outcome, Refusal};
@@ -34,11 +32,11 @@ impl Handle<ReachQueue> for DaemonLine {
 
 impl Handle<NoteChange> for DaemonLine {
     async fn handle(self: Arc<Self>, NoteChange { title }: NoteChange) -> Outcome<()> {
-        let title =
-            title.map(|title| clipped(&title, MAX_TITLE_CHARS)).filter(|title| !title.is_empty());
-        Ok(self.auth.store.transact(|db| {
-            table::note_change(db, self.show.number, title.as_deref(), Timestamp::now())
-        })?)
+        let title = title.map(|title| clipped(&title, MAX_TITLE_CHARS)).filter(|title| !title.is_empty());
+        Ok(self
+            .auth
+            .store
+            .transact(|db| table::note_change(db, self.show.number, title.as_deref(), Timestamp::now()))?)
     }
 }
 
@@ -55,13 +53,9 @@ impl Handle<TellOfComment> for DaemonLine {
         auth.store.transact(|db| {
             let show = table::by_number(db, self.show.number)?.ok_or_else(no_such_show)?;
             let people = auth.people_of(db, &show)?;
-            let author =
-                people.iter().find(|member| member.id == told.by && member.role >= Role::Reviewer);
-            let author = author
-                .ok_or_else(|| Refusal::forbidden("That person may not comment on this show."))?;
-            if let Some(wait) =
-                limits::spend(db, &[(&format!("comments {}", show.number), COMMENTS_TOLD)], now)?
-            {
+            let author = people.iter().find(|member| member.id == told.by && member.role >= Role::Reviewer);
+            let author = author.ok_or_else(|| Refusal::forbidden("That person may not comment on this show."))?;
+            if let Some(wait) = limits::spend(db, &[(&format!("comments {}", show.number), COMMENTS_TOLD)], now)? {
                 return Err(limits::too_many("This show has sent too many notifications.", wait));
             }
             let concerned: BTreeSet<_> =
@@ -72,14 +66,7 @@ impl Handle<TellOfComment> for DaemonLine {
                     text: Some(clipped(&told.text, MAX_EXCERPT_CHARS)),
                     episode: Some(clipped(&told.episode, 200)),
                     subject: Some(clipped(&told.comment, 64)),
-                    ..News::of(
-                        if told.mentioned.contains(&member.id) {
-                            Kind::Mention
-                        } else {
-                            Kind::Comment
-                        },
-                        &show,
-                    )
+                    ..News::of(if told.mentioned.contains(&member.id) { Kind::Mention } else { Kind::Comment }, &show)
                 };
                 auth.notify(db, &member.id, &news, now)?;
             }

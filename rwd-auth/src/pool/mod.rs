@@ -109,8 +109,7 @@ impl Pool {
 
     fn forget(&self, daemon: &Arc<Daemon>) {
         let mut state = self.state();
-        if state.running.get(&daemon.show).is_some_and(|(running, _)| Arc::ptr_eq(running, daemon))
-        {
+        if state.running.get(&daemon.show).is_some_and(|(running, _)| Arc::ptr_eq(running, daemon)) {
             state.stop(daemon.show);
         }
     }

@@ -30,11 +30,7 @@ impl Holds {
     }
 
     pub fn open_for(&self, show: ShowNumber) -> Vec<UserId> {
-        self.0
-            .iter()
-            .filter(|(_, held)| held.first() == Some(&show))
-            .map(|(user, _)| user.clone())
-            .collect()
+        self.0.iter().filter(|(_, held)| held.first() == Some(&show)).map(|(user, _)| user.clone()).collect()
     }
 
     /// Forgets the people who hold only shows that are not running.
@@ -43,16 +39,9 @@ impl Holds {
     }
 
     /// Cuts each person's list to its limit, and says which daemons must stop, given when each was last used.
-    pub fn trim(
-        &mut self,
-        mut running: Vec<(ShowNumber, Instant)>,
-        limits: Daemons,
-    ) -> Vec<ShowNumber> {
-        let let_go: HashSet<_> = self
-            .0
-            .values_mut()
-            .flat_map(|held| held.split_off(held.len().min(limits.per_user as usize)))
-            .collect();
+    pub fn trim(&mut self, mut running: Vec<(ShowNumber, Instant)>, limits: Daemons) -> Vec<ShowNumber> {
+        let let_go: HashSet<_> =
+            self.0.values_mut().flat_map(|held| held.split_off(held.len().min(limits.per_user as usize))).collect();
         let held: HashSet<_> = self.0.values().flatten().collect();
         let open: HashSet<_> = self.0.values().filter_map(|held| held.first()).collect();
         running.sort_by_key(|(_, used)| std::cmp::Reverse(*used));
@@ -69,12 +58,7 @@ impl Holds {
 }
 
 /// `quiet` is how long its sockets have been silent, if it would say.
-pub fn is_idle(
-    unasked_for: Duration,
-    quiet: Option<Duration>,
-    rendering: bool,
-    limit: Duration,
-) -> bool {
+pub fn is_idle(unasked_for: Duration, quiet: Option<Duration>, rendering: bool, limit: Duration) -> bool {
     !rendering && unasked_for >= limit && quiet.is_none_or(|quiet| quiet >= limit)
 }
 
@@ -91,13 +75,7 @@ mod tests {
             holds.open(&user.parse().unwrap(), *show);
         }
         let running: HashSet<_> = openings.iter().map(|(_, show)| *show).chain([9]).collect();
-        holds.trim(
-            running
-                .into_iter()
-                .map(|show| (show, start + Duration::from_secs(show as u64)))
-                .collect(),
-            LIMITS,
-        )
+        holds.trim(running.into_iter().map(|show| (show, start + Duration::from_secs(show as u64))).collect(), LIMITS)
     }
 
     #[test]
@@ -116,10 +94,7 @@ mod tests {
     fn traffic_of_either_kind_or_a_render_keeps_a_daemon() {
         let (short, limit) = (Duration::from_secs(1799), Duration::from_secs(1800));
         assert!(is_idle(limit, Some(limit), false, limit) && is_idle(limit, None, false, limit));
-        assert!(
-            !is_idle(short, Some(limit), false, limit)
-                && !is_idle(limit, Some(short), false, limit)
-        );
+        assert!(!is_idle(short, Some(limit), false, limit) && !is_idle(limit, Some(short), false, limit));
         assert!(!is_idle(limit, Some(limit), true, limit));
     }
 }

@@ -32,8 +32,7 @@ impl Tickets {
         tickets.retain(|_, other| ticket.issued < other.issued + LIFETIME);
         let theirs = tickets.iter().filter(|(_, other)| other.user == ticket.user);
         if theirs.clone().count() >= MAX_EACH
-            && let Some(oldest) =
-                theirs.min_by_key(|(_, other)| other.issued).map(|(hash, _)| *hash)
+            && let Some(oldest) = theirs.min_by_key(|(_, other)| other.issued).map(|(hash, _)| *hash)
         {
             tickets.remove(&oldest);
         }
@@ -67,13 +66,8 @@ mod tests {
                 issued,
             })
         };
-        let works = |ticket, seconds| {
-            tickets.redeem(ticket, issued + Duration::from_secs(seconds)).is_some()
-        };
+        let works = |ticket, seconds| tickets.redeem(ticket, issued + Duration::from_secs(seconds)).is_some();
         let (first, second) = (issue(), issue());
-        assert_eq!(
-            [works(&first, 59), works(&first, 59), works(&second, 60)],
-            [true, false, false]
-        );
+        assert_eq!([works(&first, 59), works(&first, 59), works(&second, 60)], [true, false, false]);
     }
 }

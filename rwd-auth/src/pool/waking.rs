@@ -61,9 +61,8 @@ impl Auth {
 
     /// In every show that the person is in, or would be if sharing were on.
     pub async fn dismiss_everywhere(&self, user: &UserId, dismissal: Dismiss) -> Outcome<()> {
-        let shows = self.store.read(|db| {
-            Outcome::Ok([table::owned_by(db, user)?, table::shared_with(db, user)?].concat())
-        })?;
+        let shows =
+            self.store.read(|db| Outcome::Ok([table::owned_by(db, user)?, table::shared_with(db, user)?].concat()))?;
         for show in shows {
             self.pool.dismiss(show.number, dismissal.clone()).await;
         }
@@ -72,9 +71,8 @@ impl Auth {
 
     pub async fn stop_idle(&self) -> Outcome<()> {
         let limits = self.settings().daemons;
-        let unasked_for = |show| {
-            self.pool.state().running.get(&show).map_or(Duration::ZERO, |(_, used)| used.elapsed())
-        };
+        let unasked_for =
+            |show| self.pool.state().running.get(&show).map_or(Duration::ZERO, |(_, used)| used.elapsed());
         for daemon in self.pool.all() {
             let limit = self.pool.state().holds.idle_limit(daemon.show, limits);
             if unasked_for(daemon.show) < limit {
@@ -93,9 +91,7 @@ impl Auth {
             }
         }
         let state = &mut *self.pool.state();
-        state
-            .holds
-            .keep(|show| state.running.contains_key(&show) || self.show_turns.is_taken(&show));
+        state.holds.keep(|show| state.running.contains_key(&show) || self.show_turns.is_taken(&show));
         Ok(())
     }
 }

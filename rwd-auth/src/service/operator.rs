@@ -15,8 +15,7 @@ use crate::gate::Warden;
 
 fn ensure_no_account(db: &Connection, email: &Email) -> Outcome<()> {
     match users::by_email(db, email)? {
-        Some(_) => Err(RefusalKind::Conflict
-            .because("account_exists", format!("{email} already has an account."))),
+        Some(_) => Err(RefusalKind::Conflict.because("account_exists", format!("{email} already has an account."))),
         None => Ok(()),
     }
 }
@@ -32,8 +31,7 @@ impl Handle<ListUsers> for Warden {
             users::COLUMNS
         );
         let account = |row: &rusqlite::Row| {
-            let User { id, email, name, role, owner, .. } =
-                self.owners.describe(StoredUser::from_row(row)?);
+            let User { id, email, name, role, owner, .. } = self.owners.describe(StoredUser::from_row(row)?);
             Ok(Account {
                 id,
                 email,
@@ -74,10 +72,8 @@ impl Handle<InviteUser> for Warden {
             Ok(Delivery::Refused(why)) => format!("was refused: {why}"),
             Err(refusal) => format!("was not sent: {refusal}"),
         };
-        Err(RefusalKind::Upstream.because(
-            "mail_failed",
-            format!("{email} may now sign in, but the mail that says so {problem}"),
-        ))
+        Err(RefusalKind::Upstream
+            .because("mail_failed", format!("{email} may now sign in, but the mail that says so {problem}")))
     }
 }
 
@@ -102,9 +98,7 @@ impl Handle<MintSession> for Warden {
             let user = match users::by_email(db, &email)? {
                 Some(user) if user.status == Status::Active => user,
                 // An owner is always let in, so this also rescues one whose first code cannot be mailed.
-                None if self.owners.include(&email) => {
-                    users::create(db, &email, AccountRole::Admin, self.now)?
-                }
+                None if self.owners.include(&email) => users::create(db, &email, AccountRole::Admin, self.now)?,
                 _ => return Err(no_account(&email)),
             };
             self.audit(db, "session.minted", &email, "")?;

@@ -19,10 +19,7 @@ use crate::notifications::{self, News};
 use crate::shows::{no_such_show, table};
 
 /// An account's own quotas. `None` is no limit.
-pub fn own_quotas(
-    db: &Connection,
-    user: &UserId,
-) -> rusqlite::Result<BTreeMap<Quota, Option<u32>>> {
+pub fn own_quotas(db: &Connection, user: &UserId) -> rusqlite::Result<BTreeMap<Quota, Option<u32>>> {
     Ok(db
         .all("SELECT quota, amount FROM user_quotas WHERE user = ?", [user], |row| {
             Ok((row.word("quota")?, row.get(1)?))
@@ -56,8 +53,7 @@ impl Auth {
     }
 
     pub async fn use_of(&self, user: &UserId) -> Outcome<[(Quota, f64); 6]> {
-        let (renders, storage) =
-            (self.render.call(ReadRenderUse(user.clone())).await?, self.storage_of(user).await?);
+        let (renders, storage) = (self.render.call(ReadRenderUse(user.clone())).await?, self.storage_of(user).await?);
         Ok([
             (Quota::Shows, self.store.read(|db| table::count_owned(db, user))?.into()),
             (Quota::StorageMb, megabytes(storage)),
@@ -86,8 +82,7 @@ impl Handle<ReadUsage> for Asker {
 
 impl Handle<MayRender> for Line {
     async fn handle(self: Arc<Self>, MayRender { person, show }: MayRender) -> Outcome<Allowance> {
-        let number =
-            self.store.read(|db| table::by_key(db, &show))?.ok_or_else(no_such_show)?.number;
+        let number = self.store.read(|db| table::by_key(db, &show))?.ok_or_else(no_such_show)?.number;
         // Waits for its folder, if that is on the move.
         let show = self.settle(number).await?.ok_or_else(no_such_show)?;
         let quotas = self.store.read(|db| {
@@ -97,9 +92,7 @@ impl Handle<MayRender> for Line {
                     self.ensure_open_to(self.owners.include(&user.email))?
                 }
                 _ => {
-                    return Err(Refusal::forbidden(
-                        "Only a show's owner and editors may render it.",
-                    ));
+                    return Err(Refusal::forbidden("Only a show's owner and editors may render it."));
                 }
             }
             Ok(self.quotas_of(db, &person)?)
@@ -109,10 +102,7 @@ impl Handle<MayRender> for Line {
 }
 
 impl Handle<RenderEnded> for Line {
-    async fn handle(
-        self: Arc<Self>,
-        RenderEnded { render, person, show, episode, done }: RenderEnded,
-    ) -> Outcome<()> {
+    async fn handle(self: Arc<Self>, RenderEnded { render, person, show, episode, done }: RenderEnded) -> Outcome<()> {
         let Some(show) = self.store.read(|db| table::by_key(db, &show))? else { return Ok(()) };
         self.note_grown(show.number)?;
         self.store.transact(|db| {
@@ -120,8 +110,7 @@ impl Handle<RenderEnded> for Line {
                 && self.seat_in(db, show.clone(), &person)?.is_some()
                 && !notifications::was_told(db, &person, render.as_str())?
             {
-                let (episode, subject) =
-                    (Some(crate::text::one_line(&episode)), Some(render.to_string()));
+                let (episode, subject) = (Some(crate::text::one_line(&episode)), Some(render.to_string()));
                 self.notify(
                     db,
                     &person,

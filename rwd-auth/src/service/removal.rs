@@ -9,26 +9,19 @@ use crate::shows::table;
 
 impl Auth {
     pub async fn finish_deletions(&self) -> Outcome<()> {
-        for user in self.store.read(|db| {
-            db.all("SELECT id FROM users WHERE status = 'deleting'", [], |row| {
-                row.get::<_, UserId>(0)
-            })
-        })? {
-            self.dismiss_everywhere(&user, Dismiss(Whom::Person(user.clone()), Goodbye::SignedOut))
-                .await?;
+        for user in self
+            .store
+            .read(|db| db.all("SELECT id FROM users WHERE status = 'deleting'", [], |row| row.get::<_, UserId>(0)))?
+        {
+            self.dismiss_everywhere(&user, Dismiss(Whom::Person(user.clone()), Goodbye::SignedOut)).await?;
             for show in self.store.read(|db| table::owned_by(db, &user))? {
                 self.store.transact(|db| self.begin_deleting(db, &show, jiff::Timestamp::now()))?;
                 self.finish_deleting(&show).await?;
             }
-            self.store.transact(|db| {
-                db.run("UPDATE shows SET state = 'deleting' WHERE owner = ?", [&user])
-            })?;
+            self.store.transact(|db| db.run("UPDATE shows SET state = 'deleting' WHERE owner = ?", [&user]))?;
             self.settle_all().await?;
             self.store.transact(|db| {
-                db.run(
-                    "DELETE FROM mail_prefs WHERE email = (SELECT email FROM users WHERE id = ?)",
-                    [&user],
-                )?;
+                db.run("DELETE FROM mail_prefs WHERE email = (SELECT email FROM users WHERE id = ?)", [&user])?;
                 db.run("DELETE FROM users WHERE id = ?", [&user])
             })?;
         }

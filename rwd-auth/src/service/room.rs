@@ -25,16 +25,13 @@ impl Auth {
 
     /// Whether sign-ups are held. Each turn is audited, and the owners are told when they begin to be.
     pub async fn check_room(&self) -> Outcome<bool> {
-        let (access, free, now) =
-            (self.settings().access.clone(), self.volume()?.0, Timestamp::now());
+        let (access, free, now) = (self.settings().access.clone(), self.volume()?.0, Timestamp::now());
         let held = must_hold(&access, free);
         if held == self.store.read(|db| db.any("SELECT 1 FROM signups_held", []))? {
             return Ok(held);
         }
-        let (free, kept) = (
-            format!("{:.1}", free as f64 / GIGABYTE),
-            access.min_free_gb.unwrap_or_default().to_string(),
-        );
+        let (free, kept) =
+            (format!("{:.1}", free as f64 / GIGABYTE), access.min_free_gb.unwrap_or_default().to_string());
         self.store.transact(|db| {
             db.run("DELETE FROM signups_held", [])?;
             db.run("INSERT INTO signups_held SELECT ? WHERE ?", (now.as_second(), held))?;
@@ -43,15 +40,8 @@ impl Auth {
         })?;
         for owner in self.owners.0.iter().filter(|_| held) {
             let reader = self.store.read(|db| users::reader(db, owner, Default::default()))?;
-            if let Err(refusal) = self
-                .mail
-                .call(self.mails.to_owner(
-                    "held",
-                    &reader,
-                    &[("free", &free), ("kept", &kept)],
-                    now,
-                )?)
-                .await
+            if let Err(refusal) =
+                self.mail.call(self.mails.to_owner("held", &reader, &[("free", &free), ("kept", &kept)], now)?).await
             {
                 tracing::warn!("cannot tell an owner that sign-ups are held: {refusal}");
             }

@@ -15,13 +15,9 @@ use crate::gate::Line;
 pub fn load(db: &Connection) -> rusqlite::Result<Settings> {
     let mut settings = Settings::default();
     for (section, field, value) in
-        db.all("SELECT section, field, value FROM settings", [], |row| {
-            <(String, String, String)>::try_from(row)
-        })?
+        db.all("SELECT section, field, value FROM settings", [], |row| <(String, String, String)>::try_from(row))?
     {
-        if let Err(why) =
-            Section::named(&section).and_then(|section| section.set(&mut settings, &field, &value))
-        {
+        if let Err(why) = Section::named(&section).and_then(|section| section.set(&mut settings, &field, &value)) {
             tracing::warn!("a stored setting is passed over: {why}");
         }
     }

@@ -16,17 +16,10 @@ const MEASURED_A_SWEEP: u32 = 200;
 impl Auth {
     pub async fn measure(&self, show: &Show) -> Outcome<u64> {
         let size = self.supervisor.call(MeasureShow(show.key.clone())).await?;
-        let sql = "UPDATE shows SET bytes = ?, render_bytes = ?, measured_at = ? WHERE number = ? AND leaving_id IS NULL";
+        let sql =
+            "UPDATE shows SET bytes = ?, render_bytes = ?, measured_at = ? WHERE number = ? AND leaving_id IS NULL";
         self.store.transact(|db| {
-            db.run(
-                sql,
-                params![
-                    size.all as i64,
-                    size.renders as i64,
-                    Timestamp::now().as_second(),
-                    show.number
-                ],
-            )
+            db.run(sql, params![size.all as i64, size.renders as i64, Timestamp::now().as_second(), show.number])
         })?;
         Ok(size.all)
     }
@@ -34,10 +27,7 @@ impl Auth {
     /// Says that the show's size is out of date.
     pub fn note_grown(&self, show: ShowNumber) -> Outcome<()> {
         Ok(self.store.transact(|db| {
-            db.run(
-                "UPDATE shows SET measured_at = NULL WHERE number = ? AND measured_at IS NOT NULL",
-                [show],
-            )
+            db.run("UPDATE shows SET measured_at = NULL WHERE number = ? AND measured_at IS NOT NULL", [show])
         })?)
     }
 
@@ -45,18 +35,11 @@ impl Auth {
     pub async fn size_of(&self, show: &Show) -> Outcome<u64> {
         let sql = "SELECT bytes, measured_at FROM shows WHERE number = ?";
         let known = self.store.read(|db| {
-            db.first(sql, [show.number], |row| {
-                Ok((row.get::<_, i64>(0)?, row.optional_time("measured_at")?))
-            })
+            db.first(sql, [show.number], |row| Ok((row.get::<_, i64>(0)?, row.optional_time("measured_at")?)))
         })?;
-        let is_recent =
-            |at: Timestamp| Timestamp::now().as_second() - at.as_second() < TRUSTED_FOR_SECONDS;
+        let is_recent = |at: Timestamp| Timestamp::now().as_second() - at.as_second() < TRUSTED_FOR_SECONDS;
         match known {
-            Some((bytes, Some(at)))
-                if is_recent(at) || self.pool.running(show.number).is_none() =>
-            {
-                Ok(bytes as u64)
-            }
+            Some((bytes, Some(at))) if is_recent(at) || self.pool.running(show.number).is_none() => Ok(bytes as u64),
             _ => self.measure(show).await,
         }
     }

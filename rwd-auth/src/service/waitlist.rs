@@ -17,10 +17,8 @@ const MAX_WAITING: u32 = 10_000;
 const VISITS: &[Limit] = &[Limit::hourly(5), Limit::daily(20)];
 
 pub fn held() -> Refusal {
-    RefusalKind::Forbidden.because(
-        "signups_held",
-        "New accounts are paused until there is more room. Your address is on the waitlist.",
-    )
+    RefusalKind::Forbidden
+        .because("signups_held", "New accounts are paused until there is more room. Your address is on the waitlist.")
 }
 
 pub fn count(db: &Connection) -> rusqlite::Result<u32> {
@@ -28,20 +26,18 @@ pub fn count(db: &Connection) -> rusqlite::Result<u32> {
 }
 
 pub fn place(db: &Connection, email: &Email) -> rusqlite::Result<Option<Place>> {
-    let sql = "SELECT (SELECT count(*) FROM waitlist ahead WHERE ahead.turn <= waitlist.turn) FROM waitlist WHERE email = ?";
+    let sql =
+        "SELECT (SELECT count(*) FROM waitlist ahead WHERE ahead.turn <= waitlist.turn) FROM waitlist WHERE email = ?";
     db.first(sql, [email], |row| Ok(Place { position: row.get(0)?, waiting: count(db)? }))
 }
 
-pub fn join(
-    db: &Connection,
-    email: &Email,
-    language: Option<Language>,
-    now: Timestamp,
-) -> Outcome<Place> {
+pub fn join(db: &Connection, email: &Email, language: Option<Language>, now: Timestamp) -> Outcome<Place> {
     match (place(db, email)?, count(db)?) {
         (Some(place), _) => Ok(place),
-        (None, MAX_WAITING..) => Err(RefusalKind::Unavailable
-            .because("waitlist_full", "The waitlist is full. Please try again another day.")),
+        (None, MAX_WAITING..) => {
+            Err(RefusalKind::Unavailable
+                .because("waitlist_full", "The waitlist is full. Please try again another day."))
+        }
         (None, ahead) => {
             db.run(
                 "INSERT INTO waitlist (email, language, joined_at) VALUES (?, ?, ?)",
@@ -53,23 +49,14 @@ pub fn join(
 }
 
 impl Handle<JoinWaitlist> for Line {
-    async fn handle(
-        self: Arc<Self>,
-        JoinWaitlist { email, ip, language }: JoinWaitlist,
-    ) -> Outcome<Standing> {
+    async fn handle(self: Arc<Self>, JoinWaitlist { email, ip, language }: JoinWaitlist) -> Outcome<Standing> {
         let (held, now) = (self.check_room().await?, Timestamp::now());
         if self.settings().access.signups != Signups::Waitlist && !held {
-            return Err(RefusalKind::Forbidden
-                .because("no_waitlist", "This service has no waitlist at the moment."));
+            return Err(RefusalKind::Forbidden.because("no_waitlist", "This service has no waitlist at the moment."));
         }
         let visits = [(&*format!("waitlist {}", limits::visitor(ip)), VISITS)];
-        if let Some(wait) =
-            self.store.transact(|db| limits::spend(db, &visits, now))?.filter(|_| !self.site.dev)
-        {
-            return Err(limits::too_many(
-                "The waitlist has been asked too often from your network.",
-                wait,
-            ));
+        if let Some(wait) = self.store.transact(|db| limits::spend(db, &visits, now))?.filter(|_| !self.site.dev) {
+            return Err(limits::too_many("The waitlist has been asked too often from your network.", wait));
         }
         self.store.transact(|db| {
             Ok(if self.owners.include(&email) || users::by_email(db, &email)?.is_some() {

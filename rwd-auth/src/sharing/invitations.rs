@@ -20,12 +20,7 @@ pub struct StoredInvitation {
     pub card: Invitation,
 }
 
-fn select(
-    db: &Connection,
-    condition: &str,
-    values: impl Params,
-    now: Timestamp,
-) -> Result<Vec<StoredInvitation>> {
+fn select(db: &Connection, condition: &str, values: impl Params, now: Timestamp) -> Result<Vec<StoredInvitation>> {
     let read = |row: &Row| {
         let Some(show) = table::by_number(db, row.get("show")?)? else { return Ok(None) };
         let (state, expires_at) = (row.word("state")?, row.time("expires_at")?);
@@ -56,11 +51,7 @@ pub fn by_id(db: &Connection, id: &str, now: Timestamp) -> Result<Option<StoredI
     Ok(select(db, "id = ?", [id], now)?.pop())
 }
 
-pub fn by_token(
-    db: &Connection,
-    token: &Secret,
-    now: Timestamp,
-) -> Result<Option<StoredInvitation>> {
+pub fn by_token(db: &Connection, token: &Secret, now: Timestamp) -> Result<Option<StoredInvitation>> {
     Ok(select(db, "hash = ?", [hash(token)], now)?.pop())
 }
 
@@ -75,21 +66,14 @@ pub fn of_show(db: &Connection, show: ShowNumber, now: Timestamp) -> Result<Vec<
 }
 
 pub fn open_to(db: &Connection, email: &Email, now: Timestamp) -> Result<Vec<StoredInvitation>> {
-    select(
-        db,
-        "email = ? AND state = 'pending' AND expires_at > ?",
-        params![email, now.as_second()],
-        now,
-    )
+    select(db, "email = ? AND state = 'pending' AND expires_at > ?", params![email, now.as_second()], now)
 }
 
-pub fn count_open_to_others(
-    db: &Connection,
-    show: ShowNumber,
-    email: &Email,
-    now: Timestamp,
-) -> Result<u32> {
-    db.value("SELECT count(*) FROM invitations WHERE show = ? AND email != ? AND state = 'pending' AND expires_at > ?", params![show, email, now.as_second()])
+pub fn count_open_to_others(db: &Connection, show: ShowNumber, email: &Email, now: Timestamp) -> Result<u32> {
+    db.value(
+        "SELECT count(*) FROM invitations WHERE show = ? AND email != ? AND state = 'pending' AND expires_at > ?",
+        params![show, email, now.as_second()],
+    )
 }
 
 /// An unanswered or declined invitation to the same address is renewed: it keeps its id, and its old link stops working.

@@ -94,17 +94,15 @@ impl Asker {
         let account = users::by_email(db, email)?;
         match &account {
             Some(user) if user.id == show.key.owner => {
-                return Err(
-                    RefusalKind::Invalid.because("owner", format!("{email} owns this show."))
-                );
+                return Err(RefusalKind::Invalid.because("owner", format!("{email} owns this show.")));
             }
             Some(user) if members::role(db, show.number, &user.id)?.is_some() => {
-                return Err(RefusalKind::Conflict
-                    .because("already_shared", format!("{email} is in this show already.")));
+                return Err(
+                    RefusalKind::Conflict.because("already_shared", format!("{email} is in this show already."))
+                );
             }
             Some(user) if user.status != Status::Active => {
-                return Err(RefusalKind::Forbidden
-                    .because("disabled", format!("The account of {email} is disabled.")));
+                return Err(RefusalKind::Forbidden.because("disabled", format!("The account of {email} is disabled.")));
             }
             None if !self.settings().invitations_bring_new_people() => {
                 return Err(RefusalKind::Forbidden.because(
@@ -114,29 +112,17 @@ impl Asker {
             }
             _ => self.ensure_place_for(db, show, email, self.now)?,
         }
-        if let Some(wait) =
-            limits::spend(db, &[(&format!("invitations {}", self.id()), INVITATIONS)], self.now)?
-        {
-            return Err(limits::too_many(
-                "You have sent as many invitations as one day allows.",
-                wait,
-            ));
+        if let Some(wait) = limits::spend(db, &[(&format!("invitations {}", self.id()), INVITATIONS)], self.now)? {
+            return Err(limits::too_many("You have sent as many invitations as one day allows.", wait));
         }
-        let (invitation, token) =
-            invitations::send(db, show.number, email, role, note, self.id(), self.now)?;
+        let (invitation, token) = invitations::send(db, show.number, email, role, note, self.id(), self.now)?;
         self.audit(db, "invitation.sent", &show.key, &format!("{email} {}", Word(role).text()))?;
         if let Some(user) = account {
             let (note, subject) = (Some(note.into()), Some(invitation.id.clone()));
             self.notify(
                 db,
                 &user.id,
-                &News {
-                    by: Some(self.named()),
-                    role: Some(role),
-                    note,
-                    subject,
-                    ..News::of(Kind::Invitation, show)
-                },
+                &News { by: Some(self.named()), role: Some(role), note, subject, ..News::of(Kind::Invitation, show) },
                 self.now,
             )?;
         }
@@ -147,12 +133,7 @@ impl Asker {
     }
 
     /// Those who manage the show may touch any of its invitations, and an inviting editor their own.
-    fn sent_invitation(
-        &self,
-        db: &Connection,
-        name: &ShowName,
-        id: &str,
-    ) -> Outcome<StoredInvitation> {
+    fn sent_invitation(&self, db: &Connection, name: &ShowName, id: &str) -> Outcome<StoredInvitation> {
         let seat = self.as_inviter(db, name)?;
         let found = invitations::by_id(db, id, self.now)?
             .filter(|found| found.show.number == seat.show.number)
@@ -162,9 +143,7 @@ impl Asker {
         }
         match found.card.state {
             InvitationState::Accepted | InvitationState::Revoked => still_open(found),
-            InvitationState::Pending | InvitationState::Expired | InvitationState::Declined => {
-                Ok(found)
-            }
+            InvitationState::Pending | InvitationState::Expired | InvitationState::Declined => Ok(found),
         }
     }
 
@@ -178,36 +157,24 @@ impl Asker {
 }
 
 impl Handle<ListInvitations> for Asker {
-    async fn handle(
-        self: Arc<Self>,
-        ListInvitations(show): ListInvitations,
-    ) -> Outcome<Invitations> {
-        let found = self.store.read(|db| {
-            Outcome::Ok(invitations::of_show(
-                db,
-                self.as_inviter(db, &show)?.show.number,
-                self.now,
-            )?)
-        })?;
+    async fn handle(self: Arc<Self>, ListInvitations(show): ListInvitations) -> Outcome<Invitations> {
+        let found = self
+            .store
+            .read(|db| Outcome::Ok(invitations::of_show(db, self.as_inviter(db, &show)?.show.number, self.now)?))?;
         Ok(Invitations { invitations: found.into_iter().map(|found| found.card).collect() })
     }
 }
 
 impl Handle<Invite> for Asker {
-    async fn handle(
-        self: Arc<Self>,
-        Invite { show, mut emails, role, note }: Invite,
-    ) -> Outcome<Invited> {
+    async fn handle(self: Arc<Self>, Invite { show, mut emails, role, note }: Invite) -> Outcome<Invited> {
         let outcomes: Vec<_> = self.store.transact(|db| {
             let Seat { show, .. } = self.as_inviter(db, &show)?;
             self.ensure_sharing_on()?;
-            let (role, note, mut seen) =
-                (text::role(&role)?, text::note(&note)?, std::collections::HashSet::new());
+            let (role, note, mut seen) = (text::role(&role)?, text::note(&note)?, std::collections::HashSet::new());
             emails.retain(|email| seen.insert(email.trim().to_lowercase()));
             match emails.len() {
                 0 => {
-                    return Err(RefusalKind::Invalid
-                        .because("invalid_email", "Give an email address to invite."));
+                    return Err(RefusalKind::Invalid.because("invalid_email", "Give an email address to invite."));
                 }
                 1..=MAX_ADDRESSES => {}
                 _ => {
@@ -223,11 +190,8 @@ impl Handle<Invite> for Asker {
             };
             Ok(emails.into_iter().map(invite).collect())
         })?;
-        let start = |(invitation, mail)| {
-            (invitation, tokio::spawn(Arc::clone(&**self).mail_invitation(mail)))
-        };
-        let sending: Vec<_> =
-            outcomes.into_iter().map(|(email, outcome)| (email, outcome.map(start))).collect();
+        let start = |(invitation, mail)| (invitation, tokio::spawn(Arc::clone(&**self).mail_invitation(mail)));
+        let sending: Vec<_> = outcomes.into_iter().map(|(email, outcome)| (email, outcome.map(start))).collect();
         let mut invited = Invited { invitations: Vec::new(), refused: Vec::new() };
         for (email, outcome) in sending {
             let mailed = match outcome {
@@ -244,10 +208,7 @@ impl Handle<Invite> for Asker {
 }
 
 impl Handle<ResendInvitation> for Asker {
-    async fn handle(
-        self: Arc<Self>,
-        ResendInvitation { show, id }: ResendInvitation,
-    ) -> Outcome<OneInvitation> {
+    async fn handle(self: Arc<Self>, ResendInvitation { show, id }: ResendInvitation) -> Outcome<OneInvitation> {
         let (invitation, mail) = self.store.transact(|db| {
             let StoredInvitation { show, card } = self.sent_invitation(db, &show, &id)?;
             self.ensure_sharing_on()?;
@@ -259,10 +220,7 @@ impl Handle<ResendInvitation> for Asker {
 }
 
 impl Handle<RevokeInvitation> for Asker {
-    async fn handle(
-        self: Arc<Self>,
-        RevokeInvitation { show, id }: RevokeInvitation,
-    ) -> Outcome<()> {
+    async fn handle(self: Arc<Self>, RevokeInvitation { show, id }: RevokeInvitation) -> Outcome<()> {
         self.store.transact(|db| {
             let StoredInvitation { show, card } = self.sent_invitation(db, &show, &id)?;
             invitations::set_state(db, &id, InvitationState::Revoked)?;
@@ -273,14 +231,8 @@ impl Handle<RevokeInvitation> for Asker {
 
 impl Handle<ListMyInvitations> for Asker {
     async fn handle(self: Arc<Self>, _: ListMyInvitations) -> Outcome<Invitations> {
-        let found =
-            self.store.read(|db| invitations::open_to(db, &self.user.email, self.now))?.into_iter();
-        Ok(Invitations {
-            invitations: found
-                .filter(|_| self.settings().sharing.on)
-                .map(|found| found.card)
-                .collect(),
-        })
+        let found = self.store.read(|db| invitations::open_to(db, &self.user.email, self.now))?.into_iter();
+        Ok(Invitations { invitations: found.filter(|_| self.settings().sharing.on).map(|found| found.card).collect() })
     }
 }
 
@@ -310,16 +262,11 @@ fn linked(db: &Connection, token: &Secret) -> Outcome<StoredInvitation> {
 }
 
 impl Handle<ReadInvitationLink> for Line {
-    async fn handle(
-        self: Arc<Self>,
-        ReadInvitationLink(token): ReadInvitationLink,
-    ) -> Outcome<Invitation> {
+    async fn handle(self: Arc<Self>, ReadInvitationLink(token): ReadInvitationLink) -> Outcome<Invitation> {
         self.store.read(|db| {
             let card = linked(db, &token)?.card;
             let has_account = users::by_email(db, &card.email)?.is_some();
-            if card.state == InvitationState::Pending
-                && !has_account
-                && !self.settings().invitations_bring_new_people()
+            if card.state == InvitationState::Pending && !has_account && !self.settings().invitations_bring_new_people()
             {
                 return Err(RefusalKind::Gone.because(
                     "signups_closed",
@@ -332,10 +279,7 @@ impl Handle<ReadInvitationLink> for Line {
 }
 
 impl Handle<DeclineByLink> for Line {
-    async fn handle(
-        self: Arc<Self>,
-        DeclineByLink { token, ip }: DeclineByLink,
-    ) -> Outcome<Invitation> {
+    async fn handle(self: Arc<Self>, DeclineByLink { token, ip }: DeclineByLink) -> Outcome<Invitation> {
         self.store.transact(|db| {
             let StoredInvitation { show, card } = still_open(linked(db, &token)?)?;
             invitations::set_state(db, &card.id, InvitationState::Declined)?;

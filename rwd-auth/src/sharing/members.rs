@@ -10,32 +10,19 @@ use rw_wire::show::Role;
 use crate::shows::ShowNumber;
 
 pub fn role(db: &Connection, show: ShowNumber, user: &UserId) -> Result<Option<Role>> {
-    db.first("SELECT role FROM members WHERE show = ? AND user = ?", params![show, user], |row| {
-        row.word("role")
-    })
+    db.first("SELECT role FROM members WHERE show = ? AND user = ?", params![show, user], |row| row.word("role"))
 }
 
 /// In the order they joined.
 pub fn of(db: &Connection, show: ShowNumber) -> Result<Vec<Member>> {
     let sql = "SELECT id, name, email, role FROM members JOIN users ON id = user WHERE show = ? ORDER BY members.rowid";
     db.all(sql, [show], |row| {
-        Ok(Member {
-            id: row.get(0)?,
-            name: row.get(1)?,
-            email: row.get(2)?,
-            role: row.word("role")?,
-        })
+        Ok(Member { id: row.get(0)?, name: row.get(1)?, email: row.get(2)?, role: row.word("role")? })
     })
 }
 
 /// However they came in, their request and their invitation are answered by it.
-pub fn add(
-    db: &Connection,
-    show: ShowNumber,
-    user: &UserId,
-    role: Role,
-    now: Timestamp,
-) -> Result<()> {
+pub fn add(db: &Connection, show: ShowNumber, user: &UserId, role: Role, now: Timestamp) -> Result<()> {
     db.run(
         "INSERT OR IGNORE INTO members (show, user, role, added_at) VALUES (?, ?, ?, ?)",
         params![show, user, Word(role), now.as_second()],
@@ -47,10 +34,7 @@ pub fn add(
 
 /// What they were offered, and whom they invited, as an editor goes with the role.
 pub fn change_role(db: &Connection, show: ShowNumber, user: &UserId, role: Role) -> Result<()> {
-    db.run(
-        "UPDATE members SET role = ? WHERE show = ? AND user = ?",
-        params![Word(role), show, user],
-    )?;
+    db.run("UPDATE members SET role = ? WHERE show = ? AND user = ?", params![Word(role), show, user])?;
     if role < Role::Editor {
         db.run("DELETE FROM offers WHERE show = ? AND user = ?", params![show, user])?;
         revoke_invitations_by(db, show, user)?;
@@ -66,5 +50,8 @@ pub fn remove(db: &Connection, show: ShowNumber, user: &UserId) -> Result<()> {
 }
 
 fn revoke_invitations_by(db: &Connection, show: ShowNumber, user: &UserId) -> Result<()> {
-    db.run("UPDATE invitations SET state = 'revoked' WHERE show = ? AND inviter = ? AND state = 'pending'", params![show, user])
+    db.run(
+        "UPDATE invitations SET state = 'revoked' WHERE show = ? AND inviter = ? AND state = 'pending'",
+        params![show, user],
+    )
 }

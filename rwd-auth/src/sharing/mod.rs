@@ -20,11 +20,7 @@ use crate::shows::{Seat, Show};
 /// A helper may manage the people of any show that they are in.
 fn rights(seat: &Seat, account: AccountRole) -> Rights {
     let manage = seat.role == Role::Owner || account == AccountRole::Admin;
-    Rights {
-        role: seat.role,
-        manage,
-        invite: manage || (seat.role == Role::Editor && seat.show.editors_can_invite),
-    }
+    Rights { role: seat.role, manage, invite: manage || (seat.role == Role::Editor && seat.show.editors_can_invite) }
 }
 
 impl Asker {
@@ -51,8 +47,7 @@ impl Auth {
     fn ensure_sharing_on(&self) -> Outcome<()> {
         match self.settings().sharing.on {
             true => Ok(()),
-            false => Err(RefusalKind::Forbidden
-                .because("sharing_off", "Sharing is switched off on this service.")),
+            false => Err(RefusalKind::Forbidden.because("sharing_off", "Sharing is switched off on this service.")),
         }
     }
 
@@ -65,13 +60,10 @@ impl Auth {
         now: jiff::Timestamp,
     ) -> Outcome<()> {
         let Some(limit) = self.settings().sharing.people_per_show else { return Ok(()) };
-        if members::of(db, show.number)?.len() as u32
-            + invitations::count_open_to_others(db, show.number, email, now)?
+        if members::of(db, show.number)?.len() as u32 + invitations::count_open_to_others(db, show.number, email, now)?
             >= limit
         {
-            let message = format!(
-                "A show on this service is shared with at most {limit}, counting open invitations."
-            );
+            let message = format!("A show on this service is shared with at most {limit}, counting open invitations.");
             return Err(RefusalKind::Conflict.because("too_many_people", message));
         }
         Ok(())

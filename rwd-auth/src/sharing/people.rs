@@ -24,17 +24,14 @@ impl Auth {
             email: Some(user.email),
             role: Role::Owner,
         });
-        let others =
-            if self.settings().sharing.on { members::of(db, show.number)? } else { Vec::new() };
+        let others = if self.settings().sharing.on { members::of(db, show.number)? } else { Vec::new() };
         Ok(owner.into_iter().chain(others).collect())
     }
 
     /// Closes the sockets of someone who is no longer in the show.
     pub async fn show_out(&self, show: &Show, person: &UserId, why: String) {
         self.pool.release(person, show.number);
-        self.pool
-            .dismiss(show.number, Dismiss(Whom::Person(person.clone()), Goodbye::Removed(why)))
-            .await;
+        self.pool.dismiss(show.number, Dismiss(Whom::Person(person.clone()), Goodbye::Removed(why))).await;
     }
 }
 
@@ -45,11 +42,7 @@ impl Asker {
             .people_of(db, &seat.show)?
             .into_iter()
             .map(|member| Member { email: member.email.filter(|_| you.manage), ..member });
-        Ok(People {
-            people: people.collect(),
-            you,
-            editors_can_invite: seat.show.editors_can_invite,
-        })
+        Ok(People { people: people.collect(), you, editors_can_invite: seat.show.editors_can_invite })
     }
 
     fn people_now(&self, db: &Connection, name: &ShowName) -> Outcome<People> {
@@ -58,8 +51,9 @@ impl Asker {
 
     fn member(&self, db: &Connection, show: &Show, id: &str) -> Outcome<Member> {
         match self.people_of(db, show)?.into_iter().find(|member| member.id.as_str() == id) {
-            Some(Member { role: Role::Owner, .. }) => Err(RefusalKind::Invalid
-                .because("owner", "The owner stays the owner until they hand the show over.")),
+            Some(Member { role: Role::Owner, .. }) => {
+                Err(RefusalKind::Invalid.because("owner", "The owner stays the owner until they hand the show over."))
+            }
             Some(member) => Ok(member),
             None => Err(Refusal::not_found("That person is not in this show.")),
         }
@@ -77,10 +71,7 @@ impl Handle<ListPeople> for Asker {
 }
 
 impl Handle<ChangeRole> for Asker {
-    async fn handle(
-        self: Arc<Self>,
-        ChangeRole { show: name, person, role }: ChangeRole,
-    ) -> Outcome<People> {
+    async fn handle(self: Arc<Self>, ChangeRole { show: name, person, role }: ChangeRole) -> Outcome<People> {
         let (changed, people) = self.store.transact(|db| {
             let Seat { show, .. } = self.as_manager(db, &name)?;
             let (member, role) = (self.member(db, &show, &person)?, text::role(&role)?);
@@ -97,18 +88,10 @@ impl Handle<ChangeRole> for Asker {
                     db,
                     "share.role_changed",
                     &show.key,
-                    &format!(
-                        "{} {}→{}",
-                        address(&member),
-                        Word(member.role).text(),
-                        Word(role).text()
-                    ),
+                    &format!("{} {}→{}", address(&member), Word(member.role).text(), Word(role).text()),
                 )?;
             }
-            Outcome::Ok((
-                (member.role != role).then_some((show.number, member.id)),
-                self.people_now(db, &name)?,
-            ))
+            Outcome::Ok(((member.role != role).then_some((show.number, member.id)), self.people_now(db, &name)?))
         })?;
         if let Some((show, person)) = changed {
             self.pool.dismiss(show, Dismiss(Whom::Person(person), Goodbye::Restarting)).await;
@@ -118,10 +101,7 @@ impl Handle<ChangeRole> for Asker {
 }
 
 impl Handle<RemovePerson> for Asker {
-    async fn handle(
-        self: Arc<Self>,
-        RemovePerson { show, person }: RemovePerson,
-    ) -> Outcome<People> {
+    async fn handle(self: Arc<Self>, RemovePerson { show, person }: RemovePerson) -> Outcome<People> {
         let (show, person, people) = self.store.transact(|db| {
             let seat = self.as_manager(db, &show)?;
             let member = self.member(db, &seat.show, &person)?;
@@ -136,12 +116,7 @@ impl Handle<RemovePerson> for Asker {
             let people = self.people(db, &seat)?;
             Outcome::Ok((seat.show, member.id, people))
         })?;
-        self.show_out(
-            &show,
-            &person,
-            format!("{} stopped sharing {} with you", self.user.name, show.title),
-        )
-        .await;
+        self.show_out(&show, &person, format!("{} stopped sharing {} with you", self.user.name, show.title)).await;
         Ok(people)
     }
 }
@@ -154,13 +129,9 @@ impl Handle<ChangeSharing> for Asker {
         self.store.transact(|db| {
             let Seat { show, .. } = self.as_manager(db, &name)?;
             let allowed = editors_can_invite.ok_or_else(|| {
-                RefusalKind::Invalid
-                    .because("bad_request", "editorsCanInvite must be true or false.")
+                RefusalKind::Invalid.because("bad_request", "editorsCanInvite must be true or false.")
             })?;
-            db.run(
-                "UPDATE shows SET editors_can_invite = ? WHERE number = ?",
-                params![allowed, show.number],
-            )?;
+            db.run("UPDATE shows SET editors_can_invite = ? WHERE number = ?", params![allowed, show.number])?;
             self.audit(db, "share.settings", &show.key, &format!("editorsCanInvite {allowed}"))?;
             self.people_now(db, &name)
         })

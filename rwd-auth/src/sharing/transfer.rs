@@ -17,15 +17,10 @@ use crate::shows::{Seat, Show, table};
 const LIFETIME: SignedDuration = SignedDuration::from_hours(14 * 24);
 
 fn open_offer(db: &Connection, show: &Show, now: Timestamp) -> rusqlite::Result<Option<Offer>> {
-    let sql =
-        "SELECT id, name, offers.created_at FROM offers JOIN users ON id = user WHERE show = ?";
+    let sql = "SELECT id, name, offers.created_at FROM offers JOIN users ON id = user WHERE show = ?";
     let found = db.first(sql, [show.number], |row| {
         let created_at = row.time("created_at")?;
-        Ok(Offer {
-            to: Named { id: row.get(0)?, name: row.get(1)? },
-            created_at,
-            expires_at: created_at + LIFETIME,
-        })
+        Ok(Offer { to: Named { id: row.get(0)?, name: row.get(1)? }, created_at, expires_at: created_at + LIFETIME })
     });
     Ok(found?.filter(|offer| now < offer.expires_at))
 }
@@ -72,8 +67,7 @@ impl Handle<OfferShow> for Asker {
                 .into_iter()
                 .find(|member| member.id.as_str() == to && member.role == Role::Editor);
             let editor = editor.ok_or_else(|| {
-                RefusalKind::Invalid
-                    .because("not_editor", "A show can be handed only to one of its editors.")
+                RefusalKind::Invalid.because("not_editor", "A show can be handed only to one of its editors.")
             })?;
             if open_offer(db, &show, self.now)?.is_none_or(|offer| offer.to.id != editor.id) {
                 db.run(
@@ -120,18 +114,11 @@ impl Handle<AcceptOffer> for Asker {
         let turn = self.show_turns.take(&offered.number).await;
         self.store.transact(|db| {
             let show = self.show_on_offer(db, &name)?;
-            self.quotas_of(db, self.id())?
-                .allow_another_show(table::count_owned(db, self.id())?)?;
-            db.run(
-                "DELETE FROM members WHERE show = ? AND user = ?",
-                params![show.number, self.id()],
-            )?;
+            self.quotas_of(db, self.id())?.allow_another_show(table::count_owned(db, self.id())?)?;
+            db.run("DELETE FROM members WHERE show = ? AND user = ?", params![show.number, self.id()])?;
             members::add(db, show.number, &show.key.owner, Role::Editor, self.now)?;
             table::remember_key(db, &show)?;
-            let moved = Show {
-                key: table::rekey(db, show.number, self.id(), show.key.show.as_str())?,
-                ..show.clone()
-            };
+            let moved = Show { key: table::rekey(db, show.number, self.id(), show.key.show.as_str())?, ..show.clone() };
             self.notify(
                 db,
                 &show.key.owner,

@@ -27,14 +27,11 @@ impl Chores {
         let claim = Arc::new((user.clone(), chore));
         let theirs = claims.iter().filter(|other| **other == claim).count();
         if chore == Chore::Upload && theirs > 0 {
-            return Err(RefusalKind::Conflict
-                .because("upload_busy", "Another upload of yours is still under way."));
+            return Err(RefusalKind::Conflict.because("upload_busy", "Another upload of yours is still under way."));
         }
         if theirs >= MAX_COPIES_EACH || claims.len() >= MAX_IN_ALL {
-            return Err(RefusalKind::TooMany { retry_in_seconds: 10 }.because(
-                "busy",
-                "Too many shows are being copied at once. Try again in a moment.",
-            ));
+            return Err(RefusalKind::TooMany { retry_in_seconds: 10 }
+                .because("busy", "Too many shows are being copied at once. Try again in a moment."));
         }
         claims.push(claim.clone());
         Ok(claim)

@@ -35,22 +35,13 @@ impl Handle<ListShows> for Asker {
 }
 
 impl Handle<ArchiveShow> for Asker {
-    async fn handle(
-        self: Arc<Self>,
-        ArchiveShow { show, archived }: ArchiveShow,
-    ) -> Outcome<OneShow> {
+    async fn handle(self: Arc<Self>, ArchiveShow { show, archived }: ArchiveShow) -> Outcome<OneShow> {
         self.store.transact(|db| {
             let seat = self.seat(db, &show)?;
-            let archived = archived.ok_or_else(|| {
-                RefusalKind::Invalid.because("bad_request", "archived must be true or false.")
-            })?;
+            let archived = archived
+                .ok_or_else(|| RefusalKind::Invalid.because("bad_request", "archived must be true or false."))?;
             table::set_archived(db, seat.show.number, self.id(), archived)?;
-            self.audit(
-                db,
-                if archived { "show.archived" } else { "show.unarchived" },
-                &seat.show.key,
-                "",
-            )?;
+            self.audit(db, if archived { "show.archived" } else { "show.unarchived" }, &seat.show.key, "")?;
             Ok(OneShow { show: self.listed(db, seat)? })
         })
     }
@@ -64,10 +55,8 @@ impl Handle<DeleteShow> for Asker {
                 return Err(Refusal::forbidden("Only a show's owner may delete it."));
             }
             if one_line(&confirm) != show.title {
-                return Err(RefusalKind::Invalid.because(
-                    "confirm",
-                    format!("To delete the show, type its title: {}", show.title),
-                ));
+                return Err(RefusalKind::Invalid
+                    .because("confirm", format!("To delete the show, type its title: {}", show.title)));
             }
             self.begin_deleting(db, &show, self.now)?;
             self.audit(db, "show.deleted", &show.key, &show.title)?;

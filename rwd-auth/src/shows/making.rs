@@ -45,10 +45,9 @@ impl Auth {
         use RefusalKind::*;
         match answer {
             // A job is not believed, so it may not sign anyone out, for one.
-            Some(Ok(
-                outcome @ (Ok(_)
-                | Err(Refusal { kind: Invalid | TooLarge | Unusable | Forbidden, .. })),
-            )) => outcome,
+            Some(Ok(outcome @ (Ok(_) | Err(Refusal { kind: Invalid | TooLarge | Unusable | Forbidden, .. })))) => {
+                outcome
+            }
             _ => Err(Refusal::unavailable("That could not be done. The service's log says why.")),
         }
     }
@@ -72,8 +71,7 @@ impl Asker {
     ) -> Outcome<ShowNumber> {
         let room = self.room_of(self.id(), 0, "quota_storage").await?;
         let (number, key) = self.store.transact(|db| {
-            self.quotas_of(db, self.id())?
-                .allow_another_show(table::count_owned(db, self.id())?)?;
+            self.quotas_of(db, self.id())?.allow_another_show(table::count_owned(db, self.id())?)?;
             let name = if let Naming::After(name) = naming {
                 name.into()
             } else {
@@ -81,21 +79,16 @@ impl Asker {
             };
             Outcome::Ok(table::begin(db, self.id(), &name, self.now)?)
         })?;
-        let filled =
-            self.run_job(&key, task, details(&key, room)).await.and_then(|Filled { title }| {
-                let title = text::clipped(&title, MAX_TITLE_CHARS);
-                self.store.transact(|db| {
-                    if !table::finish(db, number, &title)? {
-                        return Err(no_such_show());
-                    }
-                    let key = if let Naming::Later = naming {
-                        table::rekey(db, number, self.id(), &title)?
-                    } else {
-                        key
-                    };
-                    self.audit(db, action, key, detail)
-                })
-            });
+        let filled = self.run_job(&key, task, details(&key, room)).await.and_then(|Filled { title }| {
+            let title = text::clipped(&title, MAX_TITLE_CHARS);
+            self.store.transact(|db| {
+                if !table::finish(db, number, &title)? {
+                    return Err(no_such_show());
+                }
+                let key = if let Naming::Later = naming { table::rekey(db, number, self.id(), &title)? } else { key };
+                self.audit(db, action, key, detail)
+            })
+        });
         if filled.is_err() {
             self.store.transact(|db| table::condemn(db, number))?;
         }
@@ -104,10 +97,8 @@ impl Asker {
     }
 
     async fn make(&self, recipe: Recipe) -> Outcome<ShowNumber> {
-        let (name, start) =
-            (recipe.title.clone().unwrap_or(DEMO_ID.into()), Word(recipe.start).text());
-        let details =
-            |key: &ShowKey, _| InitTask { show: key.show.clone(), author: self.person(), recipe };
+        let (name, start) = (recipe.title.clone().unwrap_or(DEMO_ID.into()), Word(recipe.start).text());
+        let details = |key: &ShowKey, _| InitTask { show: key.show.clone(), author: self.person(), recipe };
         self.create(Naming::After(&name), Task::Init, details, ("show.created", &start)).await
     }
 
@@ -115,18 +106,14 @@ impl Asker {
     pub(super) async fn make_demo(&self) -> Outcome<(ShowNumber, bool)> {
         let show = self.make(Recipe { start: Start::Demo, ..Recipe::default() }).await?;
         let first = self.store.transact(|db| {
-            db.any(
-                "UPDATE users SET had_demo = 1 WHERE id = ? AND NOT had_demo RETURNING 1",
-                [self.id()],
-            )
+            db.any("UPDATE users SET had_demo = 1 WHERE id = ? AND NOT had_demo RETURNING 1", [self.id()])
         })?;
         Ok((show, first))
     }
 
     async fn pack(&self, show: ShowNumber, history: bool) -> Outcome<Pack> {
         let key = self.settle(show).await?.ok_or_else(no_such_show)?.key;
-        let file: Fd =
-            self.run_job(&key, Task::Pack, PackTask { show: key.show.clone(), history }).await?;
+        let file: Fd = self.run_job(&key, Task::Pack, PackTask { show: key.show.clone(), history }).await?;
         Ok(Pack { show: key.show, file })
     }
 }
@@ -137,15 +124,11 @@ impl Handle<MakeShow> for Asker {
             "" if recipe.start == Start::Demo => None,
             title => Some(text::title(title)?),
         };
-        for (field, value) in
-            [("logline", &recipe.logline), ("setting", &recipe.setting), ("style", &recipe.style)]
-        {
+        for (field, value) in [("logline", &recipe.logline), ("setting", &recipe.setting), ("style", &recipe.style)] {
             if value.as_ref().is_some_and(|value| value.chars().count() > MAX_LOGLINE_CHARS) {
                 return Err(RefusalKind::Invalid.because(
                     "bad_request",
-                    format!(
-                        "The {field} is too long: the limit is {MAX_LOGLINE_CHARS} characters."
-                    ),
+                    format!("The {field} is too long: the limit is {MAX_LOGLINE_CHARS} characters."),
                 ));
             }
         }
@@ -154,15 +137,11 @@ impl Handle<MakeShow> for Asker {
 }
 
 impl Handle<DuplicateShow> for Asker {
-    async fn handle(
-        self: Arc<Self>,
-        DuplicateShow { show, title }: DuplicateShow,
-    ) -> Outcome<OneShow> {
+    async fn handle(self: Arc<Self>, DuplicateShow { show, title }: DuplicateShow) -> Outcome<OneShow> {
         const SUFFIX: &str = " (copy)";
         let Seat { show, .. } = self.store.read(|db| self.seat(db, &show))?;
-        let title = text::title(&title.unwrap_or_else(|| {
-            text::clipped(&show.title, MAX_TITLE_CHARS - SUFFIX.len()) + SUFFIX
-        }))?;
+        let title =
+            text::title(&title.unwrap_or_else(|| text::clipped(&show.title, MAX_TITLE_CHARS - SUFFIX.len()) + SUFFIX))?;
         let _claim = self.chores.claim(self.id(), Chore::Copy)?;
         let pack = self.pack(show.number, false).await?.file;
         let details = |_: &ShowKey, room| UnpackTask {
@@ -174,12 +153,7 @@ impl Handle<DuplicateShow> for Asker {
             title: Some(title.clone()),
         };
         let copy = self
-            .create(
-                Naming::After(&title),
-                Task::Unpack,
-                details,
-                ("show.duplicated", &show.key.to_string()),
-            )
+            .create(Naming::After(&title), Task::Unpack, details, ("show.duplicated", &show.key.to_string()))
             .await?;
         Ok(OneShow { show: self.listed_by_number(copy)? })
     }
@@ -189,10 +163,8 @@ impl Handle<UploadShow> for Asker {
     async fn handle(self: Arc<Self>, UploadShow { pack, sha256 }: UploadShow) -> Outcome<OneShow> {
         let sha256 = sha256.trim().to_lowercase();
         if sha256.len() != 64 || hex::decode(&sha256).is_err() {
-            return Err(RefusalKind::Invalid.because(
-                "no_checksum",
-                "Send the pack's SHA-256, in hexadecimal, as X-Reelwright-SHA256.",
-            ));
+            return Err(RefusalKind::Invalid
+                .because("no_checksum", "Send the pack's SHA-256, in hexadecimal, as X-Reelwright-SHA256."));
         }
         let _claim = self.chores.claim(self.id(), Chore::Upload)?;
         let details = |_: &ShowKey, room| UnpackTask {
@@ -204,9 +176,8 @@ impl Handle<UploadShow> for Asker {
             title: None,
         };
         Ok(OneShow {
-            show: self.listed_by_number(
-                self.create(Naming::Later, Task::Unpack, details, ("show.uploaded", "")).await?,
-            )?,
+            show: self
+                .listed_by_number(self.create(Naming::Later, Task::Unpack, details, ("show.uploaded", "")).await?)?,
         })
     }
 }

@@ -32,12 +32,7 @@ pub fn no_such_show() -> Refusal {
 
 impl Auth {
     /// The one gate to a show.
-    pub fn seat_in(
-        &self,
-        db: &Connection,
-        show: Show,
-        user: &UserId,
-    ) -> rusqlite::Result<Option<Seat>> {
+    pub fn seat_in(&self, db: &Connection, show: Show, user: &UserId) -> rusqlite::Result<Option<Seat>> {
         let role = match show.key.owner == *user {
             true => Some(Role::Owner),
             false if self.settings().sharing.on => members::role(db, show.number, user)?,
@@ -46,12 +41,7 @@ impl Auth {
         Ok(role.map(|role| Seat { show, role }))
     }
 
-    pub fn seat_by_number(
-        &self,
-        db: &Connection,
-        show: ShowNumber,
-        user: &UserId,
-    ) -> rusqlite::Result<Option<Seat>> {
+    pub fn seat_by_number(&self, db: &Connection, show: ShowNumber, user: &UserId) -> rusqlite::Result<Option<Seat>> {
         table::by_number(db, show)?.map_or(Ok(None), |show| self.seat_in(db, show, user))
     }
 }
@@ -74,8 +64,6 @@ impl Asker {
     }
 
     pub fn listed_by_number(&self, show: ShowNumber) -> Outcome<ListedShow> {
-        self.store.read(|db| {
-            self.listed(db, self.seat_by_number(db, show, self.id())?.ok_or_else(no_such_show)?)
-        })
+        self.store.read(|db| self.listed(db, self.seat_by_number(db, show, self.id())?.ok_or_else(no_such_show)?))
     }
 }

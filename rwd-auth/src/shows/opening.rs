@@ -18,17 +18,12 @@ use crate::pool::{Daemon, Ticket};
 impl Auth {
     fn guest(&self, session: SessionTag, show: ShowNumber) -> Outcome<Guest> {
         self.store.read(|db| {
-            let user =
-                sessions::holder(db, session, Timestamp::now())?.ok_or_else(Refusal::signed_out)?;
+            let user = sessions::holder(db, session, Timestamp::now())?.ok_or_else(Refusal::signed_out)?;
             self.ensure_open_to(self.owners.include(&user.email))?;
             let seat = self
                 .seat_by_number(db, show, &user.id)?
                 .ok_or_else(|| Refusal::forbidden("You are no longer in that show."))?;
-            Ok(Guest {
-                person: Person { id: user.id, name: user.name, email: user.email },
-                role: seat.role,
-                session,
-            })
+            Ok(Guest { person: Person { id: user.id, name: user.name, email: user.email }, role: seat.role, session })
         })
     }
 
@@ -37,9 +32,11 @@ impl Auth {
         loop {
             let (guest, (theirs, link)) = (self.guest(session, daemon.show)?, Fd::pair()?);
             let role = guest.role;
-            daemon.client.call(Admit { guest, link }).await.map_err(|_| {
-                Refusal::unavailable("The show did not answer. Try again in a moment.")
-            })?;
+            daemon
+                .client
+                .call(Admit { guest, link })
+                .await
+                .map_err(|_| Refusal::unavailable("The show did not answer. Try again in a moment."))?;
             // A sign-out or a change of role in the meantime would have found no socket to close.
             if self.guest(session, daemon.show)?.role == role {
                 return Ok(theirs);
@@ -53,16 +50,14 @@ impl Asker {
     async fn usual_show(&self) -> Outcome<Option<(ShowNumber, bool)>> {
         let _turn = self.demo_turns.take(self.id()).await;
         let existing = self.store.read(|db| {
-            let last = table::last_opened(db, self.id())?
-                .map_or(Ok(None), |show| self.seat_by_number(db, show, self.id()))?;
+            let last =
+                table::last_opened(db, self.id())?.map_or(Ok(None), |show| self.seat_by_number(db, show, self.id()))?;
             let seats = match last {
                 Some(seat) => vec![seat],
                 None => self.seats_of(db, self.id())?,
             };
             let shows = seats.into_iter().map(|seat| seat.show.number);
-            Outcome::Ok(
-                shows.min_by_key(|show| table::is_archived(db, *show, self.id()) == Ok(true)),
-            )
+            Outcome::Ok(shows.min_by_key(|show| table::is_archived(db, *show, self.id()) == Ok(true)))
         })?;
         match existing {
             Some(show) => Ok(Some((show, false))),
@@ -76,10 +71,7 @@ impl Asker {
 }
 
 impl Handle<OpenSession> for Asker {
-    async fn handle(
-        self: Arc<Self>,
-        OpenSession { show, wants_ticket }: OpenSession,
-    ) -> Outcome<Session> {
+    async fn handle(self: Arc<Self>, OpenSession { show, wants_ticket }: OpenSession) -> Outcome<Session> {
         let chosen = match show {
             Some(name) => Some((self.store.read(|db| self.seat(db, &name))?.show.number, false)),
             None => self.usual_show().await?,
@@ -108,49 +100,39 @@ impl Handle<OpenSession> for Asker {
 }
 
 fn not_running() -> Refusal {
-    RefusalKind::Conflict
-        .because("no_daemon", "That show is not running. Ask for /api/session first.")
+    RefusalKind::Conflict.because("no_daemon", "That show is not running. Ask for /api/session first.")
 }
 
 impl Asker {
     fn running_show(&self, name: Option<ShowName>) -> Outcome<Arc<Daemon>> {
         self.ensure_open_to(self.user.owner)?;
-        let seat = self.store.read(|db| match name {
-            Some(name) => self.seat(db, &name).map(Some),
-            None => Ok(table::last_opened(db, self.id())?
-                .map_or(Ok(None), |show| self.seat_by_number(db, show, self.id()))?),
-        })?;
+        let seat =
+            self.store.read(|db| match name {
+                Some(name) => self.seat(db, &name).map(Some),
+                None => Ok(table::last_opened(db, self.id())?
+                    .map_or(Ok(None), |show| self.seat_by_number(db, show, self.id()))?),
+            })?;
         seat.and_then(|seat| self.pool.running(seat.show.number)).ok_or_else(not_running)
     }
 }
 
 impl Handle<JoinShow> for Line {
-    async fn handle(
-        self: Arc<Self>,
-        JoinShow { credential, ticket, show }: JoinShow,
-    ) -> Outcome<Fd> {
-        let asker = credential
-            .ok_or_else(Refusal::signed_out)
-            .and_then(|credential| self.identify(&credential));
+    async fn handle(self: Arc<Self>, JoinShow { credential, ticket, show }: JoinShow) -> Outcome<Fd> {
+        let asker = credential.ok_or_else(Refusal::signed_out).and_then(|credential| self.identify(&credential));
         let Some(ticket) = ticket else {
             let asker = asker?;
             return self.admit(&*asker.running_show(show)?, asker.session.tag).await;
         };
         let spent = || {
-            RefusalKind::SignedOut.because(
-                "bad_ticket",
-                "That ticket is unknown, used or expired. Ask for /api/session again.",
-            )
+            RefusalKind::SignedOut
+                .because("bad_ticket", "That ticket is unknown, used or expired. Ask for /api/session again.")
         };
         let ticket = self.tickets.redeem(&ticket, Instant::now()).ok_or_else(spent)?;
         if asker.is_ok_and(|asker| *asker.id() != ticket.user) {
             return Err(Refusal::forbidden("That ticket is someone else's."));
         }
         self.guest(ticket.session, ticket.show)?;
-        let same = self
-            .pool
-            .running(ticket.show)
-            .filter(|daemon| Arc::as_ptr(daemon) == ticket.daemon.as_ptr());
+        let same = self.pool.running(ticket.show).filter(|daemon| Arc::as_ptr(daemon) == ticket.daemon.as_ptr());
         self.admit(&*same.ok_or_else(not_running)?, ticket.session).await
     }
 }
@@ -167,9 +149,6 @@ impl Handle<FindFile> for Asker {
             return Err(outside());
         }
         let daemon = self.wake(seat.show.number).await?;
-        Ok(FileAt {
-            link: self.admit(&daemon, self.session.tag).await?,
-            within_show: within_show.into(),
-        })
+        Ok(FileAt { link: self.admit(&daemon, self.session.tag).await?, within_show: within_show.into() })
     }
 }

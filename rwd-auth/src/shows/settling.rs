@@ -20,17 +20,12 @@ impl Auth {
         self.settle_during(&self.show_turns.take(&show).await, show).await
     }
 
-    pub async fn settle_during(
-        &self,
-        _turn: &OwnedMutexGuard<()>,
-        show: ShowNumber,
-    ) -> Outcome<Option<Show>> {
+    pub async fn settle_during(&self, _turn: &OwnedMutexGuard<()>, show: ShowNumber) -> Outcome<Option<Show>> {
         // A show may be handed on again, or deleted, while its folder is moving.
         loop {
             let sql = "SELECT owner, id, leaving_owner, leaving_id, state = 'deleting' FROM shows WHERE number = ?";
             let read = |row: &rusqlite::Row| {
-                let leaving = Option::zip(row.get(2)?, row.get(3)?)
-                    .map(|(owner, show)| ShowKey { owner, show });
+                let leaving = Option::zip(row.get(2)?, row.get(3)?).map(|(owner, show)| ShowKey { owner, show });
                 Ok((ShowKey { owner: row.get(0)?, show: row.get(1)? }, leaving, row.get(4)?))
             };
             match self.store.read(|db| db.first(sql, [show], read))? {
@@ -70,19 +65,9 @@ impl Auth {
     }
 
     /// Tells the show's people, and records the intent. [`Auth::finish_deleting`] does the rest.
-    pub fn begin_deleting(
-        &self,
-        db: &Connection,
-        show: &Show,
-        now: jiff::Timestamp,
-    ) -> Outcome<()> {
+    pub fn begin_deleting(&self, db: &Connection, show: &Show, now: jiff::Timestamp) -> Outcome<()> {
         for member in members::of(db, show.number)? {
-            self.notify(
-                db,
-                &member.id,
-                &News { by: Some(show.owner()), ..News::of(Kind::ShowDeleted, show) },
-                now,
-            )?;
+            self.notify(db, &member.id, &News { by: Some(show.owner()), ..News::of(Kind::ShowDeleted, show) }, now)?;
         }
         Ok(table::condemn(db, show.number)?)
     }

@@ -41,7 +41,11 @@ fn select(db: &Connection, condition: &str, values: impl Params) -> Result<Vec<S
         })
     };
     let columns = "number, owner, shows.id, title, users.name, editors_can_invite";
-    db.all(&format!("SELECT {columns} FROM shows JOIN users ON users.id = owner WHERE state = 'ready' AND {condition}"), values, read)
+    db.all(
+        &format!("SELECT {columns} FROM shows JOIN users ON users.id = owner WHERE state = 'ready' AND {condition}"),
+        values,
+        read,
+    )
 }
 
 pub fn by_number(db: &Connection, number: ShowNumber) -> Result<Option<Show>> {
@@ -73,12 +77,7 @@ pub fn count_owned(db: &Connection, user: &UserId) -> Result<u32> {
 }
 
 /// A key of this owner's that names no other show, and never did.
-fn free_key(
-    db: &Connection,
-    owner: &UserId,
-    name: &str,
-    for_show: Option<ShowNumber>,
-) -> Result<ShowKey> {
+fn free_key(db: &Connection, owner: &UserId, name: &str, for_show: Option<ShowNumber>) -> Result<ShowKey> {
     let mut attempt = 1;
     loop {
         let key = ShowKey { owner: owner.clone(), show: ShowId::of_title(name, attempt) };
@@ -90,14 +89,10 @@ fn free_key(
 }
 
 /// Records the intent to make a show, with an id taken from `name`.
-pub fn begin(
-    db: &Connection,
-    owner: &UserId,
-    name: &str,
-    now: Timestamp,
-) -> Result<(ShowNumber, ShowKey)> {
+pub fn begin(db: &Connection, owner: &UserId, name: &str, now: Timestamp) -> Result<(ShowNumber, ShowKey)> {
     let key = free_key(db, owner, name, None)?;
-    let sql = "INSERT INTO shows (owner, id, title, created_at, changed_at) VALUES (?1, ?2, '', ?3, ?3) RETURNING number";
+    let sql =
+        "INSERT INTO shows (owner, id, title, created_at, changed_at) VALUES (?1, ?2, '', ?3, ?3) RETURNING number";
     Ok((db.value(sql, params![key.owner, key.show, now.as_second()])?, key))
 }
 
@@ -137,13 +132,11 @@ pub fn abandon_unfinished(db: &Connection) -> Result<()> {
     db.run("UPDATE shows SET state = 'deleting' WHERE state = 'making'", [])
 }
 
-pub fn note_change(
-    db: &Connection,
-    show: ShowNumber,
-    title: Option<&str>,
-    now: Timestamp,
-) -> Result<()> {
-    db.run("UPDATE shows SET title = coalesce(?, title), changed_at = ?, measured_at = NULL WHERE number = ?", params![title, now.as_second(), show])
+pub fn note_change(db: &Connection, show: ShowNumber, title: Option<&str>, now: Timestamp) -> Result<()> {
+    db.run(
+        "UPDATE shows SET title = coalesce(?, title), changed_at = ?, measured_at = NULL WHERE number = ?",
+        params![title, now.as_second(), show],
+    )
 }
 
 pub fn last_opened(db: &Connection, user: &UserId) -> Result<Option<ShowNumber>> {
@@ -151,22 +144,14 @@ pub fn last_opened(db: &Connection, user: &UserId) -> Result<Option<ShowNumber>>
 }
 
 pub fn note_opened(db: &Connection, show: ShowNumber, user: &UserId) -> Result<()> {
-    db.run(
-        "UPDATE users SET open_show = ?1 WHERE id = ?2 AND open_show IS NOT ?1",
-        params![show, user],
-    )
+    db.run("UPDATE users SET open_show = ?1 WHERE id = ?2 AND open_show IS NOT ?1", params![show, user])
 }
 
 pub fn is_archived(db: &Connection, show: ShowNumber, user: &UserId) -> Result<bool> {
     db.any("SELECT 1 FROM archived WHERE show = ? AND user = ?", params![show, user])
 }
 
-pub fn set_archived(
-    db: &Connection,
-    show: ShowNumber,
-    user: &UserId,
-    archived: bool,
-) -> Result<()> {
+pub fn set_archived(db: &Connection, show: ShowNumber, user: &UserId, archived: bool) -> Result<()> {
     let sql = if archived {
         "REPLACE INTO archived (show, user) VALUES (?, ?)"
     } else {

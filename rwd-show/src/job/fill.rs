@@ -86,22 +86,16 @@ fn refuse_unless_valid(folder: &Folder) -> Outcome<()> {
     if errors.is_empty() {
         // Only now are the pictures worth decoding.
         let show = folder.show()?;
-        errors.extend(
-            show.problems().iter().map(|problem| format!("{}: {}", problem.file, problem.message)),
-        );
+        errors.extend(show.problems().iter().map(|problem| format!("{}: {}", problem.file, problem.message)));
     }
     if errors.is_empty() {
         return Ok(());
     }
-    let first: Vec<_> = errors
-        .iter()
-        .take(ERRORS_TOLD)
-        .map(|error| format!("{:.500}", error.trim_end_matches('.')))
-        .collect();
+    let first: Vec<_> =
+        errors.iter().take(ERRORS_TOLD).map(|error| format!("{:.500}", error.trim_end_matches('.'))).collect();
     let more = match errors.len() - first.len() {
         0 => String::new(),
         count => format!(" (and {count} more)"),
     };
-    Err(RefusalKind::Unusable
-        .because("invalid_show", format!("The show has errors. {}{more}.", first.join("; "))))
+    Err(RefusalKind::Unusable.because("invalid_show", format!("The show has errors. {}{more}.", first.join("; "))))
 }

@@ -31,10 +31,7 @@ pub fn main() -> ExitCode {
             Some("pack") => answer(folder, &mut unit, fill::pack).await,
             Some("unpack") => {
                 let limit = Some(UNPACK_SECONDS);
-                rustix::process::setrlimit(
-                    Resource::Cpu,
-                    Rlimit { current: limit, maximum: limit },
-                )?;
+                rustix::process::setrlimit(Resource::Cpu, Rlimit { current: limit, maximum: limit })?;
                 answer(folder, &mut unit, fill::unpack).await
             }
             Some("render") => render::render(folder, &mut unit).await,
@@ -45,11 +42,7 @@ pub fn main() -> ExitCode {
 }
 
 /// Runs a task that has one answer.
-async fn answer<Task, Done>(
-    folder: Folder,
-    unit: &mut Unit,
-    work: fn(&Folder, Task) -> Answer<Done>,
-) -> Result<()>
+async fn answer<Task, Done>(folder: Folder, unit: &mut Unit, work: fn(&Folder, Task) -> Answer<Done>) -> Result<()>
 where
     Task: DeserializeOwned + Send + 'static,
     Done: Serialize + Send + 'static,

@@ -59,12 +59,7 @@ pub async fn render(folder: Folder, unit: &mut Unit) -> Result<()> {
     }
 }
 
-fn draw(
-    folder: &Folder,
-    task: &RenderTask,
-    options: &Options,
-    progress: &(dyn Fn(Progress) + Sync),
-) -> Result<Report> {
+fn draw(folder: &Folder, task: &RenderTask, options: &Options, progress: &(dyn Fn(Progress) + Sync)) -> Result<Report> {
     let show = Show::open(&folder.0)?;
     folder.make_room(RENDERS)?;
     let video = folder.video(&task.render);

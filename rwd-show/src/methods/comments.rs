@@ -25,33 +25,23 @@ const MAX_FILE_BYTES: usize = 640 << 10;
 
 async fn load(context: &Context, episode: &str) -> Answer<Threads> {
     let episode = episode.to_owned();
-    context
-        .daemon
-        .work(move |folder| Threads::of(folder, &episode, &folder.script(&episode)?))
-        .await
+    context.daemon.work(move |folder| Threads::of(folder, &episode, &folder.script(&episode)?)).await
 }
 
 async fn store(pen: Pen<'_>, change: Change, episode: &str, threads: &Threads) -> Answer<()> {
     let file = Part::Comments(episode.into()).file();
-    let change = if threads.threads.is_empty() {
-        change.removing([file])
-    } else {
-        change.writing(file, threads.to_json())
-    };
+    let change =
+        if threads.threads.is_empty() { change.removing([file]) } else { change.writing(file, threads.to_json()) };
     pen.commit(change).await.map(drop)
 }
 
 fn find<'a>(threads: &'a mut Threads, id: &str) -> Answer<&'a mut Thread> {
     let thread = threads.threads.iter_mut().find(|thread| thread.id == id);
-    Ok(thread
-        .ok_or_else(|| Refusal::not_found("There is no such thread. It may have been deleted."))?)
+    Ok(thread.ok_or_else(|| Refusal::not_found("There is no such thread. It may have been deleted."))?)
 }
 
 fn signature(Context { guest, .. }: &Context) -> Signature {
-    Signature {
-        by: Named { id: guest.person.id.clone(), name: guest.person.name.clone() },
-        at: Timestamp::now(),
-    }
+    Signature { by: Named { id: guest.person.id.clone(), name: guest.person.name.clone() }, at: Timestamp::now() }
 }
 
 pub async fn list(context: &Context, Episode { episode }: Episode) -> Answer<Threads> {
@@ -83,10 +73,7 @@ pub struct OneThread {
     thread: Thread,
 }
 
-pub async fn add(
-    context: &Context,
-    Opening { episode, line, revision, seconds, words }: Opening,
-) -> Answer<OneThread> {
+pub async fn add(context: &Context, Opening { episode, line, revision, seconds, words }: Opening) -> Answer<OneThread> {
     if line.is_some() == seconds.is_some() {
         return Err(Failure::in_field(
             "bad_params",
@@ -104,29 +91,19 @@ pub async fn add(
     let comment = compose(context, words).await?;
     let pen = context.take_pen().await;
     let (mut threads, id) = (load(context, &episode).await?, episode.clone());
-    let line = context
-        .daemon
-        .work(move |folder| line.map(|line| anchor(folder, &id, line, revision)).transpose())
-        .await?;
+    let line =
+        context.daemon.work(move |folder| line.map(|line| anchor(folder, &id, line, revision)).transpose()).await?;
     let thread = comment.id.clone();
-    threads.threads.push(Thread {
-        id: thread.clone(),
-        line,
-        seconds,
-        resolved: None,
-        comments: Vec::new(),
-    });
+    threads.threads.push(Thread { id: thread.clone(), line, seconds, resolved: None, comments: Vec::new() });
     post(context, pen, episode, threads, &thread, comment).await
 }
 
 fn anchor(folder: &Folder, episode: &str, line: usize, revision: Option<String>) -> Answer<Anchor> {
     let now = folder.script(episode)?;
-    let seen =
-        revision.and_then(|revision| script_text(episode, &folder.at_revision(&revision)?).ok());
+    let seen = revision.and_then(|revision| script_text(episode, &folder.at_revision(&revision)?).ok());
     let seen = seen.as_ref().unwrap_or(&now);
-    let mut anchor = Anchor::at(seen, line).ok_or_else(|| {
-        Failure::in_field("bad_params", "line", format!("The script has no line {line}."))
-    })?;
+    let mut anchor = Anchor::at(seen, line)
+        .ok_or_else(|| Failure::in_field("bad_params", "line", format!("The script has no line {line}.")))?;
     Trail::between(seen, &now).carry(&mut anchor);
     Ok(anchor)
 }
@@ -139,10 +116,7 @@ pub struct Reply {
     words: Words,
 }
 
-pub async fn reply(
-    context: &Context,
-    Reply { episode, thread, words }: Reply,
-) -> Answer<OneThread> {
+pub async fn reply(context: &Context, Reply { episode, thread, words }: Reply) -> Answer<OneThread> {
     let comment = compose(context, words).await?;
     let pen = context.take_pen().await;
     let threads = load(context, &episode).await?;
@@ -150,10 +124,7 @@ pub async fn reply(
 }
 
 async fn compose(context: &Context, Words { text, mentions }: Words) -> Answer<Comment> {
-    let text = text
-        .replace(|letter: char| letter.is_control() && !matches!(letter, '\n' | '\t'), "")
-        .trim()
-        .to_owned();
+    let text = text.replace(|letter: char| letter.is_control() && !matches!(letter, '\n' | '\t'), "").trim().to_owned();
     if !(1..=MAX_TEXT_CHARS).contains(&text.chars().count()) {
         return Err(Failure::in_field(
             "bad_comment",
@@ -163,17 +134,9 @@ async fn compose(context: &Context, Words { text, mentions }: Words) -> Answer<C
     }
     let members = context.daemon.auth.call(ListMembers).await?;
     let named = mentioned(&text, &members);
-    let mentions = members
-        .into_iter()
-        .map(|member| member.id)
-        .filter(|id| named.contains(id) || mentions.contains(id))
-        .collect();
-    Ok(Comment {
-        id: format!("c_{}", rw_wire::random_hex::<8>()),
-        signature: signature(context),
-        text,
-        mentions,
-    })
+    let mentions =
+        members.into_iter().map(|member| member.id).filter(|id| named.contains(id) || mentions.contains(id)).collect();
+    Ok(Comment { id: format!("c_{}", rw_wire::random_hex::<8>()), signature: signature(context), text, mentions })
 }
 
 async fn post(
@@ -185,27 +148,18 @@ async fn post(
     comment: Comment,
 ) -> Answer<OneThread> {
     let thread = find(&mut threads, thread)?;
-    let writers: BTreeSet<_> =
-        thread.comments.iter().map(|earlier| earlier.signature.by.id.clone()).collect();
+    let writers: BTreeSet<_> = thread.comments.iter().map(|earlier| earlier.signature.by.id.clone()).collect();
     thread.comments.push(comment.clone());
     let thread = thread.clone();
     if threads.threads.len() > MAX_THREADS || threads.to_json().len() > MAX_FILE_BYTES {
-        let message =
-            "This episode has as many comments as it can hold. Delete some that are resolved.";
+        let message = "This episode has as many comments as it can hold. Delete some that are resolved.";
         return Err(RefusalKind::Conflict.because("too_many_comments", message).into());
     }
     store(pen, Change::new(format!("Comment on {episode}")), &episode, &threads).await?;
 
     let Comment { id, signature, text, mentions } = comment;
     let following = writers.into_iter().filter(|writer| *writer != signature.by.id).collect();
-    let notice = TellOfComment {
-        by: signature.by.id,
-        mentioned: mentions,
-        following,
-        comment: id,
-        episode,
-        text,
-    };
+    let notice = TellOfComment { by: signature.by.id, mentioned: mentions, following, comment: id, episode, text };
     if let Err(refusal) = context.daemon.auth.call(notice).await {
         tracing::warn!("a comment was kept, but nobody was told of it: {refusal}");
     }
@@ -220,15 +174,11 @@ pub struct Resolution {
     resolved: Option<bool>,
 }
 
-pub async fn resolve(
-    context: &Context,
-    Resolution { episode, thread, resolved }: Resolution,
-) -> Answer<OneThread> {
+pub async fn resolve(context: &Context, Resolution { episode, thread, resolved }: Resolution) -> Answer<OneThread> {
     let (pen, resolved) = (context.take_pen().await, resolved.unwrap_or(true));
     let mut threads = load(context, &episode).await?;
     let thread = find(&mut threads, &thread)?;
-    thread.resolved =
-        resolved.then(|| thread.resolved.take().unwrap_or_else(|| signature(context)));
+    thread.resolved = resolved.then(|| thread.resolved.take().unwrap_or_else(|| signature(context)));
     let (thread, verb) = (thread.clone(), if resolved { "Resolve" } else { "Reopen" });
     store(pen, Change::new(format!("{verb} a comment on {episode}")), &episode, &threads).await?;
     Ok(OneThread { thread })
@@ -244,19 +194,15 @@ pub struct Deletion {
 pub async fn delete(context: &Context, Deletion { episode, comment }: Deletion) -> Answer<Nothing> {
     let pen = context.take_pen().await;
     let mut threads = load(context, &episode).await?;
-    let deleted = threads
-        .threads
-        .iter_mut()
-        .find_map(|thread| thread.comments.extract_if(.., |one| one.id == comment).next());
-    let deleted = deleted
-        .ok_or_else(|| Refusal::not_found("There is no such comment. It may have been deleted."))?;
+    let deleted =
+        threads.threads.iter_mut().find_map(|thread| thread.comments.extract_if(.., |one| one.id == comment).next());
+    let deleted = deleted.ok_or_else(|| Refusal::not_found("There is no such comment. It may have been deleted."))?;
     if deleted.signature.by.id != context.guest.person.id && context.guest.role < Role::Owner {
         return Err(RefusalKind::Forbidden
             .because("not_yours", "Only its writer or the show's owner may delete a comment.")
             .into());
     }
     threads.threads.retain(|thread| !thread.comments.is_empty());
-    store(pen, Change::removal(format!("Delete a comment on {episode}")), &episode, &threads)
-        .await?;
+    store(pen, Change::removal(format!("Delete a comment on {episode}")), &episode, &threads).await?;
     Ok(Nothing {})
 }

@@ -50,8 +50,7 @@ impl Task for Survey {
             };
             Listed { kind, name: name.unwrap_or(&id).clone(), id }
         };
-        let files =
-            ["cast", "sets", "props", "episodes"].into_iter().flat_map(|top| folder.files_in(top));
+        let files = ["cast", "sets", "props", "episodes"].into_iter().flat_map(|top| folder.files_in(top));
         Ok(Listing { documents: files.filter_map(|file| Name::of(&file)).map(listed).collect() })
     }
 }
@@ -69,9 +68,7 @@ pub struct Stored {
 
 fn is_stored(folder: &Folder, name: &Name) -> bool {
     let file = name.file();
-    rw_pack::is_show_file(&file)
-        && Name::of(&file).as_ref() == Some(name)
-        && folder.0.join(file).is_file()
+    rw_pack::is_show_file(&file) && Name::of(&file).as_ref() == Some(name) && folder.0.join(file).is_file()
 }
 
 fn missing(Name { id, .. }: &Name) -> Failure {
@@ -111,14 +108,9 @@ pub struct Edit {
 pub async fn save(context: &Context, edit: Edit) -> Answer<Stored> {
     let (pen, name) = (context.take_pen().await, edit.name.clone());
     let verb = if is_stored(&context.daemon.folder, &name) { "Edit" } else { "Add" };
-    let text = context
-        .daemon
-        .work(|folder| parts::text(pretty(&merged(folder, edit)?).as_bytes()))
-        .await?;
-    let unused =
-        context.daemon.desk.run(Judge { name: name.clone(), text: Some(text.clone()) }).await?;
-    pen.commit(Change::new(format!("{verb} {name}")).writing(name.file(), text).removing(unused))
-        .await?;
+    let text = context.daemon.work(|folder| parts::text(pretty(&merged(folder, edit)?).as_bytes())).await?;
+    let unused = context.daemon.desk.run(Judge { name: name.clone(), text: Some(text.clone()) }).await?;
+    pen.commit(Change::new(format!("{verb} {name}")).writing(name.file(), text).removing(unused)).await?;
     fetch(context, name).await
 }
 
@@ -135,9 +127,8 @@ fn merged(folder: &Folder, Edit { name, document, revision }: Edit) -> Answer<Va
         // Two new characters of one id are two people, but overrides all start from nothing.
         None => (name.kind == Kind::Overrides).then(|| Map::new().into()),
     };
-    base.map_or(Err(String::new()), |base| merge(&base, &mine, &theirs.document)).map_err(|field| {
-        Failure::conflict(&field, pretty(&mine), Some(pretty(&theirs.document)), theirs.revision)
-    })
+    base.map_or(Err(String::new()), |base| merge(&base, &mine, &theirs.document))
+        .map_err(|field| Failure::conflict(&field, pretty(&mine), Some(pretty(&theirs.document)), theirs.revision))
 }
 
 fn admit_new(folder: &Folder, name: &Name) -> Answer<()> {
@@ -147,9 +138,8 @@ fn admit_new(folder: &Folder, name: &Name) -> Answer<()> {
         (1..=MAX_ID_CHARS).contains(&stem.len()) && stem.bytes().all(is_allowed)
     };
     if !name.id.strip_prefix(prefix).is_some_and(is_plain) {
-        let message = format!(
-            "An id has 1 to {MAX_ID_CHARS} small letters, digits, “-” and “_”, as in “{prefix}my-name”."
-        );
+        let message =
+            format!("An id has 1 to {MAX_ID_CHARS} small letters, digits, “-” and “_”, as in “{prefix}my-name”.");
         return Err(Failure::in_field("bad_params", "id", message));
     }
     let siblings = folder.files_in(name.file().split('/').next().unwrap_or_default());
@@ -166,8 +156,7 @@ pub async fn delete(context: &Context, name: Name) -> Answer<Nothing> {
         return Err(missing(&name));
     }
     let unused = context.daemon.desk.run(Judge { name: name.clone(), text: None }).await?;
-    pen.commit(Change::removal(format!("Delete {name}")).removing([name.file()]).removing(unused))
-        .await?;
+    pen.commit(Change::removal(format!("Delete {name}")).removing([name.file()]).removing(unused)).await?;
     Ok(Nothing {})
 }
 
@@ -183,11 +172,8 @@ impl Task for Judge {
     type Done = Option<String>;
 
     fn run(self, folder: &Folder) -> Answer<Option<String>> {
-        let wanted = self
-            .text
-            .map(|text| Part::Document(self.name.clone()).vet(text.as_bytes()))
-            .transpose()?
-            .flatten();
+        let wanted =
+            self.text.map(|text| Part::Document(self.name.clone()).vet(text.as_bytes())).transpose()?.flatten();
         let show = folder.show()?;
         let old = pictures_named(&show).find(|(name, _)| *name == self.name).map(|(_, file)| file);
         match wanted {
@@ -197,14 +183,12 @@ impl Task for Judge {
                 if !rw_pack::is_show_file(&file) || !folder.0.join(&file).is_file() {
                     return Err(named("the show has no such picture; upload it first".into()));
                 }
-                pictures::decode(&folder.0.join(&file))
-                    .map_err(|failure| named(failure.refusal.message))?;
+                pictures::decode(&folder.0.join(&file)).map_err(|failure| named(failure.refusal.message))?;
             }
             None => {}
         }
         let is_unused = |old: &&String| {
-            let users = pictures_named(&show)
-                .filter(|(_, file)| Path::new(".").join(file) == Path::new(".").join(old));
+            let users = pictures_named(&show).filter(|(_, file)| Path::new(".").join(file) == Path::new(".").join(old));
             users.count() == 1 && rw_pack::is_show_file(old) && Part::of(old).is_none()
         };
         Ok(old.filter(is_unused).cloned())
@@ -212,8 +196,7 @@ impl Task for Judge {
 }
 
 fn pictures_named(show: &Show) -> impl Iterator<Item = (Name, &String)> {
-    let backdrops =
-        show.sets.iter().filter_map(|(id, set)| Some((Kind::Set, id, set.backdrop.as_ref()?)));
+    let backdrops = show.sets.iter().filter_map(|(id, set)| Some((Kind::Set, id, set.backdrop.as_ref()?)));
     let props = show.props.iter().map(|(id, prop)| (Kind::Prop, id, &prop.picture));
     backdrops.chain(props).map(|(kind, id, file)| (Name { kind, id: id.clone() }, file))
 }

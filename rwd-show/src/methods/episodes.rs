@@ -47,17 +47,11 @@ impl Task for Measure {
 
     fn run(self, folder: &Folder) -> Answer<Statuses> {
         let show = folder.show()?;
-        let status =
-            |id: String| match show.script(&id).map(|script| rw_engine::status(&show, &script)) {
-                Ok(status) => Status {
-                    id,
-                    title: status.title,
-                    seconds: status.seconds,
-                    problems: status.problems.len(),
-                },
-                // Opening it says what is wrong.
-                Err(_) => Status { title: id.clone(), id, seconds: 0.0, problems: 1 },
-            };
+        let status = |id: String| match show.script(&id).map(|script| rw_engine::status(&show, &script)) {
+            Ok(status) => Status { id, title: status.title, seconds: status.seconds, problems: status.problems.len() },
+            // Opening it says what is wrong.
+            Err(_) => Status { title: id.clone(), id, seconds: 0.0, problems: 1 },
+        };
         Ok(Statuses { episodes: show.episodes().into_iter().map(status).collect() })
     }
 }
@@ -112,22 +106,19 @@ impl Task for Import {
     type Done = Draft;
 
     fn run(self, folder: &Folder) -> Answer<Draft> {
-        let (show, script) =
-            (folder.show()?, Script::import(&self.name, &self.bytes.0).map_err(refusal)?);
+        let (show, script) = (folder.show()?, Script::import(&self.name, &self.bytes.0).map_err(refusal)?);
         if show.episodes().len() >= MAX_EPISODES {
             let message = format!("A show holds at most {MAX_EPISODES} episodes.");
             return Err(RefusalKind::Conflict.because("too_many_episodes", message).into());
         }
-        let episode =
-            show.new_episode_id(&rw_screenplay::parse(&script.text).title().unwrap_or(script.name));
+        let episode = show.new_episode_id(&rw_screenplay::parse(&script.text).title().unwrap_or(script.name));
         Ok(Draft { episode, text: script.text })
     }
 }
 
 /// Text that could not be read back is never stored.
 fn storing(verb: &str, episode: &str, text: &str) -> Answer<Change> {
-    Ok(Change::new(format!("{verb} {episode}"))
-        .writing(file_of(episode), script_text(episode, text.as_bytes())?))
+    Ok(Change::new(format!("{verb} {episode}")).writing(file_of(episode), script_text(episode, text.as_bytes())?))
 }
 
 pub async fn import(context: &Context, import: Import) -> Answer<Episode> {
@@ -173,9 +164,8 @@ pub struct Renaming {
 /// The id stays, and with it every link, render and comment.
 pub async fn rename(context: &Context, Renaming { episode, title }: Renaming) -> Answer<Text> {
     let (pen, id) = (context.take_pen().await, episode.clone());
-    let renamed = move |folder: &Folder| {
-        storing("Rename", &id, &with_title(&folder.script(&id)?, &checked_title(&title)?))
-    };
+    let renamed =
+        move |folder: &Folder| storing("Rename", &id, &with_title(&folder.script(&id)?, &checked_title(&title)?));
     pen.commit(context.daemon.work(renamed).await?).await?;
     context.daemon.work(move |folder| current(folder, &episode)).await
 }
@@ -184,17 +174,12 @@ fn with_title(script: &str, title: &str) -> String {
     let title = title.replace('\\', r"\\").replace('*', r"\*").replace('_', r"\_");
     let page = rw_screenplay::parse(script).title_page;
     match (page.iter().find(|entry| entry.field() == "title"), page.first()) {
-        (Some(entry), _) => format!(
-            "{}{}: {title}{}",
-            &script[..entry.span.start],
-            entry.key,
-            &script[entry.span.end..]
-        ),
-        (None, Some(first)) => format!(
-            "{}Title: {title}\n{}",
-            &script[..first.span.start],
-            &script[first.span.start..]
-        ),
+        (Some(entry), _) => {
+            format!("{}{}: {title}{}", &script[..entry.span.start], entry.key, &script[entry.span.end..])
+        }
+        (None, Some(first)) => {
+            format!("{}Title: {title}\n{}", &script[..first.span.start], &script[first.span.start..])
+        }
         (None, None) => format!("Title: {title}\n\n{script}"),
     }
 }

@@ -49,12 +49,9 @@ impl From<&Difference> for FileChange {
 
 /// Only this show's own past can be named.
 fn commit_named(git: Git, commit: &str) -> Answer<String> {
-    let is_past =
-        |hash: &Hash| git.run(["merge-base", "--is-ancestor", hash.as_str(), "HEAD"]).is_ok();
+    let is_past = |hash: &Hash| git.run(["merge-base", "--is-ancestor", hash.as_str(), "HEAD"]).is_ok();
     let found = Hash::new(commit).filter(is_past).map(|hash| hash.to_string());
-    Ok(found.ok_or_else(|| {
-        Refusal::not_found(format!("This show's history has no commit “{commit:.40}”."))
-    })?)
+    Ok(found.ok_or_else(|| Refusal::not_found(format!("This show's history has no commit “{commit:.40}”.")))?)
 }
 
 fn commit_or_latest(git: Git, commit: Option<String>) -> Answer<String> {
@@ -64,25 +61,14 @@ fn commit_or_latest(git: Git, commit: Option<String>) -> Answer<String> {
 /// The end of a command line that keeps to one file or folder, or else to the whole show.
 fn within(file: Option<&str>) -> Answer<[String; 3]> {
     if let Some(file) = file.filter(|file| !is_show_file(file)) {
-        return Err(Failure::in_field(
-            "bad_params",
-            "file",
-            format!("“{file:.80}” is not a path inside a show."),
-        ));
+        return Err(Failure::in_field("bad_params", "file", format!("“{file:.80}” is not a path inside a show.")));
     }
     Ok(["--".into(), format!(":(literal){}", file.unwrap_or(".")), NO_COMMENTS.into()])
 }
 
 fn differences(git: Git, from: &str, to: &str, paths: &[String]) -> Answer<Vec<Difference>> {
-    let command = ["diff-tree"]
-        .into_iter()
-        .chain(RAW)
-        .chain([from, to])
-        .chain(paths.iter().map(String::as_str));
-    Ok(Difference::parse_all(&git.run(command)?)
-        .into_iter()
-        .filter(|one| is_show_file(&one.file))
-        .collect())
+    let command = ["diff-tree"].into_iter().chain(RAW).chain([from, to]).chain(paths.iter().map(String::as_str));
+    Ok(Difference::parse_all(&git.run(command)?).into_iter().filter(|one| is_show_file(&one.file)).collect())
 }
 
 #[derive(Deserialize)]
@@ -113,12 +99,8 @@ pub async fn list(context: &Context, Query { file, from, limit }: Query) -> Answ
     let limit = limit.unwrap_or(USUAL_PAGE).clamp(1, MAX_PAGE);
     let work = move |folder: &Folder| {
         let ending = [format!("--max-count={}", limit + 1), commit_or_latest(folder.git(), from)?];
-        let log = ["log", "--first-parent", "--format=%H%x00%an%x00%at%x00%s"]
-            .into_iter()
-            .chain(RAW)
-            .map(String::from);
-        let mut commits =
-            parse_log(&folder.git().run(log.chain(ending).chain(within(file.as_deref())?))?);
+        let log = ["log", "--first-parent", "--format=%H%x00%an%x00%at%x00%s"].into_iter().chain(RAW).map(String::from);
+        let mut commits = parse_log(&folder.git().run(log.chain(ending).chain(within(file.as_deref())?))?);
         let next = commits.drain(limit.min(commits.len())..).next().map(|first| first.commit);
         Ok(Page { commits, next })
     };
@@ -137,10 +119,7 @@ fn parse_log(log: &str) -> Vec<Commit> {
             _ => commits.push(Commit {
                 commit: first.trim().into(),
                 author: format!("{second:.120}"),
-                at: fields
-                    .next()
-                    .and_then(|at| Timestamp::from_second(at.parse().ok()?).ok())
-                    .unwrap_or_default(),
+                at: fields.next().and_then(|at| Timestamp::from_second(at.parse().ok()?).ok()).unwrap_or_default(),
                 message: format!("{:.200}", fields.next().unwrap_or_default()),
                 files: Vec::new(),
             }),
@@ -161,9 +140,7 @@ pub struct Text {
 }
 
 fn content_at(git: Git, commit: &str, file: &str) -> Answer<Hash> {
-    let found = differences(git, NOTHING, commit, &within(Some(file))?)?
-        .into_iter()
-        .find(|one| one.file == file);
+    let found = differences(git, NOTHING, commit, &within(Some(file))?)?.into_iter().find(|one| one.file == file);
     Ok(found
         .and_then(|one| one.after)
         .ok_or_else(|| Refusal::not_found(format!("There was no {file} in that commit.")))?)
@@ -173,8 +150,7 @@ pub async fn read(context: &Context, Version { commit, file }: Version) -> Answe
     let work = move |folder: &Folder| {
         let git = folder.git();
         let bytes = git.content(&content_at(git, &commit_named(git, &commit)?, &file)?)?;
-        let not_text =
-            |_| RefusalKind::Unusable.because("not_text", format!("{file} is not text."));
+        let not_text = |_| RefusalKind::Unusable.because("not_text", format!("{file} is not text."));
         Ok(Text { text: rw_screenplay::decode(&bytes).map_err(not_text)? })
     };
     context.daemon.work(work).await
@@ -202,9 +178,7 @@ fn compared(git: Git, Span { from, to, file }: Span) -> Answer<Changes> {
     let to = commit_or_latest(git, to)?;
     let from = match from {
         Some(from) => commit_named(git, &from)?,
-        None => {
-            git.run(["rev-parse", &format!("{to}^@")])?.lines().next().unwrap_or(NOTHING).into()
-        }
+        None => git.run(["rev-parse", &format!("{to}^@")])?.lines().next().unwrap_or(NOTHING).into(),
     };
     let mut files: Vec<FileChange> =
         differences(git, &from, &to, &within(file.as_deref())?)?.iter().map(Into::into).collect();
@@ -212,10 +186,7 @@ fn compared(git: Git, Span { from, to, file }: Span) -> Answer<Changes> {
     for change in files.iter_mut().take(MAX_PATCHES) {
         let command = ["diff-tree", "--patch", &from, &to].map(String::from);
         let patch = git.run(command.into_iter().chain(within(Some(&change.file))?))?;
-        let hunks = patch
-            .find("\n@@ ")
-            .map(|start| &patch[start + 1..])
-            .filter(|hunks| hunks.len() <= room);
+        let hunks = patch.find("\n@@ ").map(|start| &patch[start + 1..]).filter(|hunks| hunks.len() <= room);
         room -= hunks.map_or(0, str::len);
         change.patch = hunks.map(String::from);
     }
@@ -236,8 +207,7 @@ pub struct Restored {
 
 pub async fn restore(context: &Context, Restoring { commit, file }: Restoring) -> Answer<Restored> {
     let (pen, daemon) = (context.take_pen().await, &context.daemon);
-    let mut change =
-        Change::new(format!("Restore {} to {commit:.8}", file.as_deref().unwrap_or("the show")));
+    let mut change = Change::new(format!("Restore {} to {commit:.8}", file.as_deref().unwrap_or("the show")));
     let only = file.clone();
     let all = daemon.work(move |folder| way_back(folder.git(), &commit, only.as_deref())).await?;
     let (mut wanted, mut size) = (chosen(&all, file.as_deref()), 0);
@@ -250,19 +220,15 @@ pub async fn restore(context: &Context, Restoring { commit, file }: Restoring) -
         size += bytes.len();
         if size > MAX_RESTORED_BYTES {
             return Err(RefusalKind::TooLarge
-                .because(
-                    "too_large",
-                    "That is too much to restore at once. Restore a file at a time.",
-                )
+                .because("too_large", "That is too much to restore at once. Restore a file at a time.")
                 .into());
         }
         if Part::of(file).is_some() {
             // One byte past the longest script is enough to be refused for.
             let start = bytes.iter().take(rw_screenplay::MAX_BYTES + 1).copied().collect();
             let picture = daemon.desk.run(Vet { file: file.clone(), bytes: Base64(start) }).await?;
-            let is_missed = |one: &&Difference| {
-                one.before.is_none() && picture.as_ref().is_some_and(|it| it.file == one.file)
-            };
+            let is_missed =
+                |one: &&Difference| one.before.is_none() && picture.as_ref().is_some_and(|it| it.file == one.file);
             wanted.extend(all.iter().filter(is_missed).filter(|one| Part::of(&one.file).is_none()));
         }
         change = change.writing(file, bytes);
@@ -280,26 +246,17 @@ fn way_back(git: Git, commit: &str, file: Option<&str>) -> Answer<Vec<Difference
 /// An episode comes and goes whole. Otherwise its comments stay as they are.
 fn chosen<'a>(all: &'a [Difference], file: Option<&str>) -> Vec<&'a Difference> {
     let is_asked_for = |one: &&Difference| file.is_none_or(|file| one.file == file);
-    let whole =
-        all.iter().filter(is_asked_for).filter(|one| one.before.is_none() || one.after.is_none());
+    let whole = all.iter().filter(is_asked_for).filter(|one| one.before.is_none() || one.after.is_none());
     let folders: Vec<_> = whole
         .filter_map(|one| {
-            if let Part::Script(episode) = Part::of(&one.file)? {
-                Some(format!("episodes/{episode}/"))
-            } else {
-                None
-            }
+            if let Part::Script(episode) = Part::of(&one.file)? { Some(format!("episodes/{episode}/")) } else { None }
         })
         .collect();
     let stays = |one: &Difference| {
-        matches!(Part::of(&one.file), Some(Part::Comments(_)))
-            || (one.file == about::FILE && one.after.is_none())
+        matches!(Part::of(&one.file), Some(Part::Comments(_))) || (one.file == about::FILE && one.after.is_none())
     };
     all.iter()
-        .filter(|one| {
-            folders.iter().any(|folder| one.file.starts_with(folder))
-                || (is_asked_for(one) && !stays(one))
-        })
+        .filter(|one| folders.iter().any(|folder| one.file.starts_with(folder)) || (is_asked_for(one) && !stays(one)))
         .collect()
 }
 
@@ -314,14 +271,10 @@ impl Task for Vet {
     type Done = Option<Reference>;
 
     fn run(self, _: &Folder) -> Answer<Option<Reference>> {
-        Part::of(&self.file).map_or(Ok(None), |part| part.vet(&self.bytes.0)).map_err(
-            |mut failure| {
-                failure.refusal.message = format!(
-                    "{} cannot be used as it was then: {}",
-                    self.file, failure.refusal.message
-                );
-                failure
-            },
-        )
+        Part::of(&self.file).map_or(Ok(None), |part| part.vet(&self.bytes.0)).map_err(|mut failure| {
+            failure.refusal.message =
+                format!("{} cannot be used as it was then: {}", self.file, failure.refusal.message);
+            failure
+        })
     }
 }

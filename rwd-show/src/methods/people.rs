@@ -26,9 +26,7 @@ pub struct Listed {
 
 pub async fn members(Context { daemon, .. }: &Context, _: Nothing) -> Answer<People<Listed>> {
     let members = daemon.auth.call(ListMembers).await?.into_iter();
-    Ok(People {
-        people: members.map(|Member { id, name, role, .. }| Listed { id, name, role }).collect(),
-    })
+    Ok(People { people: members.map(|Member { id, name, role, .. }| Listed { id, name, role }).collect() })
 }
 
 pub async fn present(Context { daemon, .. }: &Context, _: Nothing) -> Answer<People<Present>> {
@@ -37,9 +35,7 @@ pub async fn present(Context { daemon, .. }: &Context, _: Nothing) -> Answer<Peo
 
 pub async fn move_to(Context { daemon, seat, .. }: &Context, place: Place) -> Answer<Nothing> {
     let fields = [("section", Some(&place.section)), ("target", place.target.as_ref())];
-    if let Some((field, _)) =
-        fields.iter().find(|(_, text)| text.is_some_and(|text| text.len() > MAX_PLACE_BYTES))
-    {
+    if let Some((field, _)) = fields.iter().find(|(_, text)| text.is_some_and(|text| text.len() > MAX_PLACE_BYTES)) {
         return Err(Failure::in_field(
             "bad_params",
             field,

@@ -42,10 +42,7 @@ pub struct Uploaded {
     picture: Option<String>,
 }
 
-pub async fn upload(
-    context: &Context,
-    Piece { kind, name, bytes, offset, more }: Piece,
-) -> Answer<Uploaded> {
+pub async fn upload(context: &Context, Piece { kind, name, bytes, offset, more }: Piece) -> Answer<Uploaded> {
     let mut held = context.upload.lock().await;
     let mut file = held.take().filter(|_| offset > 0).map_or_else(NamedTempFile::new, Ok)?;
     let arrived = file.stream_position()?;

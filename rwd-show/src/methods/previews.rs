@@ -51,13 +51,7 @@ impl Task for Wanted {
 
     fn run(self, folder: &Folder) -> Answer<Preview> {
         let show = folder.show()?;
-        let needs = |what| {
-            Failure::in_field(
-                "bad_params",
-                "target",
-                format!("That preview needs a target: {what}."),
-            )
-        };
+        let needs = |what| Failure::in_field("bad_params", "target", format!("That preview needs a target: {what}."));
         let target = |what| self.target.as_deref().ok_or_else(|| needs(what));
         let picture = match self.kind {
             Kind::Still => {
@@ -70,8 +64,7 @@ impl Task for Wanted {
             Kind::Set => Picture::set(&show, target("a set")?),
             Kind::Sound => {
                 let Audition { wav, notice } =
-                    rw_engine::audition(&show, target("a sound")?, &without_model(folder))
-                        .map_err(refusal)?;
+                    rw_engine::audition(&show, target("a sound")?, &without_model(folder)).map_err(refusal)?;
                 return Ok(Preview {
                     path: shelve_bytes(folder, wav, "wav")?,
                     message: notice.map(|_| DRAFT_NOTICE.into()),
@@ -79,22 +72,14 @@ impl Task for Wanted {
             }
         };
         let picture = picture.map_err(refusal)?;
-        let path = shelve(folder, &format!("{}.png", picture.key()), || {
-            Ok(picture.png().map_err(refusal)?)
-        })?;
+        let path = shelve(folder, &format!("{}.png", picture.key()), || Ok(picture.png().map_err(refusal)?))?;
         Ok(Preview { path, message: None })
     }
 }
 
 /// The model would outgrow a daemon's memory. A line that it has spoken before is still found in the cache.
 fn without_model(folder: &Folder) -> Options {
-    Options {
-        quality: Quality::Preview,
-        voices: Voices::Natural,
-        model: None,
-        cache: folder.cache(),
-        workers: 1,
-    }
+    Options { quality: Quality::Preview, voices: Voices::Natural, model: None, cache: folder.cache(), workers: 1 }
 }
 
 fn shelve(folder: &Folder, name: &str, make: impl FnOnce() -> Answer<Vec<u8>>) -> Answer<PathBuf> {

@@ -40,8 +40,7 @@ impl Queue {
         let open = tokio::time::timeout(PATIENCE, door.wait_for(Option::is_some)).await;
         let open = open.ok().and_then(|door| door.ok()?.clone());
         open.ok_or_else(|| {
-            RefusalKind::Unavailable
-                .because("unavailable", "The render queue is not running. Try again in a moment.")
+            RefusalKind::Unavailable.because("unavailable", "The render queue is not running. Try again in a moment.")
         })
     }
 }
@@ -69,12 +68,10 @@ impl Daemon {
         };
         let (renders, door, mut events) = connect.await.map_err(|refusal| refusal.message)?;
         self.queue.door.send_replace(Some(door));
-        let told = told.get_or_insert_with(|| {
-            renders.iter().map(|render| (render.id.clone(), render.stage.clone())).collect()
-        });
+        let told = told
+            .get_or_insert_with(|| renders.iter().map(|render| (render.id.clone(), render.stage.clone())).collect());
         let mut tell = |render: Render| {
-            if told.insert(render.id.clone(), render.stage.clone()).as_ref() != Some(&render.stage)
-            {
+            if told.insert(render.id.clone(), render.stage.clone()).as_ref() != Some(&render.stage) {
                 self.tell_everyone("render.event", describe(&self.folder, render));
             }
         };
@@ -128,24 +125,15 @@ enum State {
     Cancelled,
 }
 
-fn describe(
-    folder: &Folder,
-    Render { id, episode, quality, created_at, stage }: Render,
-) -> Described {
-    let file =
-        |extension| Some(folder.video(&id).with_extension(extension)).filter(|path| path.exists());
+fn describe(folder: &Folder, Render { id, episode, quality, created_at, stage }: Render) -> Described {
+    let file = |extension| Some(folder.video(&id).with_extension(extension)).filter(|path| path.exists());
     let state = match stage {
         Stage::Queued { place } => State::Queued { place },
         Stage::Voicing { lines, total } => State::Voicing { lines, total },
         Stage::Drawing { frames, total } => State::Drawing { frames, total },
-        Stage::Done(Finished { frames, chunks, notice }) => State::Done {
-            frames,
-            total: frames,
-            chunks,
-            path: file("mp4"),
-            captions: file("vtt"),
-            message: notice,
-        },
+        Stage::Done(Finished { frames, chunks, notice }) => {
+            State::Done { frames, total: frames, chunks, path: file("mp4"), captions: file("vtt"), message: notice }
+        }
         Stage::Failed { why } => State::Failed { message: why },
         Stage::Cancelled => State::Cancelled,
     };
@@ -164,17 +152,9 @@ pub struct Ticket {
     render: RenderId,
 }
 
-pub async fn start(
-    Context { daemon, guest, .. }: &Context,
-    Order { episode, quality }: Order,
-) -> Answer<Ticket> {
+pub async fn start(Context { daemon, guest, .. }: &Context, Order { episode, quality }: Order) -> Answer<Ticket> {
     daemon.folder.script_path(&episode)?;
-    let render = daemon
-        .queue
-        .door()
-        .await?
-        .call(Enqueue { person: guest.person.id.clone(), episode, quality })
-        .await?;
+    let render = daemon.queue.door().await?.call(Enqueue { person: guest.person.id.clone(), episode, quality }).await?;
     Ok(Ticket { render })
 }
 
@@ -185,23 +165,15 @@ pub struct Renders {
 
 pub async fn list(Context { daemon, .. }: &Context, _: Nothing) -> Answer<Renders> {
     let renders = daemon.queue.door().await?.call(ListRenders).await?;
-    Ok(Renders {
-        renders: renders.into_iter().map(|render| describe(&daemon.folder, render)).collect(),
-    })
+    Ok(Renders { renders: renders.into_iter().map(|render| describe(&daemon.folder, render)).collect() })
 }
 
-pub async fn cancel(
-    Context { daemon, .. }: &Context,
-    Ticket { render }: Ticket,
-) -> Answer<Nothing> {
+pub async fn cancel(Context { daemon, .. }: &Context, Ticket { render }: Ticket) -> Answer<Nothing> {
     daemon.queue.door().await?.call(Cancel(render)).await?;
     Ok(Nothing {})
 }
 
-pub async fn delete(
-    Context { daemon, .. }: &Context,
-    Ticket { render }: Ticket,
-) -> Answer<Nothing> {
+pub async fn delete(Context { daemon, .. }: &Context, Ticket { render }: Ticket) -> Answer<Nothing> {
     // The queue refuses while the render is under way, so its files are touched only after.
     daemon.queue.door().await?.call(Forget(render.clone())).await?;
     let video = daemon.folder.video(&render);

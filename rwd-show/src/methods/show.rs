@@ -64,13 +64,8 @@ pub struct Stored {
 }
 
 async fn stored(Context { daemon, .. }: &Context) -> Answer<Stored> {
-    let (file, revision) =
-        daemon.work(|folder| Ok((AboutFile::of(folder), folder.revision(about::FILE)?))).await?;
-    Ok(Stored {
-        show: Described::new(&daemon.id, file),
-        revision,
-        styles: Style::ALL.map(Style::name).into(),
-    })
+    let (file, revision) = daemon.work(|folder| Ok((AboutFile::of(folder), folder.revision(about::FILE)?))).await?;
+    Ok(Stored { show: Described::new(&daemon.id, file), revision, styles: Style::ALL.map(Style::name).into() })
 }
 
 pub async fn read(context: &Context, _: Nothing) -> Answer<Stored> {
@@ -92,15 +87,11 @@ pub struct Update {
 pub async fn update(context: &Context, update: Update) -> Answer<Stored> {
     let pen = context.take_pen().await;
     let file = context.daemon.work(|folder| updated(folder, update)).await?;
-    pen.commit(Change::new("Edit the show's settings").writing(about::FILE, file.to_json()))
-        .await?;
+    pen.commit(Change::new("Edit the show's settings").writing(about::FILE, file.to_json())).await?;
     stored(context).await
 }
 
-fn updated(
-    folder: &Folder,
-    Update { title, logline, setting, style, revision }: Update,
-) -> Answer<AboutFile> {
+fn updated(folder: &Folder, Update { title, logline, setting, style, revision }: Update) -> Answer<AboutFile> {
     let (wishes, theirs) = (Wishes { title, logline, setting, style }, AboutFile::of(folder));
     let Some(revision) = revision else { return theirs.granting(wishes) };
     let base = folder.at_revision(&revision).and_then(|bytes| AboutFile::parse(&bytes).ok());
@@ -108,11 +99,8 @@ fn updated(
     let mine = base.unwrap_or_else(|| AboutFile::of(folder)).granting(wishes)?;
     match merge(&base_value.unwrap_or_default(), &to_value(&mine)?, &to_value(&theirs)?) {
         Ok(merged) => Ok(serde_json::from_value(merged)?),
-        Err(field) => Err(Failure::conflict(
-            &field,
-            mine.to_json(),
-            Some(theirs.to_json()),
-            folder.revision(about::FILE)?,
-        )),
+        Err(field) => {
+            Err(Failure::conflict(&field, mine.to_json(), Some(theirs.to_json()), folder.revision(about::FILE)?))
+        }
     }
 }

@@ -25,11 +25,7 @@ fn quote(line: &str) -> String {
 impl Anchor {
     pub fn at(script: &str, number: usize) -> Option<Anchor> {
         // An editor shows an empty line after the last line break.
-        Some(Anchor {
-            number,
-            quote: quote(script.split('\n').nth(number.checked_sub(1)?)?),
-            lost: false,
-        })
+        Some(Anchor { number, quote: quote(script.split('\n').nth(number.checked_sub(1)?)?), lost: false })
     }
 
     /// Finds the line by its words alone, where the script it was last seen in is not to be had.
@@ -38,10 +34,7 @@ impl Anchor {
             return;
         }
         let same = script.lines().zip(1..).filter(|(line, _)| quote(line) == self.quote);
-        match same
-            .map(|(_, number): (_, usize)| number)
-            .min_by_key(|number| number.abs_diff(self.number))
-        {
+        match same.map(|(_, number): (_, usize)| number).min_by_key(|number| number.abs_diff(self.number)) {
             Some(number) => self.number = number,
             None => self.lost = true,
         }
@@ -69,15 +62,13 @@ impl Trail {
     pub fn between(old: &str, new: &str) -> Trail {
         // With a break after every line, adding to the end leaves the last one as it was.
         let (old, new) = (format!("{old}\n"), format!("{new}\n"));
-        let patch =
-            DiffOptions::new().set_context_len(old.len() + new.len()).create_patch(&old, &new);
+        let patch = DiffOptions::new().set_context_len(old.len() + new.len()).create_patch(&old, &new);
         let lines = patch.hunks().first().map_or(&[][..], |hunk| hunk.lines());
         let is_kept = |line: &Line<str>| matches!(line, Line::Context(_));
         let (mut trail, mut next) = (Trail { fates: Vec::new(), added: Vec::new() }, 1);
         for run in lines.chunk_by(|one, other| !is_kept(one) && !is_kept(other)) {
-            let added = run.iter().filter_map(|line| {
-                if let Line::Insert(text) = line { Some(quote(text)) } else { None }
-            });
+            let added =
+                run.iter().filter_map(|line| if let Line::Insert(text) = line { Some(quote(text)) } else { None });
             let added: Vec<_> = (next..).zip(added).collect();
             if is_kept(&run[0]) {
                 trail.fates.push(Fate::Kept(next));
@@ -85,11 +76,7 @@ impl Trail {
             } else {
                 let removed = run.len() - added.len();
                 let fate = |index| {
-                    if removed == added.len() {
-                        Fate::Replaced(next + index)
-                    } else {
-                        Fate::Removed(next)
-                    }
+                    if removed == added.len() { Fate::Replaced(next + index) } else { Fate::Removed(next) }
                 };
                 trail.fates.extend((0..removed).map(fate));
                 next += added.len();
@@ -107,9 +94,9 @@ impl Trail {
             _ if anchor.lost => self.most_like(&anchor.quote, here, 1.0),
             Fate::Kept(_) => return anchor.number = here,
             Fate::Removed(_) => self.most_like(&anchor.quote, here, ALIKE),
-            Fate::Replaced(_) => self.most_like(&anchor.quote, here, ALIKE).or_else(|| {
-                self.added.iter().find(|(number, quote)| *number == here && !quote.is_empty())
-            }),
+            Fate::Replaced(_) => self
+                .most_like(&anchor.quote, here, ALIKE)
+                .or_else(|| self.added.iter().find(|(number, quote)| *number == here && !quote.is_empty())),
         };
         *anchor = match heir {
             Some((number, quote)) => Anchor { number: *number, quote: quote.clone(), lost: false },
@@ -122,18 +109,11 @@ impl Trail {
         let wanted = words(quote);
         let likeness = |other: &str| {
             let other = words(other);
-            2.0 * wanted.intersection(&other).count() as f64
-                / (wanted.len() + other.len()).max(1) as f64
+            2.0 * wanted.intersection(&other).count() as f64 / (wanted.len() + other.len()).max(1) as f64
         };
-        let alike = self
-            .added
-            .iter()
-            .map(|line| (likeness(&line.1), line))
-            .filter(|(likeness, _)| *likeness >= least);
+        let alike = self.added.iter().map(|line| (likeness(&line.1), line)).filter(|(likeness, _)| *likeness >= least);
         let distance = |line: &(usize, String)| line.0.abs_diff(near);
-        alike
-            .max_by(|a, b| a.0.total_cmp(&b.0).then(distance(b.1).cmp(&distance(a.1))))
-            .map(|(_, line)| line)
+        alike.max_by(|a, b| a.0.total_cmp(&b.0).then(distance(b.1).cmp(&distance(a.1)))).map(|(_, line)| line)
     }
 }
 
@@ -165,20 +145,13 @@ mod tests {
         let quote = || "Mind the wet bench.".to_owned();
         assert_eq!(after(&[SCRIPT]), (4, quote(), false));
         assert_eq!(after(&[&format!("Title: Paint\n\n{SCRIPT}")]), (6, quote(), false));
-        assert_eq!(
-            after(&["EXT. PARK - DAY\n\nBEN\nToo late.\n\nIVY\nMind the wet bench."]),
-            (7, quote(), false)
-        );
+        assert_eq!(after(&["EXT. PARK - DAY\n\nBEN\nToo late.\n\nIVY\nMind the wet bench."]), (7, quote(), false));
     }
 
     #[test]
     fn a_comment_stays_on_a_line_that_is_reworded() {
-        assert_eq!(
-            after(&[&SCRIPT.replace("Mind the wet bench.", "Careful!")]),
-            (4, "Careful!".into(), false)
-        );
-        let moved_too =
-            SCRIPT.replace("IVY\nMind the wet", "A dog barks.\n\nIVY\n(softly)\nMind that wet");
+        assert_eq!(after(&[&SCRIPT.replace("Mind the wet bench.", "Careful!")]), (4, "Careful!".into(), false));
+        let moved_too = SCRIPT.replace("IVY\nMind the wet", "A dog barks.\n\nIVY\n(softly)\nMind that wet");
         assert_eq!(after(&[&moved_too]), (7, "Mind that wet bench.".into(), false));
     }
 

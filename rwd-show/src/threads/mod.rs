@@ -52,11 +52,10 @@ pub struct Signature {
 impl Threads {
     /// `script` is the episode's as it stands, which may have been edited on someone's own computer.
     pub fn of(folder: &Folder, episode: &str, script: &str) -> Answer<Threads> {
-        let mut threads: Threads =
-            match fs::read(folder.0.join(Part::Comments(episode.into()).file())) {
-                Err(error) if error.kind() == io::ErrorKind::NotFound => Threads::default(),
-                bytes => parse(&bytes?)?,
-            };
+        let mut threads: Threads = match fs::read(folder.0.join(Part::Comments(episode.into()).file())) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Threads::default(),
+            bytes => parse(&bytes?)?,
+        };
         threads.anchors().for_each(|anchor| anchor.settle(script));
         Ok(threads)
     }

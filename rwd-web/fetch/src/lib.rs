@@ -28,8 +28,7 @@ pub fn main() -> ExitCode {
         let wanted = unit.wants_natural_voices()?;
         let voices = watch::Sender::new(if wanted { STARTING } else { Voices::NotWanted });
         let fetch = Arc::new(Fetch { voices, asked: Notify::new() });
-        let source =
-            Source::Internet(Addresses::from_settings(|name| unit.setting(name).map(Into::into)));
+        let source = Source::Internet(Addresses::from_settings(|name| unit.setting(name).map(Into::into)));
         let folder = unit.folder()?.to_owned();
         unit.serve::<FetchRequest, _>(&fetch);
         unit.ready().await?;
@@ -47,24 +46,18 @@ impl Fetch {
             let (folder, source, voices) = (folder.clone(), source.clone(), self.voices.clone());
             let report = move |Progress { done, total }| {
                 if voices.send_replace(Voices::Fetching { done, total }) == STARTING {
-                    tracing::info!(
-                        "fetching the natural voices; until they are here, the draft voice speaks"
-                    );
+                    tracing::info!("fetching the natural voices; until they are here, the draft voice speaks");
                 }
             };
             self.voices.send_replace(STARTING);
-            match tokio::task::spawn_blocking(move || rw_models::prepare(&folder, &source, report))
-                .await?
-            {
+            match tokio::task::spawn_blocking(move || rw_models::prepare(&folder, &source, report)).await? {
                 Ok(_) => {
                     tracing::info!("the natural voices are ready");
                     self.voices.send_replace(Voices::Ready);
                     self.asked.notified().await;
                 }
                 Err(error) => {
-                    tracing::warn!(
-                        "the draft voice speaks for now: {error}; trying again in {wait:?}"
-                    );
+                    tracing::warn!("the draft voice speaks for now: {error}; trying again in {wait:?}");
                     self.voices.send_replace(Voices::Failed(error.to_string()));
                     let _ = tokio::time::timeout(wait, self.asked.notified()).await;
                     wait = (wait * 2).min(LONGEST_WAIT);

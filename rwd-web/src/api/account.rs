@@ -61,11 +61,7 @@ pub async fn signed_in(visitor: Visitor) -> Reply<impl IntoResponse> {
         Err(refusal) if refusal.kind == RefusalKind::SignedOut => (None, None),
         Err(refusal) => return Err(refusal.into()),
     };
-    Ok((
-        Extension(SessionEnds(ends)),
-        [(header::VARY, "Cookie")],
-        Json(Standing { signed_in: name.is_some(), name }),
-    ))
+    Ok((Extension(SessionEnds(ends)), [(header::VARY, "Cookie")], Json(Standing { signed_in: name.is_some(), name })))
 }
 
 pub async fn rename(visitor: Visitor, Body(rename): Body<Rename>) -> Reply<impl IntoResponse> {
@@ -78,15 +74,9 @@ pub struct Chosen {
     language: Option<String>,
 }
 
-pub async fn choose_language(
-    visitor: Visitor,
-    Body(Chosen { language }): Body<Chosen>,
-) -> Answer<Done> {
+pub async fn choose_language(visitor: Visitor, Body(Chosen { language }): Body<Chosen>) -> Answer<Done> {
     let unspoken = || {
-        RefusalKind::Invalid.because(
-            "bad_language",
-            "The language must be en or es, or empty to follow the browser.",
-        )
+        RefusalKind::Invalid.because("bad_language", "The language must be en or es, or empty to follow the browser.")
     };
     let language = match language.ok_or_else(unspoken)?.as_str() {
         "" => None,

@@ -25,18 +25,11 @@ fn number<T: std::str::FromStr>(name: &str, text: &str) -> Reply<Option<T>> {
         .transpose()
 }
 
-pub async fn list(
-    visitor: Visitor,
-    Query(Filter { unread, limit, before }): Query<Filter>,
-) -> Answer<Notifications> {
+pub async fn list(visitor: Visitor, Query(Filter { unread, limit, before }): Query<Filter>) -> Answer<Notifications> {
     let only_unread = rw_wire::unit::switch(&unread) == Some(true);
     Ok(Json(
         visitor
-            .ask(ListNotifications {
-                only_unread,
-                limit: number("limit", &limit)?,
-                before: number("before", &before)?,
-            })
+            .ask(ListNotifications { only_unread, limit: number("limit", &limit)?, before: number("before", &before)? })
             .await?,
     ))
 }
@@ -64,10 +57,7 @@ pub struct Changes {
     prefs: BTreeMap<String, String>,
 }
 
-pub async fn change_prefs(
-    visitor: Visitor,
-    Body(Changes { prefs }): Body<Changes>,
-) -> Answer<Prefs> {
+pub async fn change_prefs(visitor: Visitor, Body(Changes { prefs }): Body<Changes>) -> Answer<Prefs> {
     fn word<'a, T: Deserialize<'a>>(text: &'a str, code: &str) -> Reply<T> {
         Ok(T::deserialize(StrDeserializer::<Error>::new(text))
             .map_err(|error| RefusalKind::Invalid.because(code, format!("{error}.")))?)

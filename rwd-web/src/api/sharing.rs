@@ -143,8 +143,7 @@ pub async fn ask_for_access(
     struct Made {
         request: AccessRequest,
     }
-    let Asked { request, new } =
-        visitor.ask(AskForAccess { show, note: note.unwrap_or_default() }).await?;
+    let Asked { request, new } = visitor.ask(AskForAccess { show, note: note.unwrap_or_default() }).await?;
     Ok((if new { StatusCode::CREATED } else { StatusCode::OK }, Json(Made { request })))
 }
 

@@ -40,8 +40,7 @@ async fn open_session(visitor: Visitor, headers: &HeaderMap, show: Option<ShowNa
         (None, Some(Proof::DeviceToken(_))) => Some(own_socket_origin(web, headers)?),
         (None, _) => None,
     };
-    let Session { me, show, first, ticket } =
-        visitor.ask(OpenSession { show, wants_ticket: origin.is_some() }).await?;
+    let Session { me, show, first, ticket } = visitor.ask(OpenSession { show, wants_ticket: origin.is_some() }).await?;
     let ticket = ticket.map(|ticket| format!("?ticket={}", ticket.expose())).unwrap_or_default();
     let (ends, me) = MeJson::of(me);
     let ws = format!("{}{}{ticket}", origin.unwrap_or_default(), web.at("/ws"));
@@ -53,8 +52,8 @@ fn own_socket_origin(web: &Web, headers: &HeaderMap) -> Reply<String> {
     let host: Authority = text(headers, "host")
         .and_then(|host| host.parse().ok())
         .ok_or_else(|| bad_request("The request names no host."))?;
-    let is_secure = text(headers, "x-forwarded-proto") == Some("https")
-        || web.address.origin == Some(format!("https://{host}"));
+    let is_secure =
+        text(headers, "x-forwarded-proto") == Some("https") || web.address.origin == Some(format!("https://{host}"));
     Ok(format!("{}://{host}", if is_secure { "wss" } else { "ws" }))
 }
 
@@ -70,10 +69,7 @@ pub struct NewShow {
     demo: bool,
 }
 
-pub async fn make(
-    visitor: Visitor,
-    Body(NewShow { recipe, demo }): Body<NewShow>,
-) -> Reply<impl IntoResponse> {
+pub async fn make(visitor: Visitor, Body(NewShow { recipe, demo }): Body<NewShow>) -> Reply<impl IntoResponse> {
     let start = if demo { Start::Demo } else { recipe.start };
     Ok((StatusCode::CREATED, Json(visitor.ask(MakeShow(Recipe { start, ..recipe })).await?)))
 }

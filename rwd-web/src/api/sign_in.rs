@@ -38,18 +38,12 @@ impl Form {
         let language = self.language(visitor);
         let send = async {
             let email = self.email.parse().map_err(|_| {
-                RefusalKind::Invalid
-                    .because("invalid_email", "That does not look like an email address.")
+                RefusalKind::Invalid.because("invalid_email", "That does not look like an email address.")
             })?;
             visitor
                 .web
                 .auth
-                .call(make(Applicant {
-                    email,
-                    ip: visitor.ip,
-                    language,
-                    invitation: self.invitation.clone(),
-                }))
+                .call(make(Applicant { email, ip: visitor.ip, language, invitation: self.invitation.clone() }))
                 .await
         };
         send.await.map_err(|refusal| translated(refusal, language.unwrap_or_default()))
@@ -73,9 +67,8 @@ impl StandingJson {
             Standing::Invited => ("invited", None),
             Standing::Account => ("account", None),
         };
-        let (position, waiting) = place
-            .map(|place| (place.position.to_string(), place.waiting.to_string()))
-            .unwrap_or_default();
+        let (position, waiting) =
+            place.map(|place| (place.position.to_string(), place.waiting.to_string())).unwrap_or_default();
         let message = say(
             language.unwrap_or_default(),
             &format!("waitlist.{state}"),
@@ -95,29 +88,19 @@ pub async fn request(visitor: Visitor, Body(form): Body<Form>) -> Reply {
     Ok(match form.send(&visitor, RequestCode).await? {
         CodeMail::Held(place) => {
             let standing = StandingJson::of(Standing::Waiting(place), form.language(&visitor));
-            (StatusCode::FORBIDDEN, Json(StandingJson { error: Some("signups_held"), ..standing }))
-                .into_response()
+            (StatusCode::FORBIDDEN, Json(StandingJson { error: Some("signups_held"), ..standing })).into_response()
         }
         mail => Json(Mailed { ok: true, delayed: mail == CodeMail::Delayed }).into_response(),
     })
 }
 
 pub async fn waitlist(visitor: Visitor, Body(form): Body<Form>) -> Reply<impl IntoResponse> {
-    let standing = form
-        .send(&visitor, |Applicant { email, ip, language, .. }| JoinWaitlist {
-            email,
-            ip,
-            language,
-        })
-        .await?;
+    let standing =
+        form.send(&visitor, |Applicant { email, ip, language, .. }| JoinWaitlist { email, ip, language }).await?;
     Ok(Json(StandingJson::of(standing, form.language(&visitor))))
 }
 
-pub async fn verify(
-    visitor: Visitor,
-    headers: HeaderMap,
-    Body(form): Body<Form>,
-) -> Reply<impl IntoResponse> {
+pub async fn verify(visitor: Visitor, headers: HeaderMap, Body(form): Body<Form>) -> Reply<impl IntoResponse> {
     #[derive(Serialize)]
     struct Welcome {
         ok: bool,
@@ -143,8 +126,7 @@ pub async fn verify(
         name: name.unwrap_or_default().into(),
     };
     let SignedIn { user, secret, session, joined } = form.send(&visitor, call).await?;
-    let cookies = (kind == SessionKind::Browser)
-        .then(|| visitor.web.session_cookies(secret.expose(), SESSION_SECONDS));
+    let cookies = (kind == SessionKind::Browser).then(|| visitor.web.session_cookies(secret.expose(), SESSION_SECONDS));
     let device = (kind == SessionKind::Studio).then_some(Device { token: secret, device: session });
     Ok((cookies, Json(Welcome { ok: true, user: user.into(), device, joined })))
 }
@@ -158,8 +140,7 @@ impl Visitor {
     pub async fn sign_out(&self) -> Outcome<impl axum::response::IntoResponseParts + use<>> {
         match async { self.web.auth.call(SignOut(self.credential()?)).await }.await {
             Err(refusal) if refusal.kind != RefusalKind::SignedOut => Err(refusal),
-            _ => Ok((!matches!(self.proof, Some(Proof::DeviceToken(_))))
-                .then(|| self.web.session_cookies("", 0))),
+            _ => Ok((!matches!(self.proof, Some(Proof::DeviceToken(_)))).then(|| self.web.session_cookies("", 0))),
         }
     }
 }

@@ -12,9 +12,7 @@ use std::os::unix::fs::MetadataExt;
 use axum::body::Body;
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::IntoResponse;
-use headers::{
-    AcceptRanges, ContentLength, ContentRange, ETag, HeaderMapExt, IfNoneMatch, LastModified,
-};
+use headers::{AcceptRanges, ContentLength, ContentRange, ETag, HeaderMapExt, IfNoneMatch, LastModified};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use rw_wire::{Fd, Refusal};
 use tokio::io::AsyncReadExt;
@@ -39,14 +37,8 @@ impl Served {
         if !facts.is_file() || !(0..YEAR_9999).contains(&facts.mtime()) {
             return Err(Refusal::not_found("There is no such file.").into());
         }
-        let tag: ETag = format!(
-            "\"{:x}-{:x}-{:x}.{:x}\"",
-            facts.ino(),
-            facts.len(),
-            facts.mtime(),
-            facts.mtime_nsec()
-        )
-        .parse()?;
+        let tag: ETag =
+            format!("\"{:x}-{:x}-{:x}.{:x}\"", facts.ino(), facts.len(), facts.mtime(), facts.mtime_nsec()).parse()?;
         let mut headers = HeaderMap::new();
         headers.typed_insert(tag.clone());
         headers.typed_insert(LastModified::from(facts.modified()?));
@@ -56,9 +48,9 @@ impl Served {
             return Ok((StatusCode::NOT_MODIFIED, headers).into_response());
         }
 
-        let is_same_file = asked.get(header::IF_RANGE).is_none_or(|held| {
-            *held == headers[header::ETAG] || *held == headers[header::LAST_MODIFIED]
-        });
+        let is_same_file = asked
+            .get(header::IF_RANGE)
+            .is_none_or(|held| *held == headers[header::ETAG] || *held == headers[header::LAST_MODIFIED]);
         let (status, part) = match part_asked_for(asked, facts.len()).filter(|_| is_same_file) {
             None => (StatusCode::OK, 0..facts.len()),
             Some(part) if part.is_empty() => {
@@ -76,10 +68,7 @@ impl Served {
             headers.insert(header::CONTENT_DISPOSITION, disposition.parse()?);
         }
         file.seek(SeekFrom::Start(part.start))?;
-        let bytes = ReaderStream::with_capacity(
-            tokio::fs::File::from_std(file).take(part.end - part.start),
-            64 * 1024,
-        );
+        let bytes = ReaderStream::with_capacity(tokio::fs::File::from_std(file).take(part.end - part.start), 64 * 1024);
         Ok((status, headers, Body::from_stream(bytes)).into_response())
     }
 }
@@ -102,12 +91,9 @@ fn attachment(name: &str) -> String {
 
 /// `None` for the whole file, which also answers several ranges. An empty range cannot be satisfied.
 fn part_asked_for(asked: &HeaderMap, length: u64) -> Option<Range<u64>> {
-    let ranges: Vec<_> =
-        asked.typed_get::<headers::Range>()?.satisfiable_ranges(length).take(2).collect();
+    let ranges: Vec<_> = asked.typed_get::<headers::Range>()?.satisfiable_ranges(length).take(2).collect();
     match ranges[..] {
-        [(Bound::Included(first), Bound::Included(last))] => {
-            Some(first..last.saturating_add(1).min(length))
-        }
+        [(Bound::Included(first), Bound::Included(last))] => Some(first..last.saturating_add(1).min(length)),
         [(Bound::Included(first), Bound::Unbounded)] => Some(first..length),
         _ => None,
     }

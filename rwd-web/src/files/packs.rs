@@ -25,13 +25,8 @@ const TIME_TO_DRAIN: Duration = Duration::from_secs(2);
 pub async fn download(visitor: Visitor, Path(show): Path<ShowName>) -> Reply {
     let Pack { show, file } = visitor.ask_patiently(DownloadShow(show)).await?;
     // Each download is packed anew, so a part of one cannot be joined to a part of another.
-    Served {
-        file,
-        kind: "application/zip",
-        disposition: Some(attachment(&format!("{show}.zip"))),
-        cache: "no-store",
-    }
-    .answer(&HeaderMap::new())
+    Served { file, kind: "application/zip", disposition: Some(attachment(&format!("{show}.zip"))), cache: "no-store" }
+        .answer(&HeaderMap::new())
 }
 
 pub async fn upload(visitor: Visitor, headers: HeaderMap, body: Body) -> Reply {
@@ -41,8 +36,7 @@ pub async fn upload(visitor: Visitor, headers: HeaderMap, body: Body) -> Reply {
     let mut unpacking = pin!(async {
         visitor.ask(WhoAmI).await?;
         if body_kind(&headers).as_deref() != Some("application/zip") {
-            return Err(RefusalKind::WrongKindOfBody
-                .because("not_a_pack", "Send a Show Pack, as application/zip."));
+            return Err(RefusalKind::WrongKindOfBody.because("not_a_pack", "Send a Show Pack, as application/zip."));
         }
         if announced > limit {
             return Err(too_large(limit));
@@ -71,15 +65,13 @@ pub async fn upload(visitor: Visitor, headers: HeaderMap, body: Body) -> Reply {
 }
 
 fn too_large(limit: u64) -> Refusal {
-    RefusalKind::TooLarge
-        .because("too_large", format!("A Show Pack is at most {} MB on this service.", limit >> 20))
+    RefusalKind::TooLarge.because("too_large", format!("A Show Pack is at most {} MB on this service.", limit >> 20))
 }
 
 async fn pump(body: Body, mut job: UnixStream, limit: u64) -> Reply<()> {
     let (mut chunks, mut length) = (body.into_data_stream(), 0);
-    while let Some(chunk) = timeout(LONGEST_PAUSE, chunks.next())
-        .await
-        .map_err(|_| bad_request("The upload stalled."))?
+    while let Some(chunk) =
+        timeout(LONGEST_PAUSE, chunks.next()).await.map_err(|_| bad_request("The upload stalled."))?
     {
         let chunk = chunk.map_err(|_| bad_request("The upload was cut off."))?;
         length += chunk.len() as u64;

@@ -37,19 +37,10 @@ pub async fn download(
     asked: HeaderMap,
 ) -> Reply {
     let open = || {
-        let folder = File::open(&web.releases)
-            .ok()
-            .filter(|_| is_version(&version) && is_plain_name(&name))?;
+        let folder = File::open(&web.releases).ok().filter(|_| is_version(&version) && is_plain_name(&name))?;
         // Without waiting, in case it is a pipe.
         let flags = OFlags::RDONLY | OFlags::NONBLOCK | OFlags::CLOEXEC;
-        rustix::fs::openat2(
-            folder,
-            format!("{version}/{name}"),
-            flags,
-            Mode::empty(),
-            ResolveFlags::BENEATH,
-        )
-        .ok()
+        rustix::fs::openat2(folder, format!("{version}/{name}"), flags, Mode::empty(), ResolveFlags::BENEATH).ok()
     };
     let file = Fd(open().ok_or_else(nothing_here)?);
     Served {

@@ -27,11 +27,7 @@ pub struct Wanted {
     download: Option<String>,
 }
 
-pub async fn file(
-    visitor: Visitor,
-    asked: HeaderMap,
-    Query(Wanted { path, download }): Query<Wanted>,
-) -> Reply {
+pub async fn file(visitor: Visitor, asked: HeaderMap, Query(Wanted { path, download }): Query<Wanted>) -> Reply {
     let kind = shown_as(&path);
     let served = Served {
         file: open(visitor.ask(FindFile(path)).await?).await?,

@@ -1,9 +1,7 @@
 //! The page that an invitation's mail leads to.
 
 use axum::http::StatusCode;
-use rw_wire::auth::{
-    AcceptInvitation, DeclineByLink, Invitation, InvitationState, ReadInvitationLink,
-};
+use rw_wire::auth::{AcceptInvitation, DeclineByLink, Invitation, InvitationState, ReadInvitationLink};
 use rw_wire::{Email, RefusalKind, Secret};
 use serde::Serialize;
 
@@ -45,29 +43,20 @@ async fn with_open_invitation(
 fn draw(page: &Page, status: StatusCode, invitation: &Invitation, token: &Secret) -> Reply {
     let you = page.user.as_ref().ok().map(|user| &user.email);
     let title = page.say("invitation.title", &[("show", &invitation.show.title)]);
-    page.draw(
-        status,
-        "invitation",
-        &title,
-        Facts { invitation, token, is_theirs: you == Some(&invitation.email), you },
-    )
+    page.draw(status, "invitation", &title, Facts { invitation, token, is_theirs: you == Some(&invitation.email), you })
 }
 
 pub async fn page(visitor: Visitor, Path(token): Path<Secret>) -> Reply {
-    with_open_invitation(&visitor, &token, async |page, invitation| {
-        draw(page, StatusCode::OK, &invitation, &token)
-    })
-    .await
+    with_open_invitation(&visitor, &token, async |page, invitation| draw(page, StatusCode::OK, &invitation, &token))
+        .await
 }
 
 pub async fn answer(visitor: Visitor, Path(token): Path<Secret>, form: Form) -> Reply {
     let act = async |page: &Page, invitation: Invitation| match (form.get("answer"), &page.user) {
         ("decline", _) => {
             visitor.web.auth.call(DeclineByLink { token: token.clone(), ip: visitor.ip }).await?;
-            let text = page.say(
-                "invitation.declined",
-                &[("show", &invitation.show.title), ("by", &invitation.by.name)],
-            );
+            let text =
+                page.say("invitation.declined", &[("show", &invitation.show.title), ("by", &invitation.by.name)]);
             page.message(StatusCode::OK, &page.say("invitation.declined-title", &[]), &text)
         }
         ("accept", Ok(user)) if user.email == invitation.email => {

@@ -37,10 +37,7 @@ struct Carried<'a> {
     show: &'a str,
 }
 
-pub async fn page(
-    visitor: Visitor,
-    Query(Wanted { email, next, invitation: token }): Query<Wanted>,
-) -> Reply {
+pub async fn page(visitor: Visitor, Query(Wanted { email, next, invitation: token }): Query<Wanted>) -> Reply {
     let (page, web) = (Page::for_visitor(&visitor).await, &visitor.web);
     let next = next.as_deref().filter(|next| stays_here(next)).unwrap_or("/studio/");
     if email.is_none() && token.is_none() && page.user.is_ok() {
@@ -61,10 +58,7 @@ pub async fn page(
     };
     let invited = invitation.as_ref().map(|invitation| invitation.email.as_str());
     let facts = Facts {
-        email: invited
-            .or(email.as_deref())
-            .or(web.dev.then_some(Site::DEV_OWNER))
-            .unwrap_or_default(),
+        email: invited.or(email.as_deref()).or(web.dev.then_some(Site::DEV_OWNER)).unwrap_or_default(),
         next: web.at(next),
         dev_code: web.dev.then_some(Site::DEV_CODE),
         invitation: token

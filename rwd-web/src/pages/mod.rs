@@ -10,8 +10,7 @@ use anyhow::Result;
 use axum::http::{StatusCode, Uri, header};
 use axum::response::{Html, IntoResponse, Redirect, Response};
 use handlebars::{
-    Context, Handlebars, Helper, HelperDef, JsonRender, RenderContext, RenderError,
-    RenderErrorReason, ScopedJson,
+    Context, Handlebars, Helper, HelperDef, JsonRender, RenderContext, RenderError, RenderErrorReason, ScopedJson,
 };
 use include_dir::{Dir, include_dir};
 use rw_language::say;
@@ -35,10 +34,7 @@ impl Pages {
         templates.register_helper("say", Box::new(Say));
         for file in TEMPLATES.files().chain(TEMPLATES.dirs().flat_map(Dir::files)) {
             let name = file.path().to_string_lossy();
-            templates.register_template_string(
-                name.trim_end_matches(".hbs"),
-                str::from_utf8(file.contents())?,
-            )?;
+            templates.register_template_string(name.trim_end_matches(".hbs"), str::from_utf8(file.contents())?)?;
         }
         Ok(Pages(templates))
     }
@@ -55,37 +51,25 @@ impl HelperDef for Say {
         page: &'rc Context,
         _: &mut RenderContext<'reg, 'rc>,
     ) -> Result<ScopedJson<'rc>, RenderError> {
-        let language =
-            page.data()["language"].as_str().and_then(Language::of_tag).unwrap_or_default();
-        let name =
-            call.params().iter().map(|part| part.value().render()).collect::<Vec<_>>().join(".");
-        let facts: Vec<_> =
-            call.hash().iter().map(|(fact, value)| (*fact, value.value().render())).collect();
+        let language = page.data()["language"].as_str().and_then(Language::of_tag).unwrap_or_default();
+        let name = call.params().iter().map(|part| part.value().render()).collect::<Vec<_>>().join(".");
+        let facts: Vec<_> = call.hash().iter().map(|(fact, value)| (*fact, value.value().render())).collect();
         let words = rw_language::find(
             language,
             &name,
             &facts.iter().map(|(fact, value)| (*fact, value.as_str())).collect::<Vec<_>>(),
         );
         Ok(ScopedJson::Derived(
-            words
-                .ok_or_else(|| RenderErrorReason::Other(format!("there is no message {name}")))?
-                .into(),
+            words.ok_or_else(|| RenderErrorReason::Other(format!("there is no message {name}")))?.into(),
         ))
     }
 }
 
 /// The refusal in this language, if it is one that a page may show.
 pub fn translated(refusal: Refusal, language: Language) -> Refusal {
-    let minutes = if let RefusalKind::TooMany { retry_in_seconds } = refusal.kind {
-        retry_in_seconds.div_ceil(60)
-    } else {
-        0
-    };
-    let words = rw_language::find(
-        language,
-        &format!("refused-{}", refusal.code),
-        &[("count", &minutes.to_string())],
-    );
+    let minutes =
+        if let RefusalKind::TooMany { retry_in_seconds } = refusal.kind { retry_in_seconds.div_ceil(60) } else { 0 };
+    let words = rw_language::find(language, &format!("refused-{}", refusal.code), &[("count", &minutes.to_string())]);
     Refusal { message: words.unwrap_or(refusal.message), ..refusal }
 }
 
@@ -100,24 +84,14 @@ impl Page {
     pub async fn for_visitor(visitor: &Visitor) -> Page {
         let user = visitor.ask(WhoAmI).await.map(|me| me.user);
         let chosen = user.as_ref().ok().and_then(|user| user.language);
-        Page {
-            web: visitor.web.clone(),
-            user,
-            language: chosen.or(visitor.language).unwrap_or_default(),
-        }
+        Page { web: visitor.web.clone(), user, language: chosen.or(visitor.language).unwrap_or_default() }
     }
 
     pub fn say(&self, name: &str, facts: &[(&str, &str)]) -> String {
         say(self.language, name, facts)
     }
 
-    pub fn draw(
-        &self,
-        status: StatusCode,
-        template: &str,
-        title: &str,
-        facts: impl Serialize,
-    ) -> Reply {
+    pub fn draw(&self, status: StatusCode, template: &str, title: &str, facts: impl Serialize) -> Reply {
         #[derive(Serialize)]
         struct Whole<'a, Facts> {
             base: &'a str,
@@ -128,10 +102,11 @@ impl Page {
             facts: Facts,
         }
         let nonce = &rw_wire::random_hex::<16>();
-        let html = self.web.pages.0.render(
-            template,
-            &Whole { base: &self.web.address.base, nonce, language: self.language, title, facts },
-        )?;
+        let html = self
+            .web
+            .pages
+            .0
+            .render(template, &Whole { base: &self.web.address.base, nonce, language: self.language, title, facts })?;
         let policy = format!(
             "default-src 'none'; script-src 'nonce-{nonce}'; style-src 'nonce-{nonce}'; connect-src 'self'; \
              img-src 'self' data:; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
@@ -178,9 +153,7 @@ struct Text<'a> {
 
 pub async fn front_door(visitor: Visitor) -> Reply {
     let page = Page::for_visitor(&visitor).await;
-    page.user
-        .as_ref()
-        .map_or_else(|refusal| page.refusal(refusal), |_| Ok(page.redirect("/studio/")))
+    page.user.as_ref().map_or_else(|refusal| page.refusal(refusal), |_| Ok(page.redirect("/studio/")))
 }
 
 pub async fn not_found(visitor: Visitor, uri: Uri) -> Reply {

@@ -30,14 +30,12 @@ pub fn probe_program() -> PathBuf {
 pub fn levels_here() -> &'static [&'static str] {
     static LEVELS: OnceLock<Vec<&str>> = OnceLock::new();
     LEVELS.get_or_init(|| {
-        let can_build = |level: &&str| match Setup::new().flags(&["--isolation", level]).try_boot()
-        {
+        let can_build = |level: &&str| match Setup::new().flags(&["--isolation", level]).try_boot() {
             Ok(_) => true,
             Err(log) if log.contains("cannot build the isolation level") => false,
             Err(log) => panic!("{log}"),
         };
-        let levels: Vec<_> =
-            ["full", "uid", "rootless", "landlock"].into_iter().filter(can_build).collect();
+        let levels: Vec<_> = ["full", "uid", "rootless", "landlock"].into_iter().filter(can_build).collect();
         assert!(!levels.is_empty(), "this machine can build no sandbox");
         levels
     })
@@ -46,9 +44,7 @@ pub fn levels_here() -> &'static [&'static str] {
 /// A range that no other appliance of this test run, or of another, has.
 fn fresh_uid_range() -> String {
     static TAKEN: AtomicU32 = AtomicU32::new(0);
-    let first = 1_000_000_000
-        + std::process::id() % 8000 * 100_000
-        + TAKEN.fetch_add(100, Ordering::Relaxed);
+    let first = 1_000_000_000 + std::process::id() % 8000 * 100_000 + TAKEN.fetch_add(100, Ordering::Relaxed);
     format!("{first}-{}", first + 99)
 }
 
@@ -67,17 +63,11 @@ impl Setup {
         fs::create_dir(folder.path().join("units")).unwrap();
         let resend = Resend::start();
         let url = resend.url.clone();
-        Setup {
-            folder,
-            resend,
-            variables: BTreeMap::new(),
-            flags: Vec::new(),
-            uid_range: fresh_uid_range(),
-        }
-        .variable("ADMIN_EMAILS", OWNER)
-        .variable("RESEND_API_KEY", Resend::KEY)
-        .variable("REELWRIGHT_RESEND_URL", &url)
-        .variable("REELWRIGHT_VOICES", "draft")
+        Setup { folder, resend, variables: BTreeMap::new(), flags: Vec::new(), uid_range: fresh_uid_range() }
+            .variable("ADMIN_EMAILS", OWNER)
+            .variable("RESEND_API_KEY", Resend::KEY)
+            .variable("REELWRIGHT_RESEND_URL", &url)
+            .variable("REELWRIGHT_VOICES", "draft")
     }
 
     pub fn variable(mut self, name: &str, value: &str) -> Setup {
@@ -101,9 +91,7 @@ impl Setup {
 
     /// Boots with an edited copy of one of the built-in unit files.
     pub fn unit(self, file: &str, edit: impl FnOnce(&mut toml::Table)) -> Setup {
-        let original =
-            fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("units").join(file))
-                .unwrap();
+        let original = fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("units").join(file)).unwrap();
         let mut unit = original.parse().unwrap();
         edit(&mut unit);
         fs::write(self.folder.path().join("units").join(file), unit.to_string()).unwrap();
@@ -134,8 +122,7 @@ impl Setup {
     pub fn try_boot(self) -> Result<Appliance, String> {
         let log_file = self.folder.path().join("log");
         let log = File::create(&log_file).unwrap();
-        let mut child =
-            self.command().stdout(log.try_clone().unwrap()).stderr(log).spawn().unwrap();
+        let mut child = self.command().stdout(log.try_clone().unwrap()).stderr(log).spawn().unwrap();
         let ending = wait_for("the appliance to start or give up", || {
             let ready = fs::read_to_string(&log_file).unwrap().contains("every service is ready");
             if ready { Some(None) } else { child.try_wait().unwrap().map(Some) }
@@ -145,12 +132,8 @@ impl Setup {
             return Err(fs::read_to_string(log_file).unwrap());
         }
         let base = self.variables.get("BASE_PATH").cloned().unwrap_or_default();
-        let mut appliance = Appliance {
-            supervisor: Supervisor { child, log_file },
-            origin: String::new(),
-            base,
-            setup: self,
-        };
+        let mut appliance =
+            Appliance { supervisor: Supervisor { child, log_file }, origin: String::new(), base, setup: self };
         appliance.origin = format!("http://{}", text(&appliance.status()["address"]));
         appliance.wait_until_healthy();
         Ok(appliance)
@@ -174,10 +157,7 @@ impl Supervisor {
 impl Drop for Supervisor {
     fn drop(&mut self) {
         if std::thread::panicking() {
-            eprintln!(
-                "the appliance's log:\n{}",
-                fs::read_to_string(&self.log_file).unwrap_or_default()
-            );
+            eprintln!("the appliance's log:\n{}", fs::read_to_string(&self.log_file).unwrap_or_default());
         }
         self.end(Signal::TERM);
     }
@@ -223,8 +203,7 @@ impl Appliance {
     /// Its standard output, or its standard error if it refused.
     pub fn rwctl(&self, arguments: &[&str]) -> Result<String, String> {
         let mut command = Command::new(env!("CARGO_BIN_EXE_rwctl"));
-        let output =
-            command.env_clear().args(arguments).arg("--data").arg(self.data()).output().unwrap();
+        let output = command.env_clear().args(arguments).arg("--data").arg(self.data()).output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
         if output.status.success() { Ok(text(output.stdout)) } else { Err(text(output.stderr)) }
     }
@@ -269,12 +248,7 @@ impl Appliance {
     pub fn sign_in(&self, email: &str) -> Visitor {
         let mut visitor = self.stranger();
         assert_eq!(visitor.request_code(email).status, 200);
-        assert_eq!(
-            visitor
-                .verify_code(email, &self.setup.resend.inbox.take_about(email, "code").code())
-                .status,
-            200
-        );
+        assert_eq!(visitor.verify_code(email, &self.setup.resend.inbox.take_about(email, "code").code()).status, 200);
         visitor
     }
 
@@ -291,32 +265,21 @@ impl Appliance {
 
     /// The ids of the shows whose daemons run, sorted.
     pub fn daemons(&self) -> Vec<String> {
-        let names = self
-            .units()
-            .into_iter()
-            .map(|unit| text(&unit["name"]))
-            .filter(|name| name.starts_with("show@"));
-        let mut ids: Vec<_> =
-            names.filter_map(|name| Some(name.split_once('~')?.1.to_owned())).collect();
+        let names = self.units().into_iter().map(|unit| text(&unit["name"])).filter(|name| name.starts_with("show@"));
+        let mut ids: Vec<_> = names.filter_map(|name| Some(name.split_once('~')?.1.to_owned())).collect();
         ids.sort();
         ids
     }
 
     /// The audit log's actions, oldest first.
     pub fn audited(&self) -> Vec<String> {
-        super::each(&self.rwctl_json(&["audit", "-n", "1000"]), "action")
-            .into_iter()
-            .rev()
-            .collect()
+        super::each(&self.rwctl_json(&["audit", "-n", "1000"]), "action").into_iter().rev().collect()
     }
 
     /// Changes a stopped appliance's accounts database, as time or a crash would have, and boots it again.
     pub fn after(self, sql: &str) -> Appliance {
         let (_, setup) = self.end(Signal::TERM);
-        rusqlite::Connection::open(setup.data().join("auth/reelwright.db"))
-            .unwrap()
-            .execute_batch(sql)
-            .unwrap();
+        rusqlite::Connection::open(setup.data().join("auth/reelwright.db")).unwrap().execute_batch(sql).unwrap();
         setup.boot()
     }
 
@@ -328,10 +291,6 @@ impl Appliance {
     /// Opens the visitor's show, and says where it is kept.
     pub fn show_folder(&self, visitor: &Visitor) -> PathBuf {
         let session = visitor.get("/api/session").json();
-        self.data()
-            .join("users")
-            .join(text(&session["user"]["id"]))
-            .join("shows")
-            .join(text(&session["show"]["id"]))
+        self.data().join("users").join(text(&session["user"]["id"])).join("shows").join(text(&session["show"]["id"]))
     }
 }

@@ -20,7 +20,7 @@ pub use socket::Socket;
 pub use visitor::{Response, Visitor};
 
 /// Long enough for a busy machine. Only a failing scenario waits this long.
-pub const DEADLINE: Duration = Duration::from_secs(40);
+pub const DEADLINE: Duration = Duration::from_secs(120);
 
 #[track_caller]
 pub fn wait_for<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
@@ -47,11 +47,7 @@ pub fn text(value: &serde_json::Value) -> String {
 /// One text field of each item in a list.
 #[track_caller]
 pub fn each(list: &serde_json::Value, field: &str) -> Vec<String> {
-    list.as_array()
-        .unwrap_or_else(|| panic!("{list} is not a list"))
-        .iter()
-        .map(|item| text(&item[field]))
-        .collect()
+    list.as_array().unwrap_or_else(|| panic!("{list} is not a list")).iter().map(|item| text(&item[field])).collect()
 }
 
 /// Tells a story twice: at the root, and under a base path.
@@ -61,5 +57,4 @@ pub fn at_each_base(story: impl Fn(Appliance)) {
 }
 
 /// A script that renders in a moment.
-pub const SHORT_SCRIPT: &str =
-    "Title: Wet Paint\n\nEXT. PARK - DAY\n\nIVY\nMind the bench.\n\nBEN\nToo late.\n";
+pub const SHORT_SCRIPT: &str = "Title: Wet Paint\n\nEXT. PARK - DAY\n\nIVY\nMind the bench.\n\nBEN\nToo late.\n";

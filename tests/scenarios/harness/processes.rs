@@ -13,8 +13,7 @@ pub struct Process(pub i32);
 
 impl Process {
     pub fn file(self, name: &str) -> String {
-        String::from_utf8_lossy(&fs::read(format!("/proc/{}/{name}", self.0)).unwrap_or_default())
-            .into()
+        String::from_utf8_lossy(&fs::read(format!("/proc/{}/{name}", self.0)).unwrap_or_default()).into()
     }
 
     /// The first word after `field` in its status.
@@ -30,9 +29,7 @@ impl Process {
 
     /// It, and everything it has started.
     pub fn group(self) -> Vec<Process> {
-        let all = fs::read_dir("/proc")
-            .unwrap()
-            .filter_map(|entry| entry.ok()?.file_name().to_str()?.parse().ok());
+        let all = fs::read_dir("/proc").unwrap().filter_map(|entry| entry.ok()?.file_name().to_str()?.parse().ok());
         all.map(Process)
             .filter(|other| other.status("NSpgid") == Some(self.0.to_string()) && other.is_alive())
             .collect()

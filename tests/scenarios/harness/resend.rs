@@ -31,10 +31,7 @@ impl Mail {
     #[track_caller]
     pub fn link(&self, words: &str) -> String {
         let mut links = self.text.split_whitespace().filter(|word| word.starts_with("http"));
-        links
-            .find(|link| link.contains(words))
-            .unwrap_or_else(|| panic!("no {words} in {}", self.text))
-            .into()
+        links.find(|link| link.contains(words)).unwrap_or_else(|| panic!("no {words} in {}", self.text)).into()
     }
 
     pub fn code(&self) -> String {
@@ -147,19 +144,13 @@ fn refusal(headers: &HeaderMap) -> Option<Answer> {
         .then(|| problem(403, "invalid_api_key"))
 }
 
-async fn send(
-    State((inbox, behaviour)): Shared,
-    headers: HeaderMap,
-    Json(mail): Json<Mail>,
-) -> Answer {
+async fn send(State((inbox, behaviour)): Shared, headers: HeaderMap, Json(mail): Json<Mail>) -> Answer {
     let mut behaviour = behaviour.lock().unwrap();
     behaviour.idempotency_keys.push(headers["idempotency-key"].to_str().unwrap().into());
-    refusal(&headers)
-        .or(behaviour.failure.map(|(status, name)| problem(status, name)))
-        .unwrap_or_else(|| {
-            inbox.deliver(mail);
-            (StatusCode::OK, Json(json!({ "id": "stand-in" })))
-        })
+    refusal(&headers).or(behaviour.failure.map(|(status, name)| problem(status, name))).unwrap_or_else(|| {
+        inbox.deliver(mail);
+        (StatusCode::OK, Json(json!({ "id": "stand-in" })))
+    })
 }
 
 /// Answers as Resend does for a key that may only send.

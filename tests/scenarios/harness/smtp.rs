@@ -31,9 +31,8 @@ impl Smtp {
         let identity = rcgen::generate_simple_self_signed(["127.0.0.1".into()]).unwrap();
         let key = PrivateKeyDer::Pkcs8(identity.signing_key.serialize_der().into());
         #[expect(deprecated, reason = "ring is the provider that the appliance is built with")]
-        let config = ServerConfig::builder()
-            .with_no_client_auth()
-            .with_single_cert(vec![identity.cert.der().clone()], key);
+        let config =
+            ServerConfig::builder().with_no_client_auth().with_single_cert(vec![identity.cert.der().clone()], key);
         let config = Arc::new(config.unwrap());
 
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
@@ -51,20 +50,14 @@ impl Smtp {
     }
 }
 
-fn serve(
-    mut stream: TcpStream,
-    security: Security,
-    config: &Arc<ServerConfig>,
-    inbox: &Inbox,
-) -> io::Result<()> {
+fn serve(mut stream: TcpStream, security: Security, config: &Arc<ServerConfig>, inbox: &Inbox) -> io::Result<()> {
     const GREETING: &[u8] = b"220 stand-in\r\n";
     if security != Security::Tls {
         stream.write_all(GREETING)?;
         converse(&mut stream, security == Security::StartTls, inbox)?;
     }
     if security != Security::Plain {
-        let mut encrypted =
-            StreamOwned::new(ServerConnection::new(config.clone()).unwrap(), stream);
+        let mut encrypted = StreamOwned::new(ServerConnection::new(config.clone()).unwrap(), stream);
         if security == Security::Tls {
             encrypted.write_all(GREETING)?;
         }
@@ -107,8 +100,7 @@ fn converse(stream: impl Read + Write, demand_tls: bool, inbox: &Inbox) -> io::R
 
 fn parse(raw: &str) -> Mail {
     let message = MessageParser::default().parse(raw).unwrap();
-    let address =
-        |field: Option<&Address>| field.unwrap().first().unwrap().address().unwrap().to_owned();
+    let address = |field: Option<&Address>| field.unwrap().first().unwrap().address().unwrap().to_owned();
     Mail {
         from: address(message.from()),
         to: vec![address(message.to())],

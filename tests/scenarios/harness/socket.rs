@@ -30,17 +30,9 @@ impl Socket {
         let stream = TcpStream::connect(uri.authority().unwrap().as_str()).unwrap();
         stream.set_read_timeout(Some(DEADLINE)).unwrap();
         let request = ClientRequestBuilder::new(uri);
-        let request = visitor
-            .headers
-            .iter()
-            .fold(request, |request, (name, value)| request.with_header(name, value));
+        let request = visitor.headers.iter().fold(request, |request, (name, value)| request.with_header(name, value));
         match tungstenite::client(request, stream) {
-            Ok((socket, _)) => Ok(Socket {
-                socket,
-                notifications: VecDeque::new(),
-                last_id: 0,
-                reason: String::new(),
-            }),
+            Ok((socket, _)) => Ok(Socket { socket, notifications: VecDeque::new(), last_id: 0, reason: String::new() }),
             Err(HandshakeError::Failure(Error::Http(response))) => Err(response.status().as_u16()),
             Err(error) => panic!("{error}"),
         }
@@ -76,10 +68,7 @@ impl Socket {
     /// The result, or the error.
     pub fn try_call(&mut self, method: &str, params: Value) -> Result<Value, Value> {
         self.last_id += 1;
-        self.send(
-            &json!({ "jsonrpc": "2.0", "id": self.last_id, "method": method, "params": params })
-                .to_string(),
-        );
+        self.send(&json!({ "jsonrpc": "2.0", "id": self.last_id, "method": method, "params": params }).to_string());
         loop {
             let mut message = self.receive().unwrap();
             if message["id"] != self.last_id {
@@ -104,10 +93,7 @@ impl Socket {
     }
 
     pub fn try_import(&mut self, name: &str, bytes: impl AsRef<[u8]>) -> Result<String, Value> {
-        let imported = self.try_call(
-            "screenplays.import",
-            json!({ "name": name, "bytes": STANDARD.encode(bytes) }),
-        )?;
+        let imported = self.try_call("screenplays.import", json!({ "name": name, "bytes": STANDARD.encode(bytes) }))?;
         Ok(text(&imported["episode"]))
     }
 
@@ -124,9 +110,7 @@ impl Socket {
 
     #[track_caller]
     pub fn start_render(&mut self, episode: &str, quality: &str) -> String {
-        text(
-            &self.call("renders.start", json!({ "episode": episode, "quality": quality }))["render"],
-        )
+        text(&self.call("renders.start", json!({ "episode": episode, "quality": quality }))["render"])
     }
 
     /// The params of the next notification of this kind. Others are kept for later.
@@ -159,10 +143,7 @@ impl Socket {
             if wanted(&event) {
                 return event;
             }
-            assert!(
-                !["done", "failed", "cancelled"].contains(&text(&event["state"]).as_str()),
-                "{event}"
-            );
+            assert!(!["done", "failed", "cancelled"].contains(&text(&event["state"]).as_str()), "{event}");
         }
     }
 

@@ -21,8 +21,7 @@ pub struct Response {
 impl Response {
     #[track_caller]
     pub fn json(&self) -> Value {
-        serde_json::from_slice(&self.body)
-            .unwrap_or_else(|_| panic!("{} is not JSON: {}", self.status, self.text()))
+        serde_json::from_slice(&self.body).unwrap_or_else(|_| panic!("{} is not JSON: {}", self.status, self.text()))
     }
 
     pub fn text(&self) -> String {
@@ -59,27 +58,16 @@ impl Visitor {
     /// `path` is under the base path, or a whole address.
     pub fn send(&self, method: &str, path: &str, body: impl AsRef<[u8]>) -> Response {
         let body = body.as_ref();
-        let url =
-            if path.starts_with("http://") { path.into() } else { format!("{}{path}", self.url) };
-        let request = self
-            .headers
-            .iter()
-            .fold(Request::builder(), |request, (name, value)| request.header(name, value));
-        let config =
-            ureq::Agent::config_builder().http_status_as_error(false).max_redirects(0).proxy(None);
+        let url = if path.starts_with("http://") { path.into() } else { format!("{}{path}", self.url) };
+        let request =
+            self.headers.iter().fold(Request::builder(), |request, (name, value)| request.header(name, value));
+        let config = ureq::Agent::config_builder().http_status_as_error(false).max_redirects(0).proxy(None);
         let agent = config.timeout_global(Some(DEADLINE)).build().new_agent();
         let request = request.method(method).uri(url);
-        let sent = if body.is_empty() {
-            agent.run(request.body(()).unwrap())
-        } else {
-            agent.run(request.body(body).unwrap())
-        };
+        let sent =
+            if body.is_empty() { agent.run(request.body(()).unwrap()) } else { agent.run(request.body(body).unwrap()) };
         let (head, mut body) = sent.unwrap().into_parts();
-        Response {
-            status: head.status.as_u16(),
-            headers: head.headers,
-            body: body.read_to_vec().unwrap(),
-        }
+        Response { status: head.status.as_u16(), headers: head.headers, body: body.read_to_vec().unwrap() }
     }
 
     pub fn get(&self, path: &str) -> Response {
@@ -102,8 +90,7 @@ impl Visitor {
     /// As `write`, for what must succeed.
     #[track_caller]
     pub fn act(&self, method: &str, path: &str, body: Value) -> Value {
-        let response =
-            if method == "GET" { self.get(path) } else { self.write(method, path, body) };
+        let response = if method == "GET" { self.get(path) } else { self.write(method, path, body) };
         assert!(response.status < 300, "{method} {path}: {} {}", response.status, response.text());
         response.json()
     }
@@ -145,22 +132,15 @@ impl Visitor {
     #[track_caller]
     pub fn invite(&self, show: &str, email: &str, role: &str) -> String {
         super::text(
-            &self.act(
-                "POST",
-                &format!("/api/shows/{show}/invitations"),
-                json!({ "email": email, "role": role }),
-            )["invitations"][0]["id"],
+            &self.act("POST", &format!("/api/shows/{show}/invitations"), json!({ "email": email, "role": role }))["invitations"]
+                [0]["id"],
         )
     }
 
     /// Invites someone, who accepts.
     #[track_caller]
     pub fn share(&self, show: &str, with: &Visitor, role: &str) {
-        with.act(
-            "POST",
-            &format!("/api/invitations/{}/accept", self.invite(show, &with.email(), role)),
-            json!({}),
-        );
+        with.act("POST", &format!("/api/invitations/{}/accept", self.invite(show, &with.email(), role)), json!({}));
     }
 
     /// As `open_show`, for one of several.
@@ -191,8 +171,7 @@ impl Visitor {
     }
 
     pub fn file(&self, path: impl AsRef<std::path::Path>) -> Response {
-        let path: String =
-            form_urlencoded::byte_serialize(path.as_ref().as_os_str().as_encoded_bytes()).collect();
+        let path: String = form_urlencoded::byte_serialize(path.as_ref().as_os_str().as_encoded_bytes()).collect();
         self.get(&format!("/api/file?path={path}"))
     }
 

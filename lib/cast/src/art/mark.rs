@@ -56,13 +56,9 @@ impl Painter<'_> {
             if mark.manner == Manner::Cel {
                 self.pen.under(drawing, &path, colour);
             }
-            drawing.shaded_fill(
-                path,
-                colour,
-                colour.shade(1.0),
-                Vec2::from(mark.shift),
-                |drawing| self.paint_fitted(drawing, &mark.inside, locate),
-            );
+            drawing.shaded_fill(path, colour, colour.shade(1.0), Vec2::from(mark.shift), |drawing| {
+                self.paint_fitted(drawing, &mark.inside, locate)
+            });
         }
     }
 
@@ -80,11 +76,8 @@ impl Mark {
         for (index, element) in path.iter().enumerate() {
             match (element, path.get_seg(index)) {
                 (PathEl::ClosePath, _) | (_, None) => split.push(element),
-                (_, Some(segment)) => split.extend(
-                    (0..3)
-                        .map(f64::from)
-                        .map(|i| segment.subsegment(i / 3.0..(i + 1.0) / 3.0).as_path_el()),
-                ),
+                (_, Some(segment)) => split
+                    .extend((0..3).map(f64::from).map(|i| segment.subsegment(i / 3.0..(i + 1.0) / 3.0).as_path_el())),
             }
         }
         let inside = self.inside.iter().map(|mark| mark.reshaped(moved)).collect();

@@ -52,9 +52,7 @@ impl Shape {
     pub fn path(&self, locate: Locate) -> Path {
         match self {
             Self::Rigid(path) => path.clone(),
-            Self::Fitted(pieces) => {
-                pieces.iter().flat_map(|piece| piece.path(locate)).collect::<BezPath>().into()
-            }
+            Self::Fitted(pieces) => pieces.iter().flat_map(|piece| piece.path(locate)).collect::<BezPath>().into(),
         }
     }
 
@@ -68,12 +66,9 @@ impl TryFrom<String> for Shape {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {
-        let read = |piece: &str| {
-            Piece::read(piece.trim()).ok_or_else(|| format!("cannot read the shape {piece:?}"))
-        };
+        let read = |piece: &str| Piece::read(piece.trim()).ok_or_else(|| format!("cannot read the shape {piece:?}"));
         let pieces = text.split(';').map(read).collect::<Result<Vec<_>, _>>()?;
-        let rigid =
-            pieces.iter().flat_map(|piece| &piece.knots).all(|(space, _)| *space == Space::Plain);
+        let rigid = pieces.iter().flat_map(|piece| &piece.knots).all(|(space, _)| *space == Space::Plain);
         let shape = Self::Fitted(pieces);
         Ok(if rigid { Self::Rigid(shape.plain()) } else { shape })
     }
@@ -82,16 +77,11 @@ impl TryFrom<String> for Shape {
 impl Piece {
     fn read(text: &str) -> Option<Self> {
         if text.starts_with('M') {
-            return Some(Self {
-                tool: Tool::Svg(BezPath::from_svg(text).ok()?),
-                knots: Vec::new(),
-            });
+            return Some(Self { tool: Tool::Svg(BezPath::from_svg(text).ok()?), knots: Vec::new() });
         }
-        let (points, words): (Vec<&str>, Vec<&str>) =
-            text.split_whitespace().partition(|token| token.contains(','));
+        let (points, words): (Vec<&str>, Vec<&str>) = text.split_whitespace().partition(|token| token.contains(','));
         let knots = points.into_iter().map(read_knot).collect::<Option<Vec<_>>>()?;
-        let numbers =
-            words.iter().skip(1).map(|word| word.parse().ok()).collect::<Option<Vec<f64>>>()?;
+        let numbers = words.iter().skip(1).map(|word| word.parse().ok()).collect::<Option<Vec<f64>>>()?;
         let tool = match (words.first().copied(), &numbers[..], knots.len()) {
             (None, [], 3..) => Tool::Closed,
             (Some("open"), [], 2..) => Tool::Open,
@@ -108,11 +98,8 @@ impl Piece {
     }
 
     fn path(&self, locate: Locate) -> BezPath {
-        let knots: Vec<Knot> = self
-            .knots
-            .iter()
-            .map(|&(space, knot)| Knot { at: locate(space, knot.at), ..knot })
-            .collect();
+        let knots: Vec<Knot> =
+            self.knots.iter().map(|&(space, knot)| Knot { at: locate(space, knot.at), ..knot }).collect();
         let points = knots.iter().map(|knot| knot.at);
         match self.tool {
             Tool::Svg(ref path) => path.clone(),
@@ -121,16 +108,10 @@ impl Piece {
             Tool::Oval(rx, ry) => points.flat_map(|centre| curve::oval(centre, rx, ry)).collect(),
             Tool::Box(width, height, radius) => points
                 .flat_map(|centre| {
-                    RoundedRect::from_rect(
-                        kurbo::Rect::from_center_size(centre, (width, height)),
-                        radius,
-                    )
-                    .to_path(0.05)
+                    RoundedRect::from_rect(kurbo::Rect::from_center_size(centre, (width, height)), radius).to_path(0.05)
                 })
                 .collect(),
-            Tool::Cloud(rx, ry, bumps) => {
-                points.flat_map(|centre| curve::cloud(centre, rx, ry, bumps)).collect()
-            }
+            Tool::Cloud(rx, ry, bumps) => points.flat_map(|centre| curve::cloud(centre, rx, ry, bumps)).collect(),
             Tool::Scallop(puff) => curve::scallop(&points.collect::<Vec<_>>(), puff),
             Tool::Taper(widths) => curve::taper(&knots, widths),
         }
@@ -144,10 +125,7 @@ fn read_knot(token: &str) -> Option<(Space, Knot)> {
         _ => (Space::Plain, token),
     };
     let (x, y) = rest.trim_end_matches('!').split_once(',')?;
-    Some((
-        space,
-        Knot { at: Point::new(x.parse().ok()?, y.parse().ok()?), corner: rest.ends_with('!') },
-    ))
+    Some((space, Knot { at: Point::new(x.parse().ok()?, y.parse().ok()?), corner: rest.ends_with('!') }))
 }
 
 #[cfg(test)]

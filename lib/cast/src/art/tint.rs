@@ -62,9 +62,7 @@ impl TryFrom<String> for Tint {
                     colour.mix(colour.brighten(1.45).mix(Colour::hex(0xfff0e0), pallor), amount)
                 },
                 _ => {
-                    return Err(format!(
-                        "{word:?} in {text:?} is not shade, light, opacity, outline or shine"
-                    ));
+                    return Err(format!("{word:?} in {text:?} is not shade, light, opacity, outline or shine"));
                 }
             };
             let amount = words.peek().and_then(|word| word.parse().ok());

@@ -18,8 +18,7 @@ pub(super) fn age_in(clause: &[String]) -> Option<u32> {
             [.., "of"] => false,
             _ => in_digits.is_some(),
         };
-        let stands_alone =
-            after.first().is_none_or(|next| ["s", "ish", "and", "y", "with", "con"].contains(next));
+        let stands_alone = after.first().is_none_or(|next| ["s", "ish", "and", "y", "with", "con"].contains(next));
         let is_decade = in_digits.is_some() && from[0].ends_with('s');
         let is_counted = after.first().is_some_and(|next| YEARS.contains(next));
         (is_counted || is_decade || (introduced && stands_alone)).then_some(years)
@@ -29,10 +28,7 @@ pub(super) fn age_in(clause: &[String]) -> Option<u32> {
 /// The number that `words` start with, and the words after it.
 fn spelt<'a>(words: &'a [&'a str]) -> Option<(u32, &'a [&'a str])> {
     let place = |lists: [&str; 2], word: &str| {
-        lists
-            .iter()
-            .find_map(|list| (1..).zip(list.split(' ')).find(|(_, name)| *name == word))
-            .map(|(place, _)| place)
+        lists.iter().find_map(|list| (1..).zip(list.split(' ')).find(|(_, name)| *name == word)).map(|(place, _)| place)
     };
     let (first, rest) = words.split_first()?;
     let Some(tens) = place([TENS, DECENAS], first).map(|place: u32| 10 + 10 * place) else {

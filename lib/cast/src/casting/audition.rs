@@ -31,8 +31,7 @@ struct Wardrobe {
 }
 
 static STOCK: LazyLock<Stock> = LazyLock::new(|| {
-    serde_json::from_str(include_str!("../../art/casting.json"))
-        .expect("the built-in casting stock is valid")
+    serde_json::from_str(include_str!("../../art/casting.json")).expect("the built-in casting stock is valid")
 });
 
 /// How unlike two colours are, from 0 to 1.
@@ -43,41 +42,31 @@ pub(super) fn contrast(a: Colour, b: Colour) -> f64 {
 
 /// Of the skins that the role's hair shows against, one that fewest castmates have.
 pub(super) fn skin(brief: &Brief, chance: Chance, castmates: &[Casting]) -> Colour {
-    let shows =
-        |skin: &Colour| brief.colour("hairColour").is_none_or(|hair| contrast(hair, *skin) > 0.13);
-    let rank = |skin: &Colour| {
-        (!shows(skin), castmates.iter().filter(|mate| mate.look.skin == *skin).count())
-    };
+    let shows = |skin: &Colour| brief.colour("hairColour").is_none_or(|hair| contrast(hair, *skin) > 0.13);
+    let rank = |skin: &Colour| (!shows(skin), castmates.iter().filter(|mate| mate.look.skin == *skin).count());
     let best = STOCK.skins.iter().map(rank).min();
     **chance.pick(&STOCK.skins.iter().filter(|skin| Some(rank(skin)) == best).collect::<Vec<_>>())
 }
 
 /// One of `colours` that shows against `neighbour`.
 fn against(chance: Chance, colours: &[Colour], neighbour: Colour, least: f64) -> Colour {
-    let clear: Vec<Colour> =
-        colours.iter().copied().filter(|&colour| contrast(colour, neighbour) >= least).collect();
+    let clear: Vec<Colour> = colours.iter().copied().filter(|&colour| contrast(colour, neighbour) >= least).collect();
     *chance.pick(if clear.is_empty() { colours } else { &clear })
 }
 
 pub(super) fn look(brief: &Brief, age: Age, skin: Colour, chance: Chance) -> Look {
     let skin = brief.colour("skin").unwrap_or(skin);
-    let top =
-        brief.colour("top").unwrap_or_else(|| against(chance.of("top"), &STOCK.tops, skin, 0.14));
+    let top = brief.colour("top").unwrap_or_else(|| against(chance.of("top"), &STOCK.tops, skin, 0.14));
     let mut look = Look {
         top,
         bottom: against(chance.of("bottom"), &STOCK.bottoms, top, 0.16),
         accent: against(chance.of("accent"), &STOCK.accents, top, 0.26),
-        shoes: *chance.of("shoes").pick(if matches!(age, Age::Child | Age::Teen) {
-            &STOCK.tops
-        } else {
-            &STOCK.shoes
-        }),
+        shoes: *chance.of("shoes").pick(if matches!(age, Age::Child | Age::Teen) { &STOCK.tops } else { &STOCK.shoes }),
         hat_colour: against(chance.of("hat"), &STOCK.tops, skin, 0.2),
         ..person(brief, age, skin, chance)
     };
     if brief.machine || brief.animal {
-        let (hair, facial_hair, lipstick, earrings, glasses) =
-            ("none".into(), None, None, None, None);
+        let (hair, facial_hair, lipstick, earrings, glasses) = ("none".into(), None, None, None, None);
         look = Look {
             hair,
             facial_hair,
@@ -101,49 +90,33 @@ fn person(brief: &Brief, age: Age, skin: Colour, chance: Chance) -> Look {
         Age::Teen | Age::Adult => ["woman", "man", "adult"],
         Age::Elderly => ["old woman", "old man", "elder"],
     })];
-    let (woman, man, grown) = (
-        gender == Gender::Female,
-        gender == Gender::Male,
-        matches!(age, Age::Adult | Age::Elderly),
-    );
+    let (woman, man, grown) =
+        (gender == Gender::Female, gender == Gender::Male, matches!(age, Age::Adult | Age::Elderly));
     let one_of = |question: &str, names: &[&str]| (*chance.of(question).pick(names)).to_owned();
-    let number = |question: &str, low: f64, high: f64| {
-        (chance.of(question).between(low, high) * 100.0).round() / 100.0
-    };
+    let number = |question: &str, low: f64, high: f64| (chance.of(question).between(low, high) * 100.0).round() / 100.0;
     // A writer who describes someone has named the glasses or beard that matter.
     let extra = |question: &str, likelihood: f64| {
         brief.fields.len() < 2 && chance.of(question).of("at all").happens(likelihood)
     };
     let fair = skin.luma() > 0.68;
-    let greying = age == Age::Elderly
-        || (brief.years.is_some_and(|years| years >= 52) && chance.of("greying").happens(0.6));
+    let greying =
+        age == Age::Elderly || (brief.years.is_some_and(|years| years >= 52) && chance.of("greying").happens(0.6));
     let hair_colours = match greying {
         true => &STOCK.grey_hair,
         false if fair && chance.of("light hair").happens(0.55) => &STOCK.light_hair,
         false => &STOCK.dark_hair,
     };
-    let eye_colours: &[u32] = if fair {
-        &[0x7a4526, 0x3d7f8f, 0x4a7fb0, 0x4f8050]
-    } else {
-        &[0x7a4526, 0x5e3630, 0x8a5a26]
-    };
+    let eye_colours: &[u32] =
+        if fair { &[0x7a4526, 0x3d7f8f, 0x4a7fb0, 0x4f8050] } else { &[0x7a4526, 0x5e3630, 0x8a5a26] };
     Look {
-        build: if age == Age::Teen {
-            "teen".into()
-        } else {
-            chance.of("build").pick(&wardrobe.builds).clone()
-        },
+        build: if age == Age::Teen { "teen".into() } else { chance.of("build").pick(&wardrobe.builds).clone() },
         height: match brief.years {
             Some(years) if age == Age::Child => f64::from(78 + 3 * years.max(1)) / 100.0,
             _ => number("height", 0.95, 1.03),
         },
         head: one_of(
             "head",
-            if man && grown {
-                &["oval", "square", "long", "pear", "round"]
-            } else {
-                &["oval", "round", "heart"]
-            },
+            if man && grown { &["oval", "square", "long", "pear", "round"] } else { &["oval", "round", "heart"] },
         ),
         skin,
         freckles: fair && age != Age::Elderly && chance.of("freckles").happens(0.2),
@@ -160,11 +133,7 @@ fn person(brief: &Brief, age: Age, skin: Colour, chance: Chance) -> Look {
         eye_size: if grown { number("eye size", 0.9, 1.02) } else { number("eye size", 1.0, 1.1) },
         eye_spacing: number("eye spacing", 0.92, 1.1),
         lashes: woman,
-        brow_weight: if man && grown {
-            number("brows", 1.15, 1.65)
-        } else {
-            number("brows", 0.75, 1.05)
-        },
+        brow_weight: if man && grown { number("brows", 1.15, 1.65) } else { number("brows", 0.75, 1.05) },
         nose: one_of(
             "nose",
             if grown && !woman {
@@ -182,8 +151,7 @@ fn person(brief: &Brief, age: Age, skin: Colour, chance: Chance) -> Look {
             .then(|| one_of("beard", &["stubble", "moustache", "beard", "goatee"])),
         glasses: extra("glasses", if age == Age::Elderly { 0.55 } else { 0.16 })
             .then(|| one_of("glasses", &["round", "square"])),
-        earrings: (woman && grown && chance.of("earrings").happens(0.5))
-            .then_some(Colour::hex(0xf6c14e)),
+        earrings: (woman && grown && chance.of("earrings").happens(0.5)).then_some(Colour::hex(0xf6c14e)),
         outfit: chance.of("outfit").pick(&wardrobe.outfits).clone(),
         ..Look::default()
     }
@@ -197,18 +165,9 @@ mod tests {
     #[test]
     fn wardrobes_name_only_parts_that_exist() {
         for wardrobe in STOCK.wardrobes.values() {
-            wardrobe
-                .builds
-                .iter()
-                .for_each(|name| assert!(catalogue().builds.get(name).is_ok(), "{name}"));
-            wardrobe
-                .hair
-                .iter()
-                .for_each(|name| assert!(catalogue().hair.get(name).is_ok(), "{name}"));
-            wardrobe
-                .outfits
-                .iter()
-                .for_each(|name| assert!(catalogue().outfits.get(name).is_ok(), "{name}"));
+            wardrobe.builds.iter().for_each(|name| assert!(catalogue().builds.get(name).is_ok(), "{name}"));
+            wardrobe.hair.iter().for_each(|name| assert!(catalogue().hair.get(name).is_ok(), "{name}"));
+            wardrobe.outfits.iter().for_each(|name| assert!(catalogue().outfits.get(name).is_ok(), "{name}"));
         }
     }
 }

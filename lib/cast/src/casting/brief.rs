@@ -14,10 +14,8 @@ pub(super) type Fields = Map<String, Value>;
 /// An introduction is a phrase; nothing past this many words is about the character.
 const MOST_WORDS: usize = 80;
 /// What follows one of these is worn, held or related to the character, and is not the character.
-const LINKS: [&str; 14] = [
-    "with", "in", "wearing", "of", "who", "holding", "carrying", "like", "to", "for", "con", "de",
-    "en", "que",
-];
+const LINKS: [&str; 14] =
+    ["with", "in", "wearing", "of", "who", "holding", "carrying", "like", "to", "for", "con", "de", "en", "que"];
 const JOINS: [&str; 3] = ["and", "y", "but"];
 const DENIALS: [&str; 5] = ["no", "not", "without", "never", "sin"];
 const TITLES: [&str; 8] = ["mr", "mrs", "ms", "miss", "dr", "agent", "detective", "officer"];
@@ -71,8 +69,7 @@ enum Sort {
 }
 
 static VOCABULARY: LazyLock<Vocabulary> = LazyLock::new(|| {
-    serde_json::from_str(include_str!("../../art/words.json"))
-        .expect("the built-in casting words are valid")
+    serde_json::from_str(include_str!("../../art/words.json")).expect("the built-in casting words are valid")
 });
 
 #[derive(Default)]
@@ -96,16 +93,13 @@ struct Findings {
 
 /// Lower-case words without accents (a tilde stays, to tell niña from Nina), with a comma wherever a clause ends.
 pub(super) fn words(text: &str) -> Vec<String> {
-    let plain =
-        |letter: char| match "áàäâéèëêíìïîóòöôúùüû".chars().position(|accented| accented == letter)
-        {
-            Some(index) => char::from(b"aeiou"[index / 4]),
-            None => letter,
-        };
-    let text: String =
-        text.chars().take(MOST_WORDS * 12).flat_map(char::to_lowercase).map(plain).collect();
-    let text =
-        text.replace("n\u{303}", "ñ").replace(['\u{300}', '\u{301}', '\u{302}', '\u{308}'], "");
+    let plain = |letter: char| match "áàäâéèëêíìïîóòöôúùüû".chars().position(|accented| accented == letter)
+    {
+        Some(index) => char::from(b"aeiou"[index / 4]),
+        None => letter,
+    };
+    let text: String = text.chars().take(MOST_WORDS * 12).flat_map(char::to_lowercase).map(plain).collect();
+    let text = text.replace("n\u{303}", "ñ").replace(['\u{300}', '\u{301}', '\u{302}', '\u{308}'], "");
     let text = text.replace([',', ';', ':', '(', ')', '—'], " , ");
     text.split(|c: char| !c.is_alphanumeric() && c != ',')
         .filter(|word| !word.is_empty())
@@ -120,12 +114,7 @@ fn matched(phrases: &str, words: &[String]) -> usize {
         let count = phrase.split(' ').count();
         if words.len() >= count && phrase.split(' ').eq(&words[..count]) { count } else { 0 }
     };
-    phrases
-        .split(", ")
-        .filter(|phrase| phrase.starts_with(&words[0]))
-        .map(length)
-        .max()
-        .unwrap_or(0)
+    phrases.split(", ").filter(|phrase| phrase.starts_with(&words[0])).map(length).max().unwrap_or(0)
 }
 
 fn colour_named(word: &String) -> Option<&'static ColourName> {
@@ -145,9 +134,8 @@ impl Findings {
             .filter(|&at| at > 0 && !clause[..at].iter().any(|word| LINKS.contains(&&**word)));
         let clause = &clause[own.map_or(0, |at| at + 1)..];
         let about_hair = |from: usize| {
-            let rest = clause[from..]
-                .iter()
-                .take_while(|word| !LINKS.contains(&&***word) && !JOINS.contains(&&***word));
+            let rest =
+                clause[from..].iter().take_while(|word| !LINKS.contains(&&***word) && !JOINS.contains(&&***word));
             rest.chain(clause[..from].last())
                 .any(|word| ["hair", "haired", "curls", "pelo", "cabello"].contains(&&**word))
         };
@@ -202,10 +190,8 @@ impl Findings {
         if !denied {
             return self.terms.push(term);
         }
-        let removable = term
-            .look
-            .keys()
-            .filter(|field| ["glasses", "hat", "facialHair", "neckwear"].contains(&field.as_str()));
+        let removable =
+            term.look.keys().filter(|field| ["glasses", "hat", "facialHair", "neckwear"].contains(&field.as_str()));
         self.outright.extend(removable.map(|field| (field.clone(), Value::Null)));
     }
 
@@ -219,11 +205,7 @@ impl Findings {
     fn paint(&mut self, field: &str, name: &ColourName) {
         let colour = name.hair.filter(|_| field == "hairColour").unwrap_or(name.colour);
         // Plum features would vanish into black fur.
-        let colour = if field == "skin" && colour.luma() < 0.3 {
-            colour.mix(Colour::WHITE, 0.2)
-        } else {
-            colour
-        };
+        let colour = if field == "skin" && colour.luma() < 0.3 { colour.mix(Colour::WHITE, 0.2) } else { colour };
         self.outright.entry(field).or_insert(colour.to_string().into());
     }
 }
@@ -241,10 +223,7 @@ fn describes_a_thing(term: &Term, rest: &[String]) -> bool {
             && !next.look.contains_key("hair")
             && matched(&next.words, rest) > 0
     };
-    term.gender.is_none()
-        && !rest.is_empty()
-        && !rest[0].ends_with("ed")
-        && VOCABULARY.terms.iter().any(is_thing)
+    term.gender.is_none() && !rest.is_empty() && !rest[0].ends_with("ed") && VOCABULARY.terms.iter().any(is_thing)
 }
 
 impl Brief {
@@ -259,8 +238,7 @@ impl Brief {
         }
         let Findings { mut terms, outright, years } = found;
         let gender = role.pronouns.or_else(|| terms.iter().find_map(|term| term.gender));
-        let whiskers =
-            terms.iter().any(|term| term.look.get("facialHair").is_some_and(Value::is_string));
+        let whiskers = terms.iter().any(|term| term.look.get("facialHair").is_some_and(Value::is_string));
         let gender = gender.or(whiskers.then_some(Gender::Male));
         let years = years.or_else(|| terms.iter().find_map(|term| term.years));
         let pitch = terms.iter().find_map(|term| term.pitch);
@@ -271,8 +249,7 @@ impl Brief {
         terms.sort_by_key(|term| term.sort);
         let mut fields = Fields::new();
         for term in terms {
-            let for_child =
-                term.child.as_ref().filter(|_| years.is_some_and(|years| years < super::TEENAGE));
+            let for_child = term.child.as_ref().filter(|_| years.is_some_and(|years| years < super::TEENAGE));
             fields.extend(
                 for_child
                     .or(term.female.as_ref().filter(|_| gender == Some(Gender::Female)))
@@ -293,12 +270,9 @@ mod tests {
     #[test]
     fn every_term_asks_for_a_valid_look() {
         for term in &VOCABULARY.terms {
-            let tinted =
-                term.colours.iter().map(|field| (field.clone(), "#123456".into())).collect();
+            let tinted = term.colours.iter().map(|field| (field.clone(), "#123456".into())).collect();
             for fields in
-                [Some(&term.look), term.child.as_ref(), term.female.as_ref(), Some(&tinted)]
-                    .into_iter()
-                    .flatten()
+                [Some(&term.look), term.child.as_ref(), term.female.as_ref(), Some(&tinted)].into_iter().flatten()
             {
                 let look = Look::from_json(&Value::Object(fields.clone()).to_string());
                 assert!(look.is_ok(), "{}: {look:?}", term.words);

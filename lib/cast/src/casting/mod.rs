@@ -71,22 +71,10 @@ pub fn cast(role: &Role, castmates: &[Casting]) -> Casting {
     };
     let chance = Chance::new(0).of(&brief::words(role.name).join(" "));
     // Skin comes from the company and from the introduction's uncapitalised words, so that no name can decide it.
-    let described = role
-        .introduction
-        .split_whitespace()
-        .take(80)
-        .filter(|word| !word.chars().any(char::is_uppercase));
-    let skin = audition::skin(
-        &brief,
-        described.fold(Chance::new(castmates.len() as u64), Chance::of),
-        castmates,
-    );
-    let apart =
-        |look: &Look| castmates.iter().map(|mate| difference(look, &mate.look)).fold(1.0, f64::min);
-    let look = first_best(
-        (0..AUDITIONS).map(|take| audition::look(&brief, age, skin, chance.nth(take))),
-        apart,
-    );
+    let described = role.introduction.split_whitespace().take(80).filter(|word| !word.chars().any(char::is_uppercase));
+    let skin = audition::skin(&brief, described.fold(Chance::new(castmates.len() as u64), Chance::of), castmates);
+    let apart = |look: &Look| castmates.iter().map(|mate| difference(look, &mate.look)).fold(1.0, f64::min);
+    let look = first_best((0..AUDITIONS).map(|take| audition::look(&brief, age, skin, chance.nth(take))), apart);
     let voice = voice(&brief, age, &look, chance, castmates);
     Casting { look, voice }
 }
@@ -109,33 +97,22 @@ fn first_best<T: Default>(candidates: impl Iterator<Item = T>, score: impl Fn(&T
 /// 1 for looks that differ in outline and in colour, and 0 for twins.
 fn difference(a: &Look, b: &Look) -> f64 {
     let differs = |yes: bool, weight: f64| if yes { weight } else { 0.0 };
-    let head =
-        differs(a.hair != b.hair || a.hat != b.hat || (a.hair == "none" && a.head != b.head), 0.36);
+    let head = differs(a.hair != b.hair || a.hat != b.hat || (a.hair == "none" && a.head != b.head), 0.36);
     let body = differs(a.build != b.build, 0.16) + differs(a.outfit != b.outfit, 0.1);
     (head + body + 0.4 * (audition::contrast(a.top, b.top) / 0.3).min(1.0)).min(1.0)
 }
 
 fn voice(brief: &Brief, age: Age, look: &Look, chance: Chance, castmates: &[Casting]) -> Voice {
-    let voice =
-        Voice { gender: brief.gender.unwrap_or_default(), age, pitch: 0.0, robotic: brief.machine };
+    let voice = Voice { gender: brief.gender.unwrap_or_default(), age, pitch: 0.0, robotic: brief.machine };
     let natural = match look.build.as_str() {
         "broad" => -0.6,
         "round" | "sturdy" => -0.3,
         _ => chance.of("pitch").between(-0.3, 0.4),
     };
-    let rivals = castmates
-        .iter()
-        .map(|mate| mate.voice)
-        .filter(|other| (other.gender, other.age) == (voice.gender, age));
-    let apart = |pitch: &f64| {
-        rivals.clone().map(|other| (other.pitch - pitch).abs() / 0.45).fold(1.0, f64::min)
-    };
+    let rivals =
+        castmates.iter().map(|mate| mate.voice).filter(|other| (other.gender, other.age) == (voice.gender, age));
+    let apart = |pitch: &f64| rivals.clone().map(|other| (other.pitch - pitch).abs() / 0.45).fold(1.0, f64::min);
     // Outwards from the natural pitch, to the nearest that no like voice has.
-    let pitches = (0..40).map(|step| {
-        (natural + f64::from((step + 1) / 2 * (1 - step % 2 * 2)) * 0.1).clamp(-1.0, 1.0)
-    });
-    Voice {
-        pitch: (brief.pitch.unwrap_or_else(|| first_best(pitches, apart)) * 100.0).round() / 100.0,
-        ..voice
-    }
+    let pitches = (0..40).map(|step| (natural + f64::from((step + 1) / 2 * (1 - step % 2 * 2)) * 0.1).clamp(-1.0, 1.0));
+    Voice { pitch: (brief.pitch.unwrap_or_else(|| first_best(pitches, apart)) * 100.0).round() / 100.0, ..voice }
 }

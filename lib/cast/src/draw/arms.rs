@@ -25,30 +25,18 @@ impl Artist<'_> {
     /// The outline of a shoulder, which the torso and the sleeve then cover from the inside.
     pub(super) fn shoulder(self, drawing: &mut Drawing, side: Side) {
         let colour = self.figure.outfit.sleeves.colour.on(self.painter.look);
-        self.painter.pen.cel(
-            drawing,
-            self.rig.arm(side).shape(0.0, 0.16, |_| CLOTH, [true, false]),
-            colour,
-        );
+        self.painter.pen.cel(drawing, self.rig.arm(side).shape(0.0, 0.16, |_| CLOTH, [true, false]), colour);
     }
 
     /// The part of the near sleeve that lies under collars, beards and long hair.
     pub(super) fn sleeve_top(self, drawing: &mut Drawing) {
-        let (look, sleeves, limb) =
-            (self.painter.look, &self.figure.outfit.sleeves, self.rig.arm(Side::Near));
+        let (look, sleeves, limb) = (self.painter.look, &self.figure.outfit.sleeves, self.rig.arm(Side::Near));
         let colour = sleeves.colour.on(look);
         // A sleeve of another colour is set in with a seam.
         if colour != look.top {
             self.shoulder(drawing, Side::Near);
         }
-        self.stretch(
-            drawing,
-            &limb,
-            [0.0, sleeves.length.min(0.33)],
-            CLOTH,
-            [colour, colour.shade(0.9)],
-            |_| (),
-        );
+        self.stretch(drawing, &limb, [0.0, sleeves.length.min(0.33)], CLOTH, [colour, colour.shade(0.9)], |_| ());
     }
 
     /// An arm and its sleeve, from `from` to the wrist.
@@ -58,19 +46,12 @@ impl Artist<'_> {
     }
 
     fn bare_arm(self, drawing: &mut Drawing, side: Side, from: f64) {
-        let (skin, from) =
-            (self.painter.look.skin, from.max(self.figure.outfit.sleeves.length - 0.11));
+        let (skin, from) = (self.painter.look.skin, from.max(self.figure.outfit.sleeves.length - 0.11));
         let tones = [skin, skin.mix(skin.skin_shade(), 0.8)];
         self.stretch(drawing, &self.rig.arm(side), [from, 1.0], 0.0, tones, |_| ());
     }
 
-    pub(super) fn arm(
-        self,
-        drawing: &mut Drawing,
-        side: Side,
-        mut from: f64,
-        held: Option<&Drawing>,
-    ) {
+    pub(super) fn arm(self, drawing: &mut Drawing, side: Side, mut from: f64, held: Option<&Drawing>) {
         let (limb, sleeves) = (self.rig.arm(side), &self.figure.outfit.sleeves);
         // A folded arm is painted twice, so that the forearm's outline crosses the upper arm.
         if limb.is_folded() {
@@ -108,13 +89,11 @@ impl Artist<'_> {
         let pen = self.painter.at_scale(size).pen;
         let colour = self.figure.outfit.gloves.as_ref().map_or(look.skin, |gloves| gloves.on(look));
         // Seen edge on as it turns over, the hand is narrow and the thumb lies along it.
-        let digits = arm.hand.digits.map(|digit| {
-            digit.map(|p| {
-                Point::new(p.x, p.y * curve::ramp(&[(0.0, 0.55), (0.8, 1.0)], arm.roll.abs()))
-            })
-        });
-        let [fingers @ .., thumb] =
-            digits.map(|digit| Path::from(curve::taper(&digit, [15.0, 13.5, 12.0])));
+        let digits = arm
+            .hand
+            .digits
+            .map(|digit| digit.map(|p| Point::new(p.x, p.y * curve::ramp(&[(0.0, 0.55), (0.8, 1.0)], arm.roll.abs()))));
+        let [fingers @ .., thumb] = digits.map(|digit| Path::from(curve::taper(&digit, [15.0, 13.5, 12.0])));
         let place = Affine::translate(wrist.to_vec2())
             * Affine::rotate(self.rig.hand_angle(side).to_radians())
             * Affine::scale_non_uniform(size, size * arm.roll.signum());

@@ -32,14 +32,12 @@ impl Artist<'_> {
     fn pair(self) -> [Eye; 2] {
         let (look, (rx, ry)) = (self.painter.look, self.figure.eyes.size);
         let apart = look.eye_spacing - 1.0;
-        [(-34.5 - apart * 45.0, 1.0, 1.0), (34.5 + apart * 22.0, -1.0, 0.84)].map(
-            |(x, inward, squeeze)| Eye {
-                centre: EYES + Vec2::new(x, 0.0),
-                inward,
-                squeeze,
-                radii: Vec2::new(rx * squeeze, ry) * look.eye_size,
-            },
-        )
+        [(-34.5 - apart * 45.0, 1.0, 1.0), (34.5 + apart * 22.0, -1.0, 0.84)].map(|(x, inward, squeeze)| Eye {
+            centre: EYES + Vec2::new(x, 0.0),
+            inward,
+            squeeze,
+            radii: Vec2::new(rx * squeeze, ry) * look.eye_size,
+        })
     }
 
     pub(super) fn eyes(self, drawing: &mut Drawing) {
@@ -62,27 +60,16 @@ impl Artist<'_> {
             self.figure.eyes.style == EyeStyle::Lamp || self.figure.head.kind == Kind::Robot,
             self.painter.look.eye_colour,
         );
-        if lit {
-            colour.mix(Colour::WHITE, (0.6 - colour.luma()).max(0.0) * 1.6)
-        } else {
-            Colour::PLUM
-        }
+        if lit { colour.mix(Colour::WHITE, (0.6 - colour.luma()).max(0.0) * 1.6) } else { Colour::PLUM }
     }
 
     fn shut_eye(self, drawing: &mut Drawing, eye: Eye) {
         let face = &self.rig.pose.face;
-        let (half, bow) = (
-            eye.radii.x.max(15.0 * eye.squeeze),
-            if face.smile > 0.6 && face.cheek > 0.1 { -13.0 } else { 9.0 },
-        );
-        let end = |side: f64| {
-            eye.centre + Vec2::new(side * half, 6.0 + side * eye.inward * face.slant * 4.0)
-        };
+        let (half, bow) =
+            (eye.radii.x.max(15.0 * eye.squeeze), if face.smile > 0.6 && face.cheek > 0.1 { -13.0 } else { 9.0 });
+        let end = |side: f64| eye.centre + Vec2::new(side * half, 6.0 + side * eye.inward * face.slant * 4.0);
         drawing.fill(
-            curve::taper(
-                &[end(-1.0), eye.centre + Vec2::new(0.0, 5.0 + bow), end(1.0)],
-                [3.5, 7.5, 3.5],
-            ),
+            curve::taper(&[end(-1.0), eye.centre + Vec2::new(0.0, 5.0 + bow), end(1.0)], [3.5, 7.5, 3.5]),
             self.eye_ink(),
         );
     }
@@ -90,15 +77,11 @@ impl Artist<'_> {
     /// The upper and lower edge of what the lids leave open, each from the outer corner to the inner one.
     fn lids(self, eye: Eye) -> [[Point; LID_POINTS]; 2] {
         let (face, design) = (&self.rig.pose.face, self.figure.eyes);
-        let closed = face.lid
-            + design.lid * (1.0 - face.lid * 1.6).max(0.0) * (face.lid * 5.0 + 0.4).min(1.0);
+        let closed = face.lid + design.lid * (1.0 - face.lid * 1.6).max(0.0) * (face.lid * 5.0 + 0.4).min(1.0);
         let edges = |u: f64| {
             let round = (1.0 - u * u).max(0.0).sqrt();
             let lid = -1.0 + 2.0 * closed + (0.42 - closed * 0.6) * u * u + face.slant * u * 0.3;
-            let cheek = 1.0
-                - 2.0 * face.cheek
-                - (0.26 - face.cheek * 1.1) * u * u
-                - 0.3 * u.powi(4) * (1.0 - closed);
+            let cheek = 1.0 - 2.0 * face.cheek - (0.26 - face.cheek * 1.1) * u * u - 0.3 * u.powi(4) * (1.0 - closed);
             [lid.max(-round), cheek.min(round)]
         };
         let [outer, inner] = [-1.0, 1.0].map(|limit: f64| {
@@ -109,24 +92,16 @@ impl Artist<'_> {
         });
         [0, 1].map(|edge| {
             std::array::from_fn(|i| {
-                let u = outer
-                    + (inner - outer) * (1.0 - (i as f64 * PI / (LID_POINTS - 1) as f64).cos())
-                        / 2.0;
-                eye.centre
-                    + Vec2::new(
-                        u * eye.inward * eye.radii.x,
-                        edges(u)[edge] * eye.radii.y + u * design.tilt,
-                    )
+                let u = outer + (inner - outer) * (1.0 - (i as f64 * PI / (LID_POINTS - 1) as f64).cos()) / 2.0;
+                eye.centre + Vec2::new(u * eye.inward * eye.radii.x, edges(u)[edge] * eye.radii.y + u * design.tilt)
             })
         })
     }
 
     fn opening([top, bottom]: &[[Point; LID_POINTS]; 2]) -> Path {
-        let edge = |points: &[Point]| {
-            points[1..LID_POINTS - 1].iter().map(|&point| Knot::from(point)).collect::<Vec<_>>()
-        };
-        let mut knots =
-            [vec![corner(top[0])], edge(top), vec![corner(top[LID_POINTS - 1])]].concat();
+        let edge =
+            |points: &[Point]| points[1..LID_POINTS - 1].iter().map(|&point| Knot::from(point)).collect::<Vec<_>>();
+        let mut knots = [vec![corner(top[0])], edge(top), vec![corner(top[LID_POINTS - 1])]].concat();
         knots.extend(edge(bottom).into_iter().rev());
         curve::closed(&knots).into()
     }
@@ -152,16 +127,10 @@ impl Artist<'_> {
                 );
             let radius = design.iris * face.pupil * look.eye_size;
             let pupil = if design.style == EyeStyle::Slit { (0.34, 0.92) } else { (0.68, 0.76) };
+            drawing
+                .fill(curve::oval(centre, radius * eye.squeeze, radius * 1.1), look.eye_colour.mix(Colour::PLUM, 0.2));
             drawing.fill(
-                curve::oval(centre, radius * eye.squeeze, radius * 1.1),
-                look.eye_colour.mix(Colour::PLUM, 0.2),
-            );
-            drawing.fill(
-                curve::oval(
-                    centre - Vec2::new(0.0, 1.0),
-                    radius * eye.squeeze * pupil.0,
-                    radius * pupil.1,
-                ),
+                curve::oval(centre - Vec2::new(0.0, 1.0), radius * eye.squeeze * pupil.0, radius * pupil.1),
                 Colour::PLUM,
             );
             drawing.stroke(curve::open(&top), Colour::hex(0x5a3a6a).opacity(0.16), 11.0);
@@ -170,20 +139,14 @@ impl Artist<'_> {
                 Colour::WHITE,
             );
         });
-        drawing.fill(
-            curve::taper(&top, [2.0, if look.lashes { 6.0 } else { 4.6 }, 1.0]),
-            Colour::PLUM,
-        );
+        drawing.fill(curve::taper(&top, [2.0, if look.lashes { 6.0 } else { 4.6 }, 1.0]), Colour::PLUM);
         self.lashes(drawing, eye, &top);
     }
 
     fn solid_eye(self, drawing: &mut Drawing, eye: Eye) {
         let face = &self.rig.pose.face;
-        let eye = Eye {
-            centre: eye.centre + face.gaze * 6.0,
-            radii: eye.radii * (1.0 + (1.0 - face.pupil) * 0.5),
-            ..eye
-        };
+        let eye =
+            Eye { centre: eye.centre + face.gaze * 6.0, radii: eye.radii * (1.0 + (1.0 - face.pupil) * 0.5), ..eye };
         let lids = self.lids(eye);
         let opening = Self::opening(&lids);
         if self.figure.eyes.style == EyeStyle::Lamp {
@@ -191,10 +154,7 @@ impl Artist<'_> {
         }
         drawing.stroke(&opening, self.eye_ink(), 2.5);
         drawing.shaded_fill(opening, self.eye_ink(), self.eye_ink(), Vec2::ZERO, |drawing| {
-            let (glint, size) = (
-                eye.centre + Vec2::new(eye.radii.x * 0.3, -eye.radii.y * 0.28),
-                eye.radii.y * 0.22,
-            );
+            let (glint, size) = (eye.centre + Vec2::new(eye.radii.x * 0.3, -eye.radii.y * 0.28), eye.radii.y * 0.22);
             drawing.fill(curve::oval(glint, size, size), Colour::WHITE);
         });
         self.lashes(drawing, eye, &lids[0]);
@@ -208,13 +168,7 @@ impl Artist<'_> {
             let under = Point::new(root.x + out * 5.0, (root.y + tip.y) / 2.0 + 1.0);
             let over = Point::new(root.x - out * 2.0, middle - 4.0);
             drawing.fill(
-                curve::closed(&[
-                    corner(root),
-                    under.into(),
-                    corner(tip),
-                    over.into(),
-                    corner(along),
-                ]),
+                curve::closed(&[corner(root), under.into(), corner(tip), over.into(), corner(along)]),
                 self.eye_ink(),
             );
         }
@@ -249,10 +203,7 @@ impl Artist<'_> {
                 (x - eye.inward * 2.0, y - bow - knit * 0.15),
                 (x - half, y + 2.0 + knit * 0.3),
             ];
-            drawing.fill(
-                curve::taper(&line, [8.0, 8.4, 3.6].map(|width| width * look.brow_weight)),
-                colour,
-            );
+            drawing.fill(curve::taper(&line, [8.0, 8.4, 3.6].map(|width| width * look.brow_weight)), colour);
         }
     }
 
@@ -264,16 +215,11 @@ impl Artist<'_> {
         for (eye, delay) in self.pair().into_iter().zip([0.0, 0.45]) {
             let along = |t: f64| {
                 eye.centre
-                    + Vec2::new(
-                        -eye.inward * (10.0 + 9.0 * arch(t * 0.7)) * eye.squeeze,
-                        17.0 + 62.0 * t * eye.squeeze,
-                    )
+                    + Vec2::new(-eye.inward * (10.0 + 9.0 * arch(t * 0.7)) * eye.squeeze, 17.0 + 62.0 * t * eye.squeeze)
             };
             let track = [0.0, 0.5, 1.0].map(|t| along(t * pose.face.tears));
-            drawing.fill(
-                curve::taper(&track, [9.0, 6.0, 3.0].map(|width| width * pose.face.tears)),
-                TEAR.opacity(0.75),
-            );
+            drawing
+                .fill(curve::taper(&track, [9.0, 6.0, 3.0].map(|width| width * pose.face.tears)), TEAR.opacity(0.75));
             let age = (pose.clock * 1.3 + delay).rem_euclid(1.0);
             let (at, size) = (along(age * age), 8.0 * pose.face.tears * arch(age).sqrt());
             let drop = [

@@ -22,19 +22,11 @@ const EAR: [(f64, f64); 6] =
 pub(crate) fn swivel(point: Point, rig: Rig) -> Point {
     let bulge = |along: f64, radius: f64| (1.0 - (along / radius).powi(2)).max(0.0);
     let across = (rig.head_turn().abs() - 1.0) * 30.0 * bulge(point.x, 116.0);
-    point
-        + Vec2::new(
-            across,
-            rig.pose.head_pitch * 13.0 * bulge(point.y, 130.0) * bulge(point.x - 15.0, 130.0),
-        )
+    point + Vec2::new(across, rig.pose.head_pitch * 13.0 * bulge(point.y, 130.0) * bulge(point.x - 15.0, 130.0))
 }
 
 /// Moves every point of what `inside` draws.
-fn warped(
-    drawing: &mut Drawing,
-    moved: impl Fn(Point) -> Point,
-    inside: impl FnOnce(&mut Drawing),
-) {
+fn warped(drawing: &mut Drawing, moved: impl Fn(Point) -> Point, inside: impl FnOnce(&mut Drawing)) {
     let start = drawing.items.len();
     inside(drawing);
     for item in &mut drawing.items[start..] {
@@ -53,8 +45,7 @@ impl Artist<'_> {
         let (rig, artist) = (self.rig, self.for_head());
         drawing.group(rig.head(), |drawing| {
             // Long hair hangs down however the head tilts, and trails when it moves.
-            let swing = ((rig.head_angle() - rig.pose.topple) * 0.35 - rig.pose.trail)
-                * rig.head_turn().signum();
+            let swing = ((rig.head_angle() - rig.pose.topple) * 0.35 - rig.pose.trail) * rig.head_turn().signum();
             let hang = self.figure.hair.hangs_from.map_or(Affine::IDENTITY, |y| {
                 Affine::translate((0.0, y))
                     * Affine::skew(swing.clamp(-20.0, 20.0).to_radians(), 0.0)
@@ -99,15 +90,10 @@ impl Artist<'_> {
             self.on_jaw(drawing, &hair.beard);
         }
         self.eyes(drawing);
-        drawing.group(Affine::translate(figure.mouth_centre().to_vec2()), |drawing| {
-            self.mouth(drawing)
-        });
+        drawing.group(Affine::translate(figure.mouth_centre().to_vec2()), |drawing| self.mouth(drawing));
         if let Some(hair) = figure.facial_hair {
-            let lift =
-                figure.mouth_centre().y - 78.0 - mouth::jaw_drop(self.rig.pose.face.mouth) * 0.15;
-            drawing.group(Affine::translate((0.0, lift)), |drawing| {
-                painter.paint(drawing, &hair.moustache)
-            });
+            let lift = figure.mouth_centre().y - 78.0 - mouth::jaw_drop(self.rig.pose.face.mouth) * 0.15;
+            drawing.group(Affine::translate((0.0, lift)), |drawing| painter.paint(drawing, &hair.moustache));
         }
         self.tears(drawing);
         if figure.head.kind == Kind::Person {
@@ -116,8 +102,7 @@ impl Artist<'_> {
         painter.paint(drawing, &figure.head.front);
         // The arms of glasses go over an ear, and under hair that covers it.
         let glasses = figure.glasses.map_or(&[][..], Vec::as_slice);
-        let [under_hair, over_hair] =
-            if figure.hair.hides_ears { [glasses, &[]] } else { [&[], glasses] };
+        let [under_hair, over_hair] = if figure.hair.hides_ears { [glasses, &[]] } else { [&[], glasses] };
         painter.paint(drawing, under_hair);
         painter.paint(drawing, &figure.hair.front);
         self.ear(drawing);
@@ -146,50 +131,28 @@ impl Artist<'_> {
 
     fn skin(self, drawing: &mut Drawing) {
         let (figure, look) = (self.figure, self.painter.look);
-        let (drop, resting) =
-            (mouth::jaw_drop(self.rig.pose.face.mouth), figure.head.outline.plain());
+        let (drop, resting) = (mouth::jaw_drop(self.rig.pose.face.mouth), figure.head.outline.plain());
         let rigid = drop == 0.0 || figure.head.kind == Kind::Robot;
-        let outline = if rigid {
-            resting
-        } else {
-            warp(&resting, |p| p + Vec2::new(0.0, drop * (p.y - 50.0).max(0.0) / 60.0))
-        };
-        let dark = if figure.head.kind == Kind::Person {
-            look.skin.skin_shade()
-        } else {
-            look.skin.shade(1.0)
-        };
+        let outline =
+            if rigid { resting } else { warp(&resting, |p| p + Vec2::new(0.0, drop * (p.y - 50.0).max(0.0) / 60.0)) };
+        let dark = if figure.head.kind == Kind::Person { look.skin.skin_shade() } else { look.skin.shade(1.0) };
         self.painter.pen.under(drawing, &outline, look.skin);
         drawing.shaded_fill(outline, look.skin, dark, Vec2::new(11.0, -7.0), |drawing| {
             self.painter.paint(drawing, &figure.head.inside);
             if let Some(fringe) = figure.hair.front.first() {
-                drawing.group(Affine::translate((-2.0, 9.0)), |drawing| {
-                    drawing.fill(fringe.shape.plain(), dark)
-                });
+                drawing.group(Affine::translate((-2.0, 9.0)), |drawing| drawing.fill(fringe.shape.plain(), dark));
             }
             if figure.head.kind != Kind::Robot {
                 drawing.fill(curve::oval((-28.0, 49.0), 21.0, 13.0), self.blush().opacity(0.26));
                 drawing.fill(curve::oval((87.0, 47.0), 14.0, 12.0), self.blush().opacity(0.26));
             }
             if figure.head.kind == Kind::Person {
-                drawing.group(Affine::translate((-3.0, 4.0)), |drawing| {
-                    drawing.fill(curve::closed(figure.nose), dark)
-                });
+                drawing.group(Affine::translate((-3.0, 4.0)), |drawing| drawing.fill(curve::closed(figure.nose), dark));
             }
             if look.freckles {
-                let spots = [
-                    (-34.0, 44.0),
-                    (-22.0, 50.0),
-                    (-14.0, 42.0),
-                    (-36.0, 55.0),
-                    (76.0, 44.0),
-                    (85.0, 50.0),
-                ];
+                let spots = [(-34.0, 44.0), (-22.0, 50.0), (-14.0, 42.0), (-36.0, 55.0), (76.0, 44.0), (85.0, 50.0)];
                 drawing.fill(
-                    spots
-                        .into_iter()
-                        .flat_map(|spot| curve::oval(spot, 2.1, 2.1))
-                        .collect::<BezPath>(),
+                    spots.into_iter().flat_map(|spot| curve::oval(spot, 2.1, 2.1)).collect::<BezPath>(),
                     look.skin.outline().opacity(0.45),
                 );
             }
@@ -214,13 +177,9 @@ impl Artist<'_> {
     /// Stretches marks to this head's jaw, and drops them as it opens.
     fn on_jaw(self, drawing: &mut Drawing, marks: &[Mark]) {
         let jaw = self.figure.head.outline.plain().bounds();
-        let (longer, wider) =
-            (jaw.y1 - CHIN + mouth::jaw_drop(self.rig.pose.face.mouth), jaw.x1 / 100.0 - 1.0);
+        let (longer, wider) = (jaw.y1 - CHIN + mouth::jaw_drop(self.rig.pose.face.mouth), jaw.x1 / 100.0 - 1.0);
         let fit = |p: Point| {
-            p + Vec2::new(
-                p.x * wider * ease(0.0, 55.0, p.y),
-                longer * ((p.y - 50.0) / (CHIN - 50.0)).clamp(0.0, 1.0),
-            )
+            p + Vec2::new(p.x * wider * ease(0.0, 55.0, p.y), longer * ((p.y - 50.0) / (CHIN - 50.0)).clamp(0.0, 1.0))
         };
         warped(drawing, fit, |drawing| self.painter.paint(drawing, marks));
     }
@@ -251,10 +210,7 @@ impl Artist<'_> {
     fn far_ear(self, drawing: &mut Drawing) {
         let turn = self.rig.head_turn().abs();
         if turn < 0.6 {
-            drawing
-                .group(Affine::translate((10.0 - turn * 40.0, 0.0)) * Affine::FLIP_X, |drawing| {
-                    self.ear(drawing)
-                });
+            drawing.group(Affine::translate((10.0 - turn * 40.0, 0.0)) * Affine::FLIP_X, |drawing| self.ear(drawing));
         }
     }
 
@@ -264,16 +220,13 @@ impl Artist<'_> {
         if pose.asleep <= 0.0 {
             return;
         }
-        let letter =
-            curve::open(&[(-1.0, -1.0), (1.0, -1.0), (-1.0, 1.0), (1.0, 1.0)].map(curve::corner));
+        let letter = curve::open(&[(-1.0, -1.0), (1.0, -1.0), (-1.0, 1.0), (1.0, 1.0)].map(curve::corner));
         for index in 0..3 {
             let age = (pose.clock / 2.7 + f64::from(index) / 3.0).rem_euclid(1.0);
             let size = pose.asleep * arch(age).sqrt() * (11.0 + 13.0 * age);
-            let centre =
-                self.rig.head() * Point::ZERO + Vec2::new(135.0 + 70.0 * age, -20.0 - 150.0 * age);
-            let shape = Affine::translate(centre.to_vec2())
-                * Affine::scale_non_uniform(size * facing.sign(), size)
-                * &letter;
+            let centre = self.rig.head() * Point::ZERO + Vec2::new(135.0 + 70.0 * age, -20.0 - 150.0 * age);
+            let shape =
+                Affine::translate(centre.to_vec2()) * Affine::scale_non_uniform(size * facing.sign(), size) * &letter;
             drawing.stroke(
                 shape.clone(),
                 Colour::PLUM,

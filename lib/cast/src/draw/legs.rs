@@ -16,8 +16,7 @@ use crate::{
 
 impl Artist<'_> {
     pub(super) fn legs(self, drawing: &mut Drawing) {
-        let (rig, outfit, look, pen) =
-            (self.rig, self.figure.outfit, self.painter.look, self.painter.pen);
+        let (rig, outfit, look, pen) = (self.rig, self.figure.outfit, self.painter.look, self.painter.pen);
         let legs = Side::BOTH.map(|side| rig.leg(side));
         if let Some(trousers) = &outfit.trousers {
             let (colour, at) = (trousers.colour.on(look), |u, v| rig.torso(u, v));
@@ -29,35 +28,21 @@ impl Artist<'_> {
                 at(0.1, -0.08).into(),
                 corner(at(-0.9, -0.02)),
             ];
-            legs.iter().for_each(|leg| {
-                pen.under(drawing, leg.shape(0.0, 0.25, |_| CLOTH, [true, false]), colour)
-            });
+            legs.iter().for_each(|leg| pen.under(drawing, leg.shape(0.0, 0.25, |_| CLOTH, [true, false]), colour));
             pen.cel(drawing, curve::closed(&seat), colour);
         }
         for side in [Side::Far, Side::Near] {
-            let (leg, depth) = (
-                &legs[side as usize],
-                if side == Side::Far { 0.6 * (1.0 - rig.frontal()) } else { 0.0 },
-            );
+            let (leg, depth) =
+                (&legs[side as usize], if side == Side::Far { 0.6 * (1.0 - rig.frontal()) } else { 0.0 });
             let covered = outfit
                 .trousers
                 .as_ref()
                 .map(|trousers| trousers.length)
                 .or(outfit.skirt.as_ref().map(|skirt| skirt.length.min(0.4)));
             let from = covered.unwrap_or(0.0) - 0.12;
-            self.stretch(
-                drawing,
-                leg,
-                [from.max(0.0), 1.0],
-                -1.5,
-                [look.skin, look.skin.skin_shade()],
-                |_| (),
-            );
+            self.stretch(drawing, leg, [from.max(0.0), 1.0], -1.5, [look.skin, look.skin.skin_shade()], |_| ());
             // A shoe that points at the camera is short, and centred on the ankle.
-            let length = Affine::scale_non_uniform(
-                rig.build.shoe_length() * (1.0 - 0.35 * rig.frontal()),
-                1.0,
-            );
+            let length = Affine::scale_non_uniform(rig.build.shoe_length() * (1.0 - 0.35 * rig.frontal()), 1.0);
             let shoe = rig.shoe(side) * Affine::translate((-12.0 * rig.frontal(), 0.0)) * length;
             drawing.group(shoe, |drawing| self.painter.paint(drawing, self.figure.shoes));
             if let Some(trousers) = &outfit.trousers {
@@ -90,23 +75,18 @@ impl Artist<'_> {
             outer + ahead * (side * ((hip - outer).dot(ahead) * side).max(0.0) * (1.0 - lap))
         };
         // A skirt that reaches the knee is smoothed over it on sitting.
-        let length = skirt
-            .length
-            .max(skirt.length + (0.7 - skirt.length) * lap * ease(0.5, 0.55, skirt.length));
+        let length = skirt.length.max(skirt.length + (0.7 - skirt.length) * lap * ease(0.5, 0.55, skirt.length));
         // Below the knee the cloth hangs straight, and does not follow a shin that slopes back.
         let (shin, over_knee) = (drape(length, 1.0), drape(length.min(0.5), 1.0));
-        let (front, back) =
-            (shin + ahead * ((over_knee - shin).dot(ahead) + 4.0).max(0.0), drape(length, -1.0));
+        let (front, back) = (shin + ahead * ((over_knee - shin).dot(ahead) + 4.0).max(0.0), drape(length, -1.0));
         let waist = self.figure.outfit.hem.max(0.0) + 0.1;
         let sag = front.midpoint(back) + unit(back, front).turn_90() * 13.0;
         // From hip to hem the cloth is taut, like a tent pitched over whatever leg pushes it out.
-        let (top, hip_height) =
-            (self.figure.outfit.hem, (self.figure.outfit.hem - 0.14).min(-0.02).blend(&0.08, lap));
+        let (top, hip_height) = (self.figure.outfit.hem, (self.figure.outfit.hem - 0.14).min(-0.02).blend(&0.08, lap));
         let hip = rig.torso(1.01, hip_height);
         let (along, span) = (unit(hip, front), hip.distance(front).max(1.0));
         let poles = legs.iter().flat_map(|leg| {
-            [0.3, 0.55, 0.7, 0.85]
-                .map(|part| leg.edge(length.min(0.7) * part, 1.0, CLOTH + 4.0) - hip)
+            [0.3, 0.55, 0.7, 0.85].map(|part| leg.edge(length.min(0.7) * part, 1.0, CLOTH + 4.0) - hip)
         });
         let taut = |at: f64| {
             let height = |pole: Vec2| {
@@ -117,8 +97,7 @@ impl Artist<'_> {
         };
         let seat = rig.spine(-rig.build.hip * 0.8, 0.0) + down * (rig.build.thigh + 5.0);
         let behind = rig.torso(-1.02, hip_height.min(-0.04));
-        let [slung, thigh] =
-            [seat.lerp(back, 0.55) + down * 2.0, legs[0].edge(length.min(0.36) * 0.7, -1.0, 8.0)];
+        let [slung, thigh] = [seat.lerp(back, 0.55) + down * 2.0, legs[0].edge(length.min(0.36) * 0.7, -1.0, 8.0)];
         let under_thigh = slung + down * (thigh - slung).dot(down).max(0.0);
         let outline: [Knot; 14] = [
             corner(rig.torso(-1.0, top)),
@@ -140,9 +119,8 @@ impl Artist<'_> {
         let hem = |u: f64| back.lerp(front, u) + (sag - front.midpoint(back)) * (arch(u) + 0.3);
         let fold = |u: f64| {
             let (top, bottom) = (rig.torso(u * 1.6 - 0.8, 0.08), hem(u));
-            let over_knee = legs[0]
-                .edge(length.min(0.5) * 0.85, 1.0, 0.0)
-                .lerp(legs[1].edge(length.min(0.5) * 0.85, 1.0, 0.0), u);
+            let over_knee =
+                legs[0].edge(length.min(0.5) * 0.85, 1.0, 0.0).lerp(legs[1].edge(length.min(0.5) * 0.85, 1.0, 0.0), u);
             [top, top.midpoint(bottom).lerp(under_thigh.lerp(over_knee, u), lap), bottom]
         };
         self.painter.pen.shaded_cel(
@@ -160,12 +138,7 @@ impl Artist<'_> {
                     let [_, middle, bottom] = fold(0.65);
                     let top = rig.torso(0.28, top - 0.1);
                     drawing.stroke(
-                        curve::open(&[
-                            rig.torso(0.28, waist),
-                            top,
-                            top.midpoint(bottom).lerp(middle, lap),
-                            bottom,
-                        ]),
+                        curve::open(&[rig.torso(0.28, waist), top, top.midpoint(bottom).lerp(middle, lap), bottom]),
                         colour.outline(),
                         self.painter.pen.width,
                     );

@@ -89,16 +89,11 @@ impl Artist<'_> {
         pen.under(drawing, curve::rails(&limb.spine(hidden, to, emerging)), lit);
         // The shadow starts inside the lit shape, or its edge would show through as a hairline.
         let shadow = |t: f64| pad - ramp(&[(0.0, 1.5), (0.06, 0.0)], t);
-        drawing.fill(
-            limb.shape(if is_root { 0.0 } else { from + 0.012 }, to, shadow, [is_root, false]),
-            dark,
-        );
+        drawing.fill(limb.shape(if is_root { 0.0 } else { from + 0.012 }, to, shadow, [is_root, false]), dark);
         let shape = Path::from(limb.shape(from, to, |_| pad, [is_root, false]));
         drawing.clip(shape, |drawing| {
             let towards_light = Affine::translate(Vec2::new(0.3, -0.16) * limb.radii[1]);
-            drawing.group(towards_light, |drawing| {
-                drawing.fill(limb.shape(0.0, 1.0, |_| pad, [true; 2]), lit)
-            });
+            drawing.group(towards_light, |drawing| drawing.fill(limb.shape(0.0, 1.0, |_| pad, [true; 2]), lit));
             inside(drawing);
         });
     }
@@ -114,29 +109,18 @@ impl Artist<'_> {
         if tube.cuff.is_none() {
             pen.under(drawing, ring(tube.length - 0.04, tube.length, CLOTH), colour);
         }
-        self.stretch(
-            drawing,
-            limb,
-            [from, tube.length],
-            CLOTH,
-            [colour, colour.shade(0.9)],
-            |drawing| {
-                for (at, tint) in tube.bands.iter().filter(|(at, _)| *at > from) {
-                    let across = |t: f64, side: f64| {
-                        let end = |side: f64| curve::corner(limb.edge(t, side, CLOTH + 2.0));
-                        [end(side), limb.at(t + 0.012).into(), end(-side)]
-                    };
-                    let band = [across(at - 0.028, 1.0), across(at + 0.028, -1.0)].concat();
-                    drawing.fill(curve::closed(&band), tint.on(look).shade(depth));
-                }
-            },
-        );
+        self.stretch(drawing, limb, [from, tube.length], CLOTH, [colour, colour.shade(0.9)], |drawing| {
+            for (at, tint) in tube.bands.iter().filter(|(at, _)| *at > from) {
+                let across = |t: f64, side: f64| {
+                    let end = |side: f64| curve::corner(limb.edge(t, side, CLOTH + 2.0));
+                    [end(side), limb.at(t + 0.012).into(), end(-side)]
+                };
+                let band = [across(at - 0.028, 1.0), across(at + 0.028, -1.0)].concat();
+                drawing.fill(curve::closed(&band), tint.on(look).shade(depth));
+            }
+        });
         if let Some(cuff) = &tube.cuff {
-            pen.cel(
-                drawing,
-                ring(tube.length - 0.05, tube.length, CLOTH + 0.6),
-                cuff.on(look).shade(depth),
-            );
+            pen.cel(drawing, ring(tube.length - 0.05, tube.length, CLOTH + 0.6), cuff.on(look).shade(depth));
         }
     }
 }

@@ -49,8 +49,7 @@ struct Lips {
 
 impl Lips {
     fn new(face: &Face, width: f64) -> Self {
-        let [half_width, above, below, roundness, upper_teeth, lower_teeth, _] =
-            proportions(face.mouth);
+        let [half_width, above, below, roundness, upper_teeth, lower_teeth, _] = proportions(face.mouth);
         let frown = (-face.smile).max(0.0) * (1.0 - roundness);
         Self {
             shape: face.mouth,
@@ -78,8 +77,7 @@ impl Lips {
     }
 
     fn seam(&self) -> [Point; 5] {
-        [-1.0, -0.5, 0.0, 0.5, 1.0]
-            .map(|u| self.at(u, if self.shape == Mouth::X { 3.0 } else { 2.0 + 2.0 * u * u }))
+        [-1.0, -0.5, 0.0, 0.5, 1.0].map(|u| self.at(u, if self.shape == Mouth::X { 3.0 } else { 2.0 + 2.0 * u * u }))
     }
 
     fn opening(&self) -> BezPath {
@@ -87,11 +85,7 @@ impl Lips {
             let (sin, cos) = (i as f64 * TAU / 16.0).sin_cos();
             self.at(
                 cos,
-                if sin > 0.0 {
-                    self.below * sin
-                } else {
-                    -self.above * (-sin).powf(0.5 + self.roundness * 0.5)
-                },
+                if sin > 0.0 { self.below * sin } else { -self.above * (-sin).powf(0.5 + self.roundness * 0.5) },
             )
         };
         curve::closed(&std::array::from_fn::<_, 16, _>(point))
@@ -100,8 +94,7 @@ impl Lips {
 
 impl Artist<'_> {
     pub(super) fn mouth(self, drawing: &mut Drawing) {
-        let (look, lips) =
-            (self.painter.look, Lips::new(&self.rig.pose.face, self.painter.look.mouth_width));
+        let (look, lips) = (self.painter.look, Lips::new(&self.rig.pose.face, self.painter.look.mouth_width));
         let ink = look.skin.outline().mix(Colour::PLUM, 0.4);
         if self.figure.head.kind == Kind::Robot {
             return lit_mouth(drawing, &lips, self.eye_ink());
@@ -109,36 +102,23 @@ impl Artist<'_> {
         // Lips part a full beard, so that even a small mouth shows.
         match self.figure.facial_hair.is_some_and(|hair| hair.full) {
             true if lips.below == 0.0 => drawing.fill(
-                curve::taper(
-                    &lips.seam().map(|point| point + Vec2::new(0.0, 2.5)),
-                    [13.0, 27.0, 13.0],
-                ),
+                curve::taper(&lips.seam().map(|point| point + Vec2::new(0.0, 2.5)), [13.0, 27.0, 13.0]),
                 look.skin,
             ),
             true => drawing.stroke(lips.opening(), look.skin, 17.0),
             false => {}
         }
-        if lips.below == 0.0 {
-            self.closed_mouth(drawing, &lips, ink)
-        } else {
-            self.open_mouth(drawing, &lips, ink)
-        }
+        if lips.below == 0.0 { self.closed_mouth(drawing, &lips, ink) } else { self.open_mouth(drawing, &lips, ink) }
     }
 
     fn closed_mouth(self, drawing: &mut Drawing, lips: &Lips, ink: Colour) {
         let (look, pressed) = (self.painter.look, lips.shape == Mouth::A);
         if let Some(lipstick) = look.lipstick {
             let full = if pressed { 0.55 } else { 1.0 };
-            let [left, right, low] = [(-0.2, -6.0), (0.35, -6.0), (0.05, 10.0)]
-                .map(|(u, y)| lips.at(u, 3.0 + y * full).into());
+            let [left, right, low] =
+                [(-0.2, -6.0), (0.35, -6.0), (0.05, 10.0)].map(|(u, y)| lips.at(u, 3.0 + y * full).into());
             drawing.fill(
-                curve::closed(&[
-                    corner(lips.at(-0.9, 3.0)),
-                    left,
-                    right,
-                    corner(lips.at(0.9, 3.0)),
-                    low,
-                ]),
+                curve::closed(&[corner(lips.at(-0.9, 3.0)), left, right, corner(lips.at(0.9, 3.0)), low]),
                 lipstick,
             );
         } else if !self.figure.facial_hair.is_some_and(|hair| hair.full) {
@@ -148,11 +128,10 @@ impl Artist<'_> {
             );
         }
         drawing.fill(curve::taper(&lips.seam(), [2.5, if pressed { 6.0 } else { 4.4 }, 2.5]), ink);
-        for u in [-1.0, 1.0].into_iter().filter(|&u| pressed || (u < 0.0 && lips.bend.abs() > 3.5))
-        {
+        for u in [-1.0, 1.0].into_iter().filter(|&u| pressed || (u < 0.0 && lips.bend.abs() > 3.5)) {
             let (at, slope) = (lips.at(u, 3.0), lips.bend * 0.4);
-            let dimple = [(-u * (1.0 + slope), -6.0), (u * 1.5, -1.0), (-u * (1.0 - slope), 5.0)]
-                .map(|offset| at + offset);
+            let dimple =
+                [(-u * (1.0 + slope), -6.0), (u * 1.5, -1.0), (-u * (1.0 - slope), 5.0)].map(|offset| at + offset);
             drawing.fill(curve::brush(&dimple, 3.0), ink);
         }
     }
@@ -170,16 +149,10 @@ impl Artist<'_> {
         drawing.clip(opening, |drawing| inside_mouth(drawing, lips));
         if lips.shape == Mouth::G {
             drawing.fill(
-                curve::taper(
-                    &[lips.at(-0.85, 7.0), lips.at(0.0, 10.0), lips.at(0.85, 7.0)],
-                    [3.0, 10.0, 3.0],
-                ),
+                curve::taper(&[lips.at(-0.85, 7.0), lips.at(0.0, 10.0), lips.at(0.85, 7.0)], [3.0, 10.0, 3.0]),
                 lip,
             );
-            drawing.fill(
-                curve::brush(&[lips.at(-0.5, 15.0), lips.at(0.0, 17.0), lips.at(0.5, 15.0)], 2.6),
-                ink,
-            );
+            drawing.fill(curve::brush(&[lips.at(-0.5, 15.0), lips.at(0.0, 17.0), lips.at(0.5, 15.0)], 2.6), ink);
         }
     }
 }
@@ -188,16 +161,12 @@ fn inside_mouth(drawing: &mut Drawing, lips: &Lips) {
     let sag = lips.bend * 0.4;
     match lips.shape {
         Mouth::H => drawing.fill(
-            curve::taper(
-                &[(-4.0, lips.below + 8.0), (-2.0, lips.below * 0.7), (2.0, 11.0 + sag)],
-                [32.0, 26.0, 19.0],
-            ),
+            curve::taper(&[(-4.0, lips.below + 8.0), (-2.0, lips.below * 0.7), (2.0, 11.0 + sag)], [32.0, 26.0, 19.0]),
             TONGUE,
         ),
-        Mouth::C | Mouth::D | Mouth::E => drawing.fill(
-            curve::oval((-5.0, lips.below + sag), lips.half_width * 0.66, lips.below * 0.46),
-            TONGUE,
-        ),
+        Mouth::C | Mouth::D | Mouth::E => {
+            drawing.fill(curve::oval((-5.0, lips.below + sag), lips.half_width * 0.66, lips.below * 0.46), TONGUE)
+        }
         _ => {}
     }
     let row = |edge: f64, beyond: f64| {
@@ -229,16 +198,12 @@ fn inside_mouth(drawing: &mut Drawing, lips: &Lips) {
 
 /// A robot's mouth is a shape on its screen.
 fn lit_mouth(drawing: &mut Drawing, lips: &Lips, colour: Colour) {
-    let shape =
-        Path::from(if lips.below == 0.0 { curve::open(&lips.seam()) } else { lips.opening() });
-    drawing.group(
-        kurbo::Affine::translate((0.0, -12.0)) * kurbo::Affine::scale_non_uniform(1.0, 0.75),
-        |drawing| {
-            drawing.stroke(&shape, colour.opacity(0.25), 13.0);
-            if lips.below > 0.0 {
-                drawing.fill(&shape, colour);
-            }
-            drawing.stroke(shape, colour, if lips.below > 0.0 { 2.0 } else { 7.0 });
-        },
-    );
+    let shape = Path::from(if lips.below == 0.0 { curve::open(&lips.seam()) } else { lips.opening() });
+    drawing.group(kurbo::Affine::translate((0.0, -12.0)) * kurbo::Affine::scale_non_uniform(1.0, 0.75), |drawing| {
+        drawing.stroke(&shape, colour.opacity(0.25), 13.0);
+        if lips.below > 0.0 {
+            drawing.fill(&shape, colour);
+        }
+        drawing.stroke(shape, colour, if lips.below > 0.0 { 2.0 } else { 7.0 });
+    });
 }

@@ -16,14 +16,13 @@ impl Artist<'_> {
             self.fitted(drawing, &neckwear.back);
         }
         let wag = pose.topple * 0.3 + pose.hip_tilt - pose.trail * 1.5;
-        let tail = Affine::translate(rig.torso(rig.frontal() * 0.8 - 0.8, 0.02).to_vec2())
-            * Affine::rotate(wag.to_radians());
+        let tail =
+            Affine::translate(rig.torso(rig.frontal() * 0.8 - 0.8, 0.02).to_vec2()) * Affine::rotate(wag.to_radians());
         drawing.group(tail, |drawing| self.painter.paint(drawing, &self.figure.head.tail));
     }
 
     pub(super) fn torso(self, drawing: &mut Drawing) {
-        let (rig, outfit, look, pen) =
-            (self.rig, self.figure.outfit, self.painter.look, self.painter.pen);
+        let (rig, outfit, look, pen) = (self.rig, self.figure.outfit, self.painter.look, self.painter.pen);
         let mut outline = self.flank(Side::Near);
         outline.extend(self.flank(Side::Far).into_iter().rev());
         let shape = if outfit.skirt.as_ref().is_some_and(|skirt| skirt.split) {
@@ -57,11 +56,9 @@ impl Artist<'_> {
     fn flank(self, side: Side) -> Vec<Knot> {
         let (rig, hem, sign) = (self.rig, self.figure.outfit.hem, side.sign());
         let on_ball = |x: f64, y: f64| {
-            rig.shoulder(side)
-                + turn(Vec2::new(sign * x, y) * (rig.build.arm + CLOTH), rig.arm_frame())
+            rig.shoulder(side) + turn(Vec2::new(sign * x, y) * (rig.build.arm + CLOTH), rig.arm_frame())
         };
-        let ribs =
-            [0.0, 0.36, 0.6].into_iter().filter(|&v| v > hem + 0.08).map(|v| rig.torso(sign, v));
+        let ribs = [0.0, 0.36, 0.6].into_iter().filter(|&v| v > hem + 0.08).map(|v| rig.torso(sign, v));
         // A top that ends in a skirt does not flare.
         let flare = if self.figure.outfit.skirt.is_some() { 1.0 } else { 1.04 };
         let mut knots = vec![corner(rig.torso(sign * flare, hem))];
@@ -74,27 +71,12 @@ impl Artist<'_> {
     pub(super) fn neck(self, drawing: &mut Drawing) {
         let (rig, skin, radius) = (self.rig, self.painter.look.skin, self.rig.build.throat);
         let from_skull = |x: f64, y: f64| rig.skull() + turn((x, y), rig.arm_frame());
-        let base =
-            [rig.collar(1.0, 2.0), rig.collar(0.25, 19.0), rig.collar(-1.0, 2.0)].map(Knot::from);
-        let outline = [
-            corner(from_skull(-radius, -30.0)),
-            corner(from_skull(radius, -30.0)),
-            base[0],
-            base[1],
-            base[2],
-        ];
-        self.painter.pen.shaded_cel(
-            drawing,
-            curve::closed(&outline),
-            skin,
-            Vec2::ZERO,
-            |drawing| {
-                drawing.fill(
-                    curve::oval(from_skull(-8.0, -6.0), radius * 2.0, 30.0),
-                    skin.skin_shade(),
-                );
-            },
-        );
+        let base = [rig.collar(1.0, 2.0), rig.collar(0.25, 19.0), rig.collar(-1.0, 2.0)].map(Knot::from);
+        let outline =
+            [corner(from_skull(-radius, -30.0)), corner(from_skull(radius, -30.0)), base[0], base[1], base[2]];
+        self.painter.pen.shaded_cel(drawing, curve::closed(&outline), skin, Vec2::ZERO, |drawing| {
+            drawing.fill(curve::oval(from_skull(-8.0, -6.0), radius * 2.0, 30.0), skin.skin_shade());
+        });
         self.fitted(drawing, &self.figure.outfit.collar);
         if let Some(neckwear) = self.figure.neckwear {
             self.fitted(drawing, &neckwear.front);

@@ -97,23 +97,16 @@ impl Figure {
             Action::Nod => nod(base, t, seconds),
             Action::ShakeHead => shake_head(base, t, seconds),
             Action::Reach { to } => {
-                let weight =
-                    through(&[(0.0, 0.0), (0.44, 1.0), (0.56, 1.0), (1.0, 0.0)], t / seconds);
+                let weight = through(&[(0.0, 0.0), (0.44, 1.0), (0.56, 1.0), (1.0, 0.0)], t / seconds);
                 base.blend(&self.reaching(base, to, ease(0.36, 0.5, t / seconds)), weight)
             }
-            Action::Drink => base.blend(
-                &self.drinking(base, during(t - 0.4, seconds - 0.8, 0.45)),
-                during(t, seconds, 0.55),
-            ),
-            Action::Hug { partner } => {
-                base.blend(&self.hugging(base, partner, t), during(t, seconds, 0.55))
+            Action::Drink => {
+                base.blend(&self.drinking(base, during(t - 0.4, seconds - 0.8, 0.45)), during(t, seconds, 0.55))
             }
+            Action::Hug { partner } => base.blend(&self.hugging(base, partner, t), during(t, seconds, 0.55)),
             Action::Sleep => Pose {
                 clock: t,
-                ..base.blend(
-                    &sleeping(base, t),
-                    ease(0.0, (seconds / 2.0).min(1.1), t) * ease(0.0, 0.35, seconds - t),
-                )
+                ..base.blend(&sleeping(base, t), ease(0.0, (seconds / 2.0).min(1.1), t) * ease(0.0, 0.35, seconds - t))
             },
             Action::Jump => self.jump(base, t, seconds),
             Action::Fall => self.fall(base, t, seconds),

@@ -12,10 +12,7 @@ use crate::{
 impl Figure {
     pub(super) fn laughing(&self, base: &Pose, t: f64) -> Pose {
         let (heave, rock) = (wave(t * 4.0), wave(t * 0.55));
-        let face = Face {
-            mouth: if heave > -0.3 { Mouth::D } else { Mouth::C },
-            ..Expression::Laugh.face()
-        };
+        let face = Face { mouth: if heave > -0.3 { Mouth::D } else { Mouth::C }, ..Expression::Laugh.face() };
         let lean = base.lean - 1.0 - 4.0 * rock + 0.8 * heave;
         let body = Pose {
             face,
@@ -25,8 +22,7 @@ impl Figure {
             ..*base
         };
         let rig = self.rig(&body);
-        let (elbow, belly) =
-            (rig.torso(-1.0, 0.42) - Vec2::new(self.build.arm * 1.5, 0.0), rig.torso(-0.15, 0.27));
+        let (elbow, belly) = (rig.torso(-1.0, 0.42) - Vec2::new(self.build.arm * 1.5, 0.0), rig.torso(-0.15, 0.27));
         Pose { near: rig.arm_through(Side::Near, elbow, belly, Hand::FLAT).wrist(-8.0), ..body }
     }
 
@@ -48,8 +44,7 @@ impl Figure {
             ..*base
         };
         let rig = self.rig(&body);
-        let wrist = rig.head() * Point::new(92.0, 40.0 + 4.0 * wave(t * 1.5))
-            + Vec2::new(14.0, 34.0) * self.build.hand;
+        let wrist = rig.head() * Point::new(92.0, 40.0 + 4.0 * wave(t * 1.5)) + Vec2::new(14.0, 34.0) * self.build.hand;
         let arm = rig.arm_to_face(wrist, Hand::FIST);
         Pose { far: arm.wrist((arm.fore - 205.0).clamp(-50.0, 50.0)), ..body }
     }
@@ -75,47 +70,23 @@ impl Figure {
     /// A hand over the eyes, and a slow shake of the head.
     pub(super) fn despairing(&self, base: &Pose, t: f64) -> Pose {
         let face = Face { lid: 1.0, smile: -0.7, ..Expression::Tired.face() };
-        let body = Pose {
-            face,
-            head_tilt: base.head_tilt + 6.0 + 1.5 * wave(t * 1.2),
-            head_pitch: 0.4,
-            ..*base
-        };
+        let body = Pose { face, head_tilt: base.head_tilt + 6.0 + 1.5 * wave(t * 1.2), head_pitch: 0.4, ..*base };
         let rig = self.rig(&body);
-        let arm = rig.arm_to_face(
-            rig.head() * Point::new(66.0, 0.0) + Vec2::new(22.0, 36.0) * self.build.hand,
-            Hand::OPEN,
-        );
+        let arm =
+            rig.arm_to_face(rig.head() * Point::new(66.0, 0.0) + Vec2::new(22.0, 36.0) * self.build.hand, Hand::OPEN);
         Pose { far: arm.wrist((arm.fore - 215.0).clamp(-50.0, 50.0)).turned_over(), ..body }
     }
 
     /// `along` runs from 0 to 1.
     pub(super) fn yawning(&self, base: &Pose, along: f64) -> Pose {
         let mouth = if (0.24..0.7).contains(&along) { Mouth::D } else { Mouth::E };
-        let face = Face {
-            lid: 1.0,
-            smile: -0.2,
-            brows: [9.0; 2],
-            knit: [9.0; 2],
-            mouth,
-            ..Face::default()
-        };
-        let body = Pose {
-            face,
-            head_tilt: base.head_tilt - 9.0,
-            lean: base.lean - 5.0,
-            shrug: base.shrug + 9.0,
-            ..*base
-        };
+        let face = Face { lid: 1.0, smile: -0.2, brows: [9.0; 2], knit: [9.0; 2], mouth, ..Face::default() };
+        let body =
+            Pose { face, head_tilt: base.head_tilt - 9.0, lean: base.lean - 5.0, shrug: base.shrug + 9.0, ..*base };
         let rig = self.rig(&body);
-        let arm = rig.arm_to_face(
-            rig.head() * self.mouth_centre() + Vec2::new(62.0, 56.0) * self.build.hand,
-            Hand::FLAT,
-        );
-        let far = arm
-            .wrist((arm.fore - 205.0).clamp(-50.0, 50.0))
-            .turned_over()
-            .blend(&base.far, base.carry);
+        let arm =
+            rig.arm_to_face(rig.head() * self.mouth_centre() + Vec2::new(62.0, 56.0) * self.build.hand, Hand::FLAT);
+        let far = arm.wrist((arm.fore - 205.0).clamp(-50.0, 50.0)).turned_over().blend(&base.far, base.carry);
         Pose { far, ..body }
     }
 }

@@ -17,8 +17,7 @@ impl Figure {
         let (build, standing) = (&self.build, 1.0 - base.seated);
         let low = ease(-0.2, 0.7, (to.y - base.hips.y) / build.leg);
         let bent = |amount: f64| Pose {
-            hips: base.hips
-                + Vec2::new(0.1 - 0.3 * low, 0.02 + 0.52 * low) * (build.leg * amount * standing),
+            hips: base.hips + Vec2::new(0.1 - 0.3 * low, 0.02 + 0.52 * low) * (build.leg * amount * standing),
             lean: base.lean + 2.0 + 16.0 * amount,
             topple: base.topple + (14.0 + 22.0 * low) * amount,
             head_tilt: base.head_tilt - (12.0 + 18.0 * low) * amount,
@@ -31,34 +30,27 @@ impl Figure {
         });
         let body = bent(amount).looking(to - self.landmarks(&bent(amount)).eyes, 0.8);
         let hand = Hand::OFFER.blend(&Hand::GRIP, grasp.max(base.carry));
-        let aim =
-            (to - self.rig(&body).shoulder(Side::Far)).angle().to_degrees().clamp(-60.0, 100.0);
+        let aim = (to - self.rig(&body).shoulder(Side::Far)).angle().to_degrees().clamp(-60.0, 100.0);
         let near = Arm {
             upper: body.near.upper + body.topple - base.topple,
             fore: body.near.fore + body.topple - base.topple,
             ..body.near
         };
-        Pose {
-            far: self.gripping(&body, to, aim - 14.0, hand),
-            near,
-            prop_tilt: base.prop_tilt - body.topple,
-            ..body
-        }
+        Pose { far: self.gripping(&body, to, aim - 14.0, hand), near, prop_tilt: base.prop_tilt - body.topple, ..body }
     }
 
     /// The far arm with its grip at `grip` and its fingers pointing at `angle`, clockwise from ahead.
     fn gripping(&self, body: &Pose, grip: Point, angle: f64, hand: Hand) -> Arm {
         let rig = self.rig(body);
-        let arm =
-            rig.arm_to(Side::Far, grip - turn((self.build.grip_length(), 0.0), angle), -1.0, hand);
+        let arm = rig.arm_to(Side::Far, grip - turn((self.build.grip_length(), 0.0), angle), -1.0, hand);
         arm.wrist(angle - 90.0 - rig.arm_frame() + arm.fore)
     }
 
     /// With the prop turned to the face, tilted, and its rim at the lips.
     fn at_lips(&self, body: &Pose, tilt: f64) -> Pose {
         let (rig, angle) = (self.rig(body), -128.0 + tilt * 0.3);
-        let grip = rig.head() * (self.mouth_centre() + Vec2::new(-3.0, 4.0))
-            - turn((-RIM.x, RIM.y), tilt + body.topple);
+        let grip =
+            rig.head() * (self.mouth_centre() + Vec2::new(-3.0, 4.0)) - turn((-RIM.x, RIM.y), tilt + body.topple);
         let arm = rig.arm_to_face(grip - turn((self.build.grip_length(), 0.0), angle), Hand::GRIP);
         let far = arm.wrist(angle - 90.0 - rig.arm_frame() + arm.fore).turned_over();
         Pose { far, prop_tilt: tilt, at_lips: 1.0, ..*body }
@@ -74,12 +66,7 @@ impl Figure {
             ..base.face
         };
         self.at_lips(
-            &Pose {
-                face,
-                head_tilt: base.head_tilt - 9.0 * sip,
-                lean: base.lean - 2.0 * sip,
-                ..*base
-            },
+            &Pose { face, head_tilt: base.head_tilt - 9.0 * sip, lean: base.lean - 2.0 * sip, ..*base },
             -12.0 - 30.0 * sip,
         )
     }
@@ -95,8 +82,7 @@ impl Figure {
         };
         let body = Pose {
             face: Face { mouth, ..base.face },
-            head_tilt: base.head_tilt
-                + wave(t * 3.0) * during(t - bite / 2.0, seconds - bite / 2.0, 0.3),
+            head_tilt: base.head_tilt + wave(t * 3.0) * during(t - bite / 2.0, seconds - bite / 2.0, 0.3),
             ..*base
         };
         body.blend(&self.at_lips(&body, -8.0), during(t, bite, 0.5))
@@ -107,13 +93,6 @@ impl Figure {
         let scan = through(&[(0.0, 0.2), (0.85, 0.9), (1.0, 0.2)], (t * 1.1).fract());
         let face = Face { gaze: Vec2::new(scan, 0.65), lid: base.face.lid.max(0.26), ..base.face };
         let far = self.clear_of_body(Side::Far, Arm::new(22.0, 116.0, Hand::GRIP).shortened(0.8));
-        Pose {
-            face,
-            far,
-            head_tilt: base.head_tilt + 6.0,
-            head_pitch: 0.3,
-            prop_tilt: 8.0,
-            ..*base
-        }
+        Pose { face, far, head_tilt: base.head_tilt + 6.0, head_pitch: 0.3, prop_tilt: 8.0, ..*base }
     }
 }

@@ -57,8 +57,8 @@ impl Pose {
     #[must_use]
     pub fn blinking(&self, t: f64, seed: u64) -> Self {
         let stretch = (t / BLINK_EVERY).floor();
-        let start = stretch * BLINK_EVERY
-            + Chance::new(seed).nth(stretch as i64 as u64).between(0.3, BLINK_EVERY - 0.5);
+        let start =
+            stretch * BLINK_EVERY + Chance::new(seed).nth(stretch as i64 as u64).between(0.3, BLINK_EVERY - 0.5);
         let shut = through(&[(0.0, 0.0), (0.06, 1.0), (0.11, 1.0), (0.21, 0.0)], t - start);
         let mut pose = *self;
         pose.face.lid = self.face.lid.blend(&1.0, shut);

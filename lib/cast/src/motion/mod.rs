@@ -29,17 +29,7 @@ fn strike(t: f64, seconds: f64) -> f64 {
     // With too little time, the whole move is played faster.
     let haste = (1.0 / seconds).max(1.0);
     let (t, end) = (t * haste, seconds * haste);
-    through(
-        &[
-            (0.0, 0.0),
-            (0.09, -0.06),
-            (Gesture::STROKE, 1.06),
-            (0.53, 1.0),
-            (end - RELEASE, 1.0),
-            (end, 0.0),
-        ],
-        t,
-    )
+    through(&[(0.0, 0.0), (0.09, -0.06), (Gesture::STROKE, 1.06), (0.53, 1.0), (end - RELEASE, 1.0), (end, 0.0)], t)
 }
 
 /// Moves from `base` to `key` and back. The wrists trail the arms, and a hand that carries something stays out of it.

@@ -23,8 +23,7 @@ impl Figure {
             let (sign, frame) = (if behind { -1.0 } else { 1.0 }, rig.arm_frame());
             Arm {
                 roll: sign,
-                ..Arm::new(sign * (angle - 12.0) + frame, sign * (angle + 6.0) + frame, Hand::POINT)
-                    .wrist(sign * 8.0)
+                ..Arm::new(sign * (angle - 12.0) + frame, sign * (angle + 6.0) + frame, Hand::POINT).wrist(sign * 8.0)
             }
         };
         let near = base.near.blend(&arm(Side::Near), if behind { 1.0 } else { base.carry });
@@ -55,22 +54,12 @@ impl Figure {
 
     pub(super) fn shrugging(&self, base: &Pose) -> Pose {
         Pose {
-            face: Face {
-                brows: [11.0; 2],
-                knit: [9.0; 2],
-                lid: 0.2,
-                smile: -0.45,
-                smirk: 0.4,
-                ..base.face
-            },
+            face: Face { brows: [11.0; 2], knit: [9.0; 2], lid: 0.2, smile: -0.45, smirk: 0.4, ..base.face },
             near: self.clear_of_body(
                 Side::Near,
                 Arm::new(-16.0, -118.0, Hand::OFFER).shortened(0.76).wrist(-24.0).turned_over(),
             ),
-            far: self.clear_of_body(
-                Side::Far,
-                Arm::new(20.0, 128.0, Hand::OFFER).shortened(0.8).wrist(30.0),
-            ),
+            far: self.clear_of_body(Side::Far, Arm::new(20.0, 128.0, Hand::OFFER).shortened(0.8).wrist(30.0)),
             lean: base.lean - 4.0,
             head_tilt: base.head_tilt + 8.0,
             shrug: base.shrug + 17.0,
@@ -80,15 +69,12 @@ impl Figure {
 
     pub(super) fn clapping(&self, base: &Pose, t: f64) -> Pose {
         let apart = wave(t * 1.75).abs();
-        let face =
-            Face { gaze: base.face.gaze, mouth: base.face.mouth, ..Expression::Happy.face() };
+        let face = Face { gaze: base.face.gaze, mouth: base.face.mouth, ..Expression::Happy.face() };
         let body = Pose { face, shrug: base.shrug + 2.0 + 2.0 * apart, ..*base };
         let (rig, build) = (self.rig(&body), &self.build);
         let arm = |side: Side| {
-            let wrist = rig.torso(0.35, 0.5)
-                + Vec2::new(side.sign() * (13.0 + 26.0 * apart) * build.hand, 0.0);
-            let arm =
-                rig.arm_through(side, rig.elbow_beside(side, 0.32), wrist, Hand::FLAT).raised();
+            let wrist = rig.torso(0.35, 0.5) + Vec2::new(side.sign() * (13.0 + 26.0 * apart) * build.hand, 0.0);
+            let arm = rig.arm_through(side, rig.elbow_beside(side, 0.32), wrist, Hand::FLAT).raised();
             arm.wrist((arm.fore - 170.0 - side.sign() * (12.0 - 20.0 * apart)).clamp(-65.0, 65.0))
         };
         Pose { near: arm(Side::Near), far: arm(Side::Far).turned_over().in_front(), ..body }
@@ -97,14 +83,7 @@ impl Figure {
     pub(super) fn bowing(&self, base: &Pose) -> Pose {
         let hips = base.hips + Vec2::new(-0.1, 0.012) * (self.build.leg * (1.0 - base.seated));
         let face = Face { lid: 1.0, brows: [5.0; 2], ..base.face };
-        let body = Pose {
-            face,
-            hips,
-            lean: base.lean + 8.0,
-            topple: base.topple + 24.0,
-            head_pitch: 0.4,
-            ..*base
-        };
+        let body = Pose { face, hips, lean: base.lean + 8.0, topple: base.topple + 24.0, head_pitch: 0.4, ..*base };
         let rig = self.rig(&body);
         let elbow = rig.torso(-1.0, 0.42) - Vec2::new(self.build.arm, 0.0);
         let far = Arm::new(20.0, 34.0, Hand::RELAXED).blend(&base.far, base.carry);
@@ -117,21 +96,13 @@ impl Figure {
     }
 
     pub(super) fn hugging(&self, base: &Pose, partner: Point, t: f64) -> Pose {
-        let face = Face {
-            lid: 1.0,
-            cheek: 0.2,
-            smile: 1.0,
-            brows: [5.0; 2],
-            knit: [7.0; 2],
-            mouth: Mouth::X,
-            ..base.face
-        };
+        let face =
+            Face { lid: 1.0, cheek: 0.2, smile: 1.0, brows: [5.0; 2], knit: [7.0; 2], mouth: Mouth::X, ..base.face };
         // Someone much taller crouches, and heads lean apart so that both faces show.
         let crouch = ((partner.y - self.rig(base).shoulder(Side::Far).y - 60.0) * 0.7)
             .clamp(0.0, self.build.leg * 0.42)
             * (1.0 - base.seated);
-        let hips = base.hips
-            + Vec2::new(self.build.leg * 0.06 - crouch * 0.3, crouch + 3.0) * (1.0 - base.seated);
+        let hips = base.hips + Vec2::new(self.build.leg * 0.06 - crouch * 0.3, crouch + 3.0) * (1.0 - base.seated);
         let body = Pose {
             face,
             hips,
@@ -148,9 +119,7 @@ impl Figure {
         let near = rig.arm_to(Side::Near, back, -1.0, Hand::FLAT).wrist(-10.0 - pat);
         Pose {
             near,
-            far: rig
-                .arm_to(Side::Far, back - Vec2::new(20.0, 10.0), -1.0, Hand::REST)
-                .blend(&base.far, base.carry),
+            far: rig.arm_to(Side::Far, back - Vec2::new(20.0, 10.0), -1.0, Hand::REST).blend(&base.far, base.carry),
             ..body
         }
     }

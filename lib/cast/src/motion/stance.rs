@@ -74,10 +74,8 @@ impl Figure {
             Stance::Thinking => [-0.02, 0.008, 5.0, -5.0, 2.0, -4.0, 0.0],
             Stance::Slumped => [0.0, 0.018, 2.0, -1.0, 6.0, 2.0, -3.0],
         };
-        let foot = |side: Side, ahead: f64| Foot {
-            x: side.sign() * build.hip * 0.42 + ahead * build.leg,
-            ..Foot::default()
-        };
+        let foot =
+            |side: Side, ahead: f64| Foot { x: side.sign() * build.hip * 0.42 + ahead * build.leg, ..Foot::default() };
         let pose = Pose {
             face: Face::default(),
             hips: Point::new(shift * build.leg, -build.leg * (1.0 - drop)),
@@ -110,18 +108,12 @@ impl Figure {
         let hanging = |side: Side, upper: f64, fore: f64| {
             self.clear_of_body(side, Arm::new(upper, fore, Hand::RELAXED).wrist(7.0))
         };
-        let on_chest = |u: f64, v: f64| {
-            rig.spine(u * (build.shoulder * 0.8).max(build.waist * 0.85) + build.belly * 0.6, v)
-        };
+        let on_chest =
+            |u: f64, v: f64| rig.spine(u * (build.shoulder * 0.8).max(build.waist * 0.85) + build.belly * 0.6, v);
         let on_hip = |side: Side| {
-            let wrist =
-                rig.torso(side.sign(), 0.3) + Vec2::new(side.sign() * 29.0 * build.hand, -12.0);
-            let elbow = rig.shoulder(side).lerp(wrist, 0.56)
-                + Vec2::new(side.sign() * build.arm_length() * 0.27, 0.0);
-            Arm {
-                roll: -side.sign(),
-                ..rig.arm_through(side, elbow, wrist, Hand::FIST).wrist(side.sign() * 14.0)
-            }
+            let wrist = rig.torso(side.sign(), 0.3) + Vec2::new(side.sign() * 29.0 * build.hand, -12.0);
+            let elbow = rig.shoulder(side).lerp(wrist, 0.56) + Vec2::new(side.sign() * build.arm_length() * 0.27, 0.0);
+            Arm { roll: -side.sign(), ..rig.arm_through(side, elbow, wrist, Hand::FIST).wrist(side.sign() * 14.0) }
         };
         // Folded arms rest on top of a belly.
         let fold = 0.38 + 0.1 * ease(0.9, 1.25, build.waist / build.shoulder);
@@ -138,12 +130,7 @@ impl Figure {
             Stance::Crossed => {
                 // The far hand ends under the near upper arm.
                 let wrist = rig.shoulder(Side::Near).lerp(rig.elbow_beside(Side::Near, fold), 0.42);
-                let far = rig.arm_through(
-                    Side::Far,
-                    rig.elbow_beside(Side::Far, fold),
-                    wrist,
-                    Hand::TUCKED,
-                );
+                let far = rig.arm_through(Side::Far, rig.elbow_beside(Side::Far, fold), wrist, Hand::TUCKED);
                 (across(0.07), far.turned_over().in_front())
             }
             Stance::Clasped => {
@@ -159,14 +146,9 @@ impl Figure {
                 let wrist = chin + Vec2::new(16.0, 36.0) * build.hand;
                 (
                     across(0.32 - fold),
-                    rig.arm_through(
-                        Side::Far,
-                        rig.elbow_beside(Side::Far, 0.36),
-                        wrist,
-                        Hand::FIST,
-                    )
-                    .wrist(-10.0)
-                    .in_front(),
+                    rig.arm_through(Side::Far, rig.elbow_beside(Side::Far, 0.36), wrist, Hand::FIST)
+                        .wrist(-10.0)
+                        .in_front(),
                 )
             }
         };
@@ -176,12 +158,8 @@ impl Figure {
     /// Swings a lowered arm out past a waist or hips that are wider than the shoulders.
     pub(super) fn clear_of_body(&self, side: Side, arm: Arm) -> Arm {
         let build = &self.build;
-        let bulge = (build.waist.max(build.hip - 6.0) - build.shoulder).max(0.0)
-            + side.sign() * build.belly * 0.5;
-        let swing = side.sign()
-            * bulge.max(0.0)
-            * 0.5
-            * ramp(&[(20.0, 1.0), (60.0, 0.0)], side.sign() * arm.upper);
+        let bulge = (build.waist.max(build.hip - 6.0) - build.shoulder).max(0.0) + side.sign() * build.belly * 0.5;
+        let swing = side.sign() * bulge.max(0.0) * 0.5 * ramp(&[(20.0, 1.0), (60.0, 0.0)], side.sign() * arm.upper);
         Arm { upper: arm.upper + swing, fore: arm.fore + swing * 0.3, ..arm }
     }
 
@@ -197,21 +175,13 @@ impl Figure {
         let gap = -hips.y - ANKLE - bone * 1.25;
         let lift = if gap > 28.0 { gap } else { 0.0 };
         let feet = standing.feet.map(|foot| Foot { lift, pitch: (lift * 0.5).min(12.0), ..foot });
-        let pose = Pose {
-            hips,
-            feet,
-            hip_tilt: 0.0,
-            chest_tilt: standing.chest_tilt * 0.4,
-            seated: 1.0,
-            ..standing
-        };
+        let pose = Pose { hips, feet, hip_tilt: 0.0, chest_tilt: standing.chest_tilt * 0.4, seated: 1.0, ..standing };
         if matches!(stance, Stance::Crossed | Stance::Thinking) {
             return self.with_arms_of(stance, pose);
         }
         let rig = self.rig(&pose);
         let in_lap = |side: Side, along: f64| {
-            let wrist =
-                rig.leg(side).edge(along, 1.0, if side == Side::Near { -4.0 } else { 12.0 });
+            let wrist = rig.leg(side).edge(along, 1.0, if side == Side::Near { -4.0 } else { 12.0 });
             let arm = rig.arm_to(side, wrist, -1.0, Hand::REST);
             arm.wrist((arm.fore - 68.0).max(-40.0))
         };
@@ -221,14 +191,10 @@ impl Figure {
     /// Flat on the back on something of this height, with the hips over the origin and the head behind it.
     pub fn lying(&self, height: f64) -> Pose {
         let (build, standing) = (&self.build, self.stance(Stance::Relaxed));
-        let (hip_height, to_head) =
-            (build.hip.max(build.waist) * 0.92, build.torso + build.neck + 94.0 * build.head);
+        let (hip_height, to_head) = (build.hip.max(build.waist) * 0.92, build.torso + build.neck + 94.0 * build.head);
         let topple = ((104.0 * build.head - hip_height) / to_head).asin().to_degrees() - 90.0;
-        let foot = |along: f64, lift: f64| Foot {
-            x: build.leg_length() * along + 46.0,
-            lift: height + lift,
-            pitch: -72.0,
-        };
+        let foot =
+            |along: f64, lift: f64| Foot { x: build.leg_length() * along + 46.0, lift: height + lift, pitch: -72.0 };
         Pose {
             hips: Point::new(0.0, -height - hip_height),
             hip_tilt: 0.0,
@@ -274,10 +240,8 @@ impl Figure {
 
     /// As [`Self::carrying`], for what cannot spill: down by the side, or over the knee of someone seated.
     pub fn carrying_low(&self, base: &Pose, weight: f64) -> Pose {
-        let (by_the_side, over_the_knee) = (
-            Arm::new(6.0, 34.0, Hand::GRIP).wrist(-14.0),
-            Arm::new(8.0, 58.0, Hand::GRIP).shortened(0.8).wrist(-20.0),
-        );
+        let (by_the_side, over_the_knee) =
+            (Arm::new(6.0, 34.0, Hand::GRIP).wrist(-14.0), Arm::new(8.0, 58.0, Hand::GRIP).shortened(0.8).wrist(-20.0));
         self.holding(base, by_the_side.blend(&over_the_knee, base.seated), weight)
     }
 

@@ -50,8 +50,7 @@ impl Steps {
         };
         let last = first + 2.0 * ((self.count - first) / 2.0).floor();
         let swing = (first + 2.0 * ((self.covered - first) / 2.0).round()).clamp(first, last);
-        let (start, end) =
-            ((swing - self.half_swing()).max(0.0), (swing + self.half_swing()).min(self.count));
+        let (start, end) = ((swing - self.half_swing()).max(0.0), (swing + self.half_swing()).min(self.count));
         let along = ((self.covered - start) / (end - start)).clamp(0.0, 1.0);
         let (from, to) = (landing(swing - 2.0), landing(swing));
         let effort = (self.length / (leg * 0.5)).min(1.0);
@@ -60,17 +59,11 @@ impl Steps {
             self.gait.choose(34.0, 52.0) * effort * swing.min(1.0),
             -20.0 * effort * (self.count - 1.0 - swing).clamp(0.0, 1.0),
         );
-        let pitch = through(
-            &[(start - 0.3, 0.0), (start + 0.12, push), (end - 0.04, strike), (end + 0.22, 0.0)],
-            self.covered,
-        );
-        let lift = self.gait.choose(0.075 * arch(along), 0.26 * arch(along.powf(0.75)))
-            * leg
-            * effort
-            * (end - start)
+        let pitch =
+            through(&[(start - 0.3, 0.0), (start + 0.12, push), (end - 0.04, strike), (end + 0.22, 0.0)], self.covered);
+        let lift = self.gait.choose(0.075 * arch(along), 0.26 * arch(along.powf(0.75))) * leg * effort * (end - start)
             / (2.0 * self.half_swing());
-        let travelled =
-            self.gait.choose(along.blend(&ease(0.0, 1.0, along), 0.6), ease(0.0, 1.0, along));
+        let travelled = self.gait.choose(along.blend(&ease(0.0, 1.0, along), 0.6), ease(0.0, 1.0, along));
         Foot {
             x: from.blend(&to, travelled) - self.covered * self.length,
             lift,
@@ -100,9 +93,8 @@ impl Figure {
     /// How much of a journey of `total` units has been covered each time a foot lands.
     pub fn footfalls(&self, gait: Gait, total: f64) -> impl Iterator<Item = f64> + use<> {
         let steps = self.steps(gait, 0.0, total);
-        (0..=steps.count as u32).map(move |swing| {
-            (f64::from(swing) + steps.half_swing()).min(steps.count) * steps.length
-        })
+        (0..=steps.count as u32)
+            .map(move |swing| (f64::from(swing) + steps.half_swing()).min(steps.count) * steps.length)
     }
 
     /// The pose after `covered` of a journey of `total` units. It starts and ends as `base`, and a foot on the floor stays put
@@ -119,8 +111,7 @@ impl Figure {
         let passing = wave(steps.covered + 0.25) * 0.5 + 0.5;
         let drop = gait.choose(0.012 + 0.034 * (1.0 - passing), 0.02 + 0.075 * passing) * effort;
         let arm = |side: Side| {
-            let (ahead, late) =
-                (-side.sign() * swing, -side.sign() * wave(steps.covered / 2.0 - 0.06) * effort);
+            let (ahead, late) = (-side.sign() * swing, -side.sign() * wave(steps.covered / 2.0 - 0.06) * effort);
             // Each arm swings about its own side of the body, or it would vanish behind it.
             let walking = Arm::new(
                 side.sign() * 9.0 - 1.0 + 13.0 * ahead,
@@ -128,12 +119,9 @@ impl Figure {
                 Hand::RELAXED,
             )
             .wrist(6.0);
-            let running = Arm::new(
-                side.sign() * 14.0 - 4.0 + 36.0 * ahead,
-                94.0 + side.sign() * 12.0 + 34.0 * late,
-                Hand::FIST,
-            )
-            .shortened(0.9);
+            let running =
+                Arm::new(side.sign() * 14.0 - 4.0 + 36.0 * ahead, 94.0 + side.sign() * 12.0 + 34.0 * late, Hand::FIST)
+                    .shortened(0.9);
             self.clear_of_body(side, gait.choose(walking, running))
         };
         let moving = Pose {
@@ -148,16 +136,9 @@ impl Figure {
             far: arm(Side::Far).blend(&base.far, base.carry),
             ..*base
         };
-        let under_way =
-            ease(0.0, 0.55, steps.covered.min(count - steps.covered)) * ease(0.0, 0.5, effort);
-        let feet = Side::BOTH.map(|side| {
-            steps.foot(
-                side,
-                base.feet[side as usize],
-                side.sign() * build.hip * 0.16 - 8.0,
-                build.leg,
-            )
-        });
+        let under_way = ease(0.0, 0.55, steps.covered.min(count - steps.covered)) * ease(0.0, 0.5, effort);
+        let feet = Side::BOTH
+            .map(|side| steps.foot(side, base.feet[side as usize], side.sign() * build.hip * 0.16 - 8.0, build.leg));
         Pose { feet, ..base.blend(&moving, under_way) }
     }
 }
@@ -186,8 +167,7 @@ impl Pose {
         pose.body_turn = self.body_turn * (1.0 - 2.0 * body);
         pose.head_turn = self.head_turn * (1.0 - 2.0 * ease(0.0, 0.75, along));
         // A blink hides the moment at which the face changes sides.
-        pose.face.lid =
-            pose.face.lid.max(through(&[(0.1, 0.0), (0.28, 1.0), (0.48, 1.0), (0.7, 0.0)], along));
+        pose.face.lid = pose.face.lid.max(through(&[(0.1, 0.0), (0.28, 1.0), (0.48, 1.0), (0.7, 0.0)], along));
         pose
     }
 }

@@ -12,8 +12,7 @@ use crate::{
 impl Figure {
     /// With the hips lowered by `depth` leg lengths and the chest over the feet.
     fn crouching(&self, base: &Pose, depth: f64) -> Pose {
-        let hips =
-            base.hips + Vec2::new(-0.45, 1.0) * (depth * self.build.leg * (1.0 - base.seated));
+        let hips = base.hips + Vec2::new(-0.45, 1.0) * (depth * self.build.leg * (1.0 - base.seated));
         Pose {
             hips,
             lean: base.lean + 36.0 * depth,
@@ -32,20 +31,14 @@ impl Figure {
     }
 
     fn squatting(&self, base: &Pose) -> Pose {
-        let (near, far) =
-            (Arm::new(20.0, 56.0, Hand::RELAXED), Arm::new(44.0, 76.0, Hand::RELAXED));
+        let (near, far) = (Arm::new(20.0, 56.0, Hand::RELAXED), Arm::new(44.0, 76.0, Hand::RELAXED));
         self.with_free_arms(self.crouching(base, 0.45), near, far)
     }
 
     /// [`Figure::lying`], with the face of `base` and whatever it carries.
     fn lying_as(&self, base: &Pose, height: f64) -> Pose {
         let lying = self.lying(height);
-        Pose {
-            face: base.face,
-            far: lying.far.blend(&base.far, base.carry),
-            carry: base.carry,
-            ..lying
-        }
+        Pose { face: base.face, far: lying.far.blend(&base.far, base.carry), carry: base.carry, ..lying }
     }
 
     /// Sitting up from `lying`, with the legs out and one hand behind.
@@ -71,13 +64,7 @@ impl Figure {
         if height < self.build.thigh {
             let squatting = self.squatting(standing);
             return through(
-                &[
-                    (0.0, *standing),
-                    (0.3, squatting),
-                    (0.56, legs_up),
-                    (0.62, legs_up),
-                    (1.0, lying),
-                ],
+                &[(0.0, *standing), (0.3, squatting), (0.56, legs_up), (0.62, legs_up), (1.0, lying)],
                 along,
             );
         }
@@ -99,34 +86,19 @@ impl Figure {
             Arm::new(-16.0, 8.0, Hand::FIST),
         );
         let face = Face { brows: [12.0; 2], lid: 0.03, mouth: Mouth::C, ..base.face };
-        let (near, far) =
-            (Arm::new(-78.0, -128.0, Hand::OPEN).turned_over(), Arm::new(84.0, 140.0, Hand::OPEN));
-        let stretched = self.with_free_arms(
-            Pose { face, lean: base.lean - 5.0, shrug: 8.0, ..*base },
-            near,
-            far,
-        );
+        let (near, far) = (Arm::new(-78.0, -128.0, Hand::OPEN).turned_over(), Arm::new(84.0, 140.0, Hand::OPEN));
+        let stretched = self.with_free_arms(Pose { face, lean: base.lean - 5.0, shrug: 8.0, ..*base }, near, far);
         let landed = self.with_free_arms(
             self.crouching(base, 0.17),
             Arm::new(-22.0, 10.0, Hand::RELAXED),
             Arm::new(30.0, 60.0, Hand::RELAXED),
         );
         let mut pose = through(
-            &[
-                (0.0, *base),
-                (0.22, wound),
-                (0.42, stretched),
-                (0.56, stretched),
-                (0.77, landed),
-                (1.0, *base),
-            ],
+            &[(0.0, *base), (0.22, wound), (0.42, stretched), (0.56, stretched), (0.77, landed), (1.0, *base)],
             along,
         );
         // The legs straighten before the feet leave the floor, and bend only once they are back on it.
-        let bend = through(
-            &[(0.0, 0.0), (0.22, 1.0), (0.32, 0.0), (0.67, 0.0), (0.77, 0.85), (1.0, 0.0)],
-            along,
-        );
+        let bend = through(&[(0.0, 0.0), (0.22, 1.0), (0.32, 0.0), (0.67, 0.0), (0.77, 0.85), (1.0, 0.0)], along);
         let flight = arch((along - 0.29) / 0.4);
         let rise = flight * (70.0 + self.build.leg * 0.16) * (1.0 - 0.7 * base.seated);
         pose.hips = base.hips.blend(&wound.hips, bend) - Vec2::new(0.0, rise);
@@ -152,15 +124,10 @@ impl Figure {
                 Arm::new(80.0, 132.0, Hand::OPEN),
             )
         };
-        let dazed =
-            Face { lid: 1.0, mouth: Mouth::F, knit: [8.0; 2], smile: -0.2, ..Face::default() };
+        let dazed = Face { lid: 1.0, mouth: Mouth::F, knit: [8.0; 2], smile: -0.2, ..Face::default() };
         let lying = self.lying_as(base, 0.0).feeling(&dazed);
-        let slipping = flailing(Pose {
-            face: shock,
-            topple: -13.0,
-            feet: [base.feet[0], foot(0.62, 0.2, -45.0)],
-            ..*base
-        });
+        let slipping =
+            flailing(Pose { face: shock, topple: -13.0, feet: [base.feet[0], foot(0.62, 0.2, -45.0)], ..*base });
         let aloft = [foot(0.8, 0.62, -70.0), foot(0.66, 0.98, -100.0)];
         let flying = flailing(Pose {
             face: shock,
@@ -172,23 +139,14 @@ impl Figure {
         });
         let (near, far) = (Arm::new(36.0, 60.0, Hand::OPEN), Arm::new(56.0, 84.0, Hand::OPEN));
         let landed = self.with_free_arms(
-            Pose {
-                face: wince,
-                feet: [foot(0.72, 0.45, -90.0), foot(0.55, 0.72, -110.0)],
-                ..lying
-            },
+            Pose { face: wince, feet: [foot(0.72, 0.45, -90.0), foot(0.55, 0.72, -110.0)], ..lying },
             near,
             far,
         );
         let sitting = self.on_the_floor(&lying).feeling(&Expression::Worried.face());
         let squatting = self.squatting(base);
-        let rising = [
-            (end - 1.5, lying),
-            (end - 1.08, sitting),
-            (end - 0.92, sitting),
-            (end - 0.48, squatting),
-            (end, *base),
-        ];
+        let rising =
+            [(end - 1.5, lying), (end - 1.08, sitting), (end - 0.92, sitting), (end - 0.48, squatting), (end, *base)];
         match t {
             ..0.4 => through(&[(0.0, *base), (0.18, slipping), (0.4, flying)], t),
             // It gathers speed all the way down.
@@ -214,15 +172,11 @@ impl Figure {
                     .shortened(0.7 + 0.25 * raised)
             }
         };
-        let heel = |side: Side| Foot {
-            pitch: 22.0 * (-sway * side.sign()).max(0.0),
-            ..base.feet[side as usize]
-        };
+        let heel = |side: Side| Foot { pitch: 22.0 * (-sway * side.sign()).max(0.0), ..base.feet[side as usize] };
         let pose = Pose {
             face: Face { mouth: Mouth::C, gaze: base.face.gaze, ..Expression::Happy.face() },
             hips: base.hips.blend(
-                &(self.build.leg * Vec2::new(0.1 * sway + 0.01, 0.03 + 0.06 * bounce - 1.0))
-                    .to_point(),
+                &(self.build.leg * Vec2::new(0.1 * sway + 0.01, 0.03 + 0.06 * bounce - 1.0)).to_point(),
                 standing,
             ),
             hip_tilt: -9.0 * sway * standing,

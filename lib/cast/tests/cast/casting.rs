@@ -2,8 +2,8 @@ use rw_cast::{Age, Casting, Gender, Role, cast};
 use serde_json::{Value, json};
 
 const NAMES: [&str; 16] = [
-    "AMARA", "BJÖRN", "CHEN", "DIEGO", "EMILY", "FATIMA", "GIULIA", "HIROSHI", "IVAN", "JAMAL",
-    "KWAME", "LAKSHMI", "MOSHE", "NINA", "OLU", "李",
+    "AMARA", "BJÖRN", "CHEN", "DIEGO", "EMILY", "FATIMA", "GIULIA", "HIROSHI", "IVAN", "JAMAL", "KWAME", "LAKSHMI",
+    "MOSHE", "NINA", "OLU", "李",
 ];
 
 fn alone(name: &str, introduction: &str) -> Casting {
@@ -38,16 +38,8 @@ fn a_character_is_true_to_the_introduction() {
         ("SAM", "a tall 9-year-old", json!({"build": "child", "height": 1.15})),
         ("SAM", "a chef, no hat", json!({"outfit": "chef", "hat": null})),
         ("SAM", "80, no hair, without glasses", json!({"hair": "none", "glasses": null})),
-        (
-            "SAM",
-            "a woman with short hair, dressed in pink",
-            json!({"hair": "pixie", "top": "#f291a6"}),
-        ),
-        (
-            "SAM",
-            "long brown hair and a top hat",
-            json!({"hair": "long", "hairColour": "#5e3630", "hat": "top-hat"}),
-        ),
+        ("SAM", "a woman with short hair, dressed in pink", json!({"hair": "pixie", "top": "#f291a6"})),
+        ("SAM", "long brown hair and a top hat", json!({"hair": "long", "hairColour": "#5e3630", "hat": "top-hat"})),
         (
             "SAM",
             "a Black woman in a green hijab",
@@ -64,11 +56,7 @@ fn a_character_is_true_to_the_introduction() {
         ("DR. OKAFOR", "", json!({"outfit": "lab-coat"})),
         ("Old Man", "", json!({"wrinkles": true, "lashes": false})),
         ("CAT", "", json!({"head": "cat", "hair": "none"})),
-        (
-            "MIST",
-            "a grey cat with a bow tie",
-            json!({"head": "cat", "skin": "#8f8fa3", "neckwear": "bow-tie"}),
-        ),
+        ("MIST", "a grey cat with a bow tie", json!({"head": "cat", "skin": "#8f8fa3", "neckwear": "bow-tie"})),
     ];
     for (name, introduction, expected) in cases {
         let look = serde_json::to_value(alone(name, introduction).look).unwrap();
@@ -102,20 +90,12 @@ fn words_about_something_else_are_not_taken_for_the_character() {
 #[test]
 fn the_voice_suits_the_role() {
     let voice = |name, introduction| alone(name, introduction).voice;
-    assert_eq!(
-        (voice("OLD WOMAN", "").gender, voice("OLD WOMAN", "").age),
-        (Gender::Female, Age::Elderly)
-    );
-    assert_eq!(
-        (voice("TOM", "a boy").gender, voice("TOM", "a boy").age),
-        (Gender::Male, Age::Child)
-    );
+    assert_eq!((voice("OLD WOMAN", "").gender, voice("OLD WOMAN", "").age), (Gender::Female, Age::Elderly));
+    assert_eq!((voice("TOM", "a boy").gender, voice("TOM", "a boy").age), (Gender::Male, Age::Child));
     assert!(voice("ROBOT", "").robotic && !voice("ROB", "").robotic);
     assert!(voice("HAL", "gruff").pitch < -0.5);
     assert_eq!(
-        cast(&Role { name: "KING", introduction: "", pronouns: Some(Gender::Female) }, &[])
-            .voice
-            .gender,
+        cast(&Role { name: "KING", introduction: "", pronouns: Some(Gender::Female) }, &[]).voice.gender,
         Gender::Female
     );
 }
@@ -123,33 +103,23 @@ fn the_voice_suits_the_role() {
 #[test]
 fn a_name_never_decides_skin() {
     for introduction in ["", "40s, tall", "NAME, a teacher"] {
-        let skins = NAMES.map(|name| {
-            alone(name, &introduction.replace("NAME", &format!("Dear{name}"))).look.skin
-        });
+        let skins = NAMES.map(|name| alone(name, &introduction.replace("NAME", &format!("Dear{name}"))).look.skin);
         assert!(skins.iter().all(|skin| *skin == skins[0]), "{introduction}");
     }
 }
 
 #[test]
 fn a_company_is_cast_the_same_each_time_and_nobody_is_mistaken_for_another() {
-    for (start, pronouns) in
-        (0..8).zip([None, Some(Gender::Female), Some(Gender::Male)].into_iter().cycle())
-    {
+    for (start, pronouns) in (0..8).zip([None, Some(Gender::Female), Some(Gender::Male)].into_iter().cycle()) {
         let mut company: Vec<Casting> = Vec::new();
         for name in &NAMES[start..start + 8] {
             let role = Role { name, introduction: "", pronouns };
             let new = cast(&role, &company);
-            assert_eq!(
-                new,
-                cast(&Role { name: &format!(" {} ", name.to_lowercase()), ..role }, &company)
-            );
+            assert_eq!(new, cast(&Role { name: &format!(" {} ", name.to_lowercase()), ..role }, &company));
             new.look.check().unwrap();
             for Casting { look, voice } in &company {
                 assert_ne!((&look.build, &look.hair), (&new.look.build, &new.look.hair), "{name}");
-                assert!(
-                    look.top != new.look.top && (voice.pitch - new.voice.pitch).abs() > 0.09,
-                    "{name}"
-                );
+                assert!(look.top != new.look.top && (voice.pitch - new.voice.pitch).abs() > 0.09, "{name}");
             }
             company.push(new);
         }
@@ -179,8 +149,7 @@ fn hair_shows_against_the_skin() {
     for (age, hair) in (20..50).zip(["red", "brown", "golden"].into_iter().cycle()) {
         let look = alone("SAM", &format!("{age}, {hair} hair")).look;
         let (hair, skin) = (look.hair_colour, look.skin);
-        let gap =
-            [(hair.r, skin.r), (hair.g, skin.g), (hair.b, skin.b)].map(|(a, b)| a.abs_diff(b));
+        let gap = [(hair.r, skin.r), (hair.g, skin.g), (hair.b, skin.b)].map(|(a, b)| a.abs_diff(b));
         assert!(gap.iter().any(|gap| *gap > 33), "{hair} on {skin}");
     }
 }

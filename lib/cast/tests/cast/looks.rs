@@ -1,8 +1,5 @@
 use kurbo::Point;
-use rw_cast::{
-    Choices, Expression, Face, Facing, Figure, Look, Mouth, Pose, Stance, View, line_up,
-    model_sheet,
-};
+use rw_cast::{Choices, Expression, Face, Facing, Figure, Look, Mouth, Pose, Stance, View, line_up, model_sheet};
 use rw_ink::{Drawing, Item};
 use serde_json::json;
 
@@ -29,11 +26,7 @@ fn every_part_draws_on_every_build() {
         for (field, names) in Look::choices() {
             for name in names {
                 let figure = figure(json!({"build": build, field: name}));
-                assert_sound(
-                    &figure,
-                    &figure.stance(Stance::Relaxed),
-                    &format!("{name} on {build}"),
-                );
+                assert_sound(&figure, &figure.stance(Stance::Relaxed), &format!("{name} on {build}"));
                 if field == "outfit" {
                     assert_sound(
                         &figure,
@@ -61,9 +54,7 @@ fn every_expression_and_mouth_is_its_own_picture() {
         let mouths = Mouth::ALL.map(|mouth| Face { mouth, smile: -1.0, ..Face::default() });
         let faces = Expression::ALL.map(Expression::face).into_iter().chain(mouths);
         let drawings: Vec<Drawing> = faces
-            .map(|face| {
-                figure.draw(&figure.stance(Stance::Relaxed).feeling(&face), &View::at_scale(1.0))
-            })
+            .map(|face| figure.draw(&figure.stance(Stance::Relaxed).feeling(&face), &View::at_scale(1.0)))
             .collect();
         assert!((0..drawings.len()).all(|i| !drawings[..i].contains(&drawings[i])), "{head}");
     }
@@ -73,19 +64,13 @@ fn every_expression_and_mouth_is_its_own_picture() {
 fn a_blink_changes_only_the_eyes() {
     let figure = figure(json!({}));
     let open = figure.stance(Stance::Relaxed);
-    let [before, after] = [open, open.feeling(&Face { lid: 1.0, ..open.face })]
-        .map(|pose| figure.draw(&pose, &View::at_scale(1.0)));
-    let changed: Vec<_> = after
-        .items
-        .iter()
-        .filter(|item| !before.items.contains(item))
-        .filter_map(Item::bounds)
-        .collect();
+    let [before, after] =
+        [open, open.feeling(&Face { lid: 1.0, ..open.face })].map(|pose| figure.draw(&pose, &View::at_scale(1.0)));
+    let changed: Vec<_> =
+        after.items.iter().filter(|item| !before.items.contains(item)).filter_map(Item::bounds).collect();
     assert!(
         !changed.is_empty()
-            && changed
-                .iter()
-                .all(|bounds| bounds.center().distance(figure.landmarks(&open).eyes) < 50.0)
+            && changed.iter().all(|bounds| bounds.center().distance(figure.landmarks(&open).eyes) < 50.0)
     );
 }
 
@@ -97,19 +82,10 @@ fn a_prop_is_drawn_at_the_grip_whichever_way_its_holder_faces() {
     let pose = figure.carrying(&figure.stance(Stance::Easy), 1.0);
     for facing in [Facing::Left, Facing::Right] {
         let drawing = figure.draw(&pose, &View { scale: 1.0, facing, held: Some(&prop) });
-        let held = drawing
-            .items
-            .iter()
-            .find(|item| matches!(item, Item::Fill { paint, .. } if *paint == colour.into()));
+        let held =
+            drawing.items.iter().find(|item| matches!(item, Item::Fill { paint, .. } if *paint == colour.into()));
         let grip = figure.landmarks(&pose).grip;
-        assert!(
-            held.unwrap()
-                .bounds()
-                .unwrap()
-                .center()
-                .distance(Point::new(grip.x * facing.sign(), grip.y))
-                < 0.01
-        );
+        assert!(held.unwrap().bounds().unwrap().center().distance(Point::new(grip.x * facing.sign(), grip.y)) < 0.01);
     }
 }
 
@@ -143,17 +119,10 @@ fn a_mistake_is_reported_with_its_field() {
 fn sheets_keep_to_their_pages() {
     let wizard = look(json!({"build": "tall", "hat": "wizard", "height": 1.2}));
     let cat = look(json!({"build": "broad", "head": "cat", "hair": "none"}));
-    let crowd: Vec<_> = (0..13)
-        .map(|i| ("A name far too long to fit under anybody", [&wizard, &cat][i % 2]))
-        .collect();
-    for sheet in
-        [model_sheet("Merlin", &wizard), model_sheet("", &cat), line_up(&crowd), line_up(&[])]
-    {
+    let crowd: Vec<_> = (0..13).map(|i| ("A name far too long to fit under anybody", [&wizard, &cat][i % 2])).collect();
+    for sheet in [model_sheet("Merlin", &wizard), model_sheet("", &cat), line_up(&crowd), line_up(&[])] {
         let sheet = sheet.unwrap();
-        assert_eq!(
-            sheet.drawing.bounds(),
-            Some(kurbo::Rect::new(0.0, 0.0, sheet.width.into(), sheet.height.into()))
-        );
+        assert_eq!(sheet.drawing.bounds(), Some(kurbo::Rect::new(0.0, 0.0, sheet.width.into(), sheet.height.into())));
     }
 }
 
@@ -169,8 +138,7 @@ fn the_manual_lists_every_part() {
     let manual = include_str!("../../../../docs/cast.md");
     for (field, names) in Look::choices() {
         let row = manual.lines().find(|line| line.starts_with(&format!("| `{field}` |"))).unwrap();
-        let mut listed: Vec<_> =
-            row.split('`').skip(3).step_by(2).filter(|name| *name != "null").collect();
+        let mut listed: Vec<_> = row.split('`').skip(3).step_by(2).filter(|name| *name != "null").collect();
         listed.sort_unstable();
         assert_eq!(listed, names, "{field}");
     }

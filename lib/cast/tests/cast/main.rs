@@ -21,7 +21,5 @@ fn choices(field: &str) -> Vec<&'static str> {
 }
 
 fn every_build() -> impl Iterator<Item = (&'static str, Figure)> {
-    choices("build")
-        .into_iter()
-        .map(|build| (build, figure(json!({"build": build, "outfit": "dress"}))))
+    choices("build").into_iter().map(|build| (build, figure(json!({"build": build, "outfit": "dress"}))))
 }

@@ -16,9 +16,8 @@ const TOLERANCE: u8 = 12;
 fn assert_matches(name: &str, figure: &Figure, pose: &Pose, centre: Point, scale: f64) {
     let (mut drawing, page) = (Drawing::new(), Rect::new(0.0, 0.0, SIDE.into(), SIDE.into()));
     drawing.fill(page, Colour::CREAM);
-    let place = Affine::translate(page.center().to_vec2())
-        * Affine::scale(scale)
-        * Affine::translate(-centre.to_vec2());
+    let place =
+        Affine::translate(page.center().to_vec2()) * Affine::scale(scale) * Affine::translate(-centre.to_vec2());
     drawing.place(&figure.draw(pose, &View::at_scale(0.7)), place);
     let (drawn, file) = (
         drawing.rasterise(SIDE, SIDE),
@@ -28,17 +27,8 @@ fn assert_matches(name: &str, figure: &Figure, pose: &Pose, centre: Point, scale
         fs::write(&file, drawn.to_png().unwrap()).unwrap();
     }
     let mut reference = vec![0; drawn.rgba().len()];
-    png::Decoder::new(Cursor::new(fs::read(&file).unwrap()))
-        .read_info()
-        .unwrap()
-        .next_frame(&mut reference)
-        .unwrap();
-    let changed = drawn
-        .rgba()
-        .iter()
-        .zip(reference)
-        .filter(|(now, then)| now.abs_diff(*then) > TOLERANCE)
-        .count();
+    png::Decoder::new(Cursor::new(fs::read(&file).unwrap())).read_info().unwrap().next_frame(&mut reference).unwrap();
+    let changed = drawn.rgba().iter().zip(reference).filter(|(now, then)| now.abs_diff(*then) > TOLERANCE).count();
     assert!(changed <= 8, "{changed} values differ from {}", file.display());
 }
 
@@ -53,9 +43,8 @@ fn a_face() {
 
 #[test]
 fn a_walk() {
-    let figure = figure(
-        json!({"build": "round", "outfit": "coat", "hair": "bald", "facialHair": "beard", "top": "#4c8a5a"}),
-    );
+    let figure =
+        figure(json!({"build": "round", "outfit": "coat", "hair": "bald", "facialHair": "beard", "top": "#4c8a5a"}));
     assert_matches(
         "walk",
         &figure,

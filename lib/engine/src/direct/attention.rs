@@ -33,8 +33,7 @@ impl Blocking<'_> {
     }
 
     pub fn stand_like(&mut self, who: Who, at: f64, mood: Expression, stance: Stance) {
-        let lasts =
-            if matches!(mood, Expression::Surprised | Expression::Laugh) { 0 } else { MOOD_LASTS };
+        let lasts = if matches!(mood, Expression::Surprised | Expression::Laugh) { 0 } else { MOOD_LASTS };
         self.mood_until.insert(who, self.speeches + lasts);
         self.shift(who, at, mood, stance);
     }
@@ -60,10 +59,7 @@ impl Blocking<'_> {
     /// Turns round if `x` is behind someone who is on their feet.
     pub fn face(&mut self, who: Who, x: f64) {
         let state = &self.people[&who];
-        if self.is_standing(who)
-            && (x - state.at.x).abs() > 1.0
-            && facing_towards(x - state.at.x) != state.facing
-        {
+        if self.is_standing(who) && (x - state.at.x).abs() > 1.0 && facing_towards(x - state.at.x) != state.facing {
             self.cue(who, TURN_SECONDS, Act::Turn);
         }
     }
@@ -77,14 +73,10 @@ impl Blocking<'_> {
     /// Towards the side with more people on it, or else the middle of the stage.
     pub fn face_company(&mut self, who: Who) {
         let x = self.people[&who].at.x;
-        let pull: f64 =
-            self.others(who).iter().map(|other| 1.0 / (self.people[other].at.x - x + 0.5)).sum();
+        let pull: f64 = self.others(who).iter().map(|other| 1.0 / (self.people[other].at.x - x + 0.5)).sum();
         self.face(who, if pull == 0.0 { 961.0 } else { x + pull.signum() * 100.0 });
         let ahead = self.people[&who].ahead();
-        let in_front = self
-            .others(who)
-            .into_iter()
-            .filter(|other| (self.people[other].at.x - x) * ahead > 0.0);
+        let in_front = self.others(who).into_iter().filter(|other| (self.people[other].at.x - x) * ahead > 0.0);
         let nearest = in_front.min_by_key(|other| (self.people[other].at.x - x).abs() as i64);
         self.look(who, self.clock(who), nearest.map(|other| self.eyes(other)));
     }

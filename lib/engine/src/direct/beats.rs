@@ -13,15 +13,12 @@ use crate::frame::{Act, Posture};
 impl Blocking<'_> {
     pub fn perform(&mut self, beat: &Beat) {
         let Beat { who, does, pace, .. } = *beat;
-        let gait = if does == Verb::Run
-            || (pace == Pace::Fast && matches!(does, Verb::Enter | Verb::Exit))
-        {
+        let gait = if does == Verb::Run || (pace == Pace::Fast && matches!(does, Verb::Enter | Verb::Exit)) {
             Gait::Run
         } else {
             Gait::Walk
         };
-        let unhurried =
-            Beat { pace: if gait == Gait::Run { Pace::Normal } else { pace }, ..beat.clone() };
+        let unhurried = Beat { pace: if gait == Gait::Run { Pace::Normal } else { pace }, ..beat.clone() };
         if !self.is_present(who) {
             let arrives = matches!(does, Verb::Enter | Verb::Walk | Verb::Run);
             if does == Verb::Exit || !self.enter(who, Some(&unhurried), gait) || arrives {
@@ -33,13 +30,7 @@ impl Blocking<'_> {
         }
         let needs_hands = matches!(
             does,
-            Verb::Take
-                | Verb::Give
-                | Verb::PutDown
-                | Verb::Drink
-                | Verb::Eat
-                | Verb::Point
-                | Verb::Reach
+            Verb::Take | Verb::Give | Verb::PutDown | Verb::Drink | Verb::Eat | Verb::Point | Verb::Reach
         );
         if needs_hands && self.people[&who].posture.is_flat() {
             self.stand_up(who, pace);
@@ -109,9 +100,7 @@ impl Blocking<'_> {
             }
             Verb::Cheer => self.emote(who, Expression::Happy, Action::Cheer),
             Verb::Clap => self.emote(who, Expression::Happy, Action::Clap),
-            Verb::Sigh => {
-                self.emote(who, beat.mood.map_or(Expression::Tired, expression), Action::Sigh)
-            }
+            Verb::Sigh => self.emote(who, beat.mood.map_or(Expression::Tired, expression), Action::Sigh),
             Verb::Yawn => self.emote(who, Expression::Tired, Action::Yawn),
             Verb::Think => self.pose(who, mood, Stance::Thinking),
             Verb::FoldArms => self.pose(who, mood, Stance::Crossed),
@@ -167,9 +156,7 @@ impl Blocking<'_> {
 
     /// Walks to the beat's target and turns to it. False if it names no place.
     fn go_to(&mut self, beat: &Beat, gait: Gait) -> bool {
-        let Some(spot) =
-            self.destination(beat.who, beat.target.as_ref(), self.people[&beat.who].at.x)
-        else {
+        let Some(spot) = self.destination(beat.who, beat.target.as_ref(), self.people[&beat.who].at.x) else {
             return false;
         };
         self.walk(beat.who, spot, gait, beat.pace);
@@ -185,19 +172,13 @@ impl Blocking<'_> {
             return self.linger(who, 0.2, Size::Full);
         }
         let from = self.people[&who].at;
-        let company =
-            self.nearest(who).map_or(from.x - (960.0 - from.x), |other| self.people[&other].at.x);
+        let company = self.nearest(who).map_or(from.x - (960.0 - from.x), |other| self.people[&other].at.x);
         let wanted = match beat.side {
             Some(Side::Left) => 300.0,
             Some(Side::Right) => 1620.0,
             None => {
-                let away = from.x
-                    + if gait == Gait::Run { 520.0_f64 } else { 320.0 }.copysign(from.x - company);
-                if (self.walk.0 - 150.0..self.walk.1 + 150.0).contains(&away) {
-                    away
-                } else {
-                    2.0 * from.x - away
-                }
+                let away = from.x + if gait == Gait::Run { 520.0_f64 } else { 320.0 }.copysign(from.x - company);
+                if (self.walk.0 - 150.0..self.walk.1 + 150.0).contains(&away) { away } else { 2.0 * from.x - away }
             }
         };
         let spot = self.free_spot(who, wanted, self.elbow_room() * 0.5);
@@ -215,14 +196,10 @@ impl Blocking<'_> {
         let (eyes, ahead) = (self.eyes(beat.who), self.people[&beat.who].ahead());
         let own = |x: f64, y: f64| eyes + Vec2::new(x * ahead, y);
         let Some(target) = &beat.target else {
-            return beat
-                .side
-                .map(|side| Point::new(if side == Side::Left { -200.0 } else { 2120.0 }, eyes.y));
+            return beat.side.map(|side| Point::new(if side == Side::Left { -200.0 } else { 2120.0 }, eyes.y));
         };
         Some(match target {
-            Target::Person(other) if *other != beat.who && self.is_present(*other) => {
-                self.eyes(*other)
-            }
+            Target::Person(other) if *other != beat.who && self.is_present(*other) => self.eyes(*other),
             Target::Person(_) => self.way_in(beat.who),
             Target::Thing(words) => match (self.stage.thing(words), self.resting_prop(words)) {
                 (_, Some(index)) => self.props[index].resting.at,
@@ -241,17 +218,12 @@ impl Blocking<'_> {
     fn regard(&mut self, beat: &Beat) {
         let who = beat.who;
         let behind = self.eyes(who) - Vec2::new(500.0 * self.people[&who].ahead(), 0.0);
-        let unnamed = if beat.does == Verb::Turn {
-            behind
-        } else {
-            self.nearest(who).map_or(behind, |other| self.eyes(other))
-        };
+        let unnamed =
+            if beat.does == Verb::Turn { behind } else { self.nearest(who).map_or(behind, |other| self.eyes(other)) };
         let target = self.target_point(beat).unwrap_or(unnamed);
         self.wait_until(
             who,
-            self.clock(who)
-                + 0.3
-                + 0.18 * self.step.view.as_ref().map_or(0, |view| view.on.len()) as f64,
+            self.clock(who) + 0.3 + 0.18 * self.step.view.as_ref().map_or(0, |view| view.on.len()) as f64,
         );
         match (beat.does, &beat.target) {
             (Verb::Look, Some(Target::Around)) => {
@@ -274,28 +246,15 @@ impl Blocking<'_> {
                 None => drop(self.go_to(beat, Gait::Walk)),
             }
         }
-        let Some(target) =
-            self.target_point(beat).or_else(|| self.nearest(who).map(|other| self.eyes(other)))
-        else {
-            self.cue(
-                who,
-                1.3,
-                Act::Gesture(Gesture::for_mood(self.people[&who].mood, self.role(who).seed)),
-            );
+        let Some(target) = self.target_point(beat).or_else(|| self.nearest(who).map(|other| self.eyes(other))) else {
+            self.cue(who, 1.3, Act::Gesture(Gesture::for_mood(self.people[&who].mood, self.role(who).seed)));
             return self.linger(who, 0.1, Size::Medium);
         };
         self.attend(who, target);
-        let aim = self
-            .to_figure(who, if other.is_some() { target + Vec2::new(0.0, 110.0) } else { target });
-        let action = if beat.does == Verb::Reach {
-            Action::Reach { to: aim }
-        } else {
-            Action::Point { at: aim }
-        };
+        let aim = self.to_figure(who, if other.is_some() { target + Vec2::new(0.0, 110.0) } else { target });
+        let action = if beat.does == Verb::Reach { Action::Reach { to: aim } } else { Action::Point { at: aim } };
         self.act(who, action, beat.pace, Size::Medium);
-        if let Some(other) =
-            other.filter(|other| self.people[other].at.distance(self.people[&who].at) < 560.0)
-        {
+        if let Some(other) = other.filter(|other| self.people[other].at.distance(self.people[&who].at) < 560.0) {
             self.show(Size::Two, &[other]);
         }
     }
@@ -307,11 +266,8 @@ impl Blocking<'_> {
 
     /// Brings two people to within `gap` of each other, face to face and ready at the same moment. One who is standing does the walking.
     pub fn approach(&mut self, who: Who, other: Who, gap: f64) {
-        let (mover, fixed) = if self.is_standing(other) && !self.is_standing(who) {
-            (other, who)
-        } else {
-            (who, other)
-        };
+        let (mover, fixed) =
+            if self.is_standing(other) && !self.is_standing(who) { (other, who) } else { (who, other) };
         let (a, b) = (self.body(mover), self.body(fixed));
         if (a.x0 - b.x1).max(b.x0 - a.x1) > gap + 40.0 {
             self.stand_up(mover, Pace::Normal);
@@ -331,30 +287,20 @@ impl Blocking<'_> {
     fn hug(&mut self, who: Who, other: Option<Who>) {
         let Some(other) = other else { return self.pose(who, Expression::Happy, Stance::Crossed) };
         // "They hug" is a beat for each of them.
-        if self
-            .step
-            .cues
-            .iter()
-            .any(|(hugger, cue)| *hugger == who && matches!(cue.act, Act::Do(Action::Hug { .. })))
-        {
+        if self.step.cues.iter().any(|(hugger, cue)| *hugger == who && matches!(cue.act, Act::Do(Action::Hug { .. }))) {
             return;
         }
         self.stand_up(who, Pace::Normal);
         self.stand_up(other, Pace::Normal);
         self.approach(who, other, 0.0);
         for (one, partner) in [(who, other), (other, who)] {
-            let mood = if self.people[&one].mood == Expression::Sad {
-                Expression::Sad
-            } else {
-                Expression::Happy
-            };
+            let mood = if self.people[&one].mood == Expression::Sad { Expression::Sad } else { Expression::Happy };
             self.stand_like(one, self.clock(one), mood, Stance::Relaxed);
             let shoulders = Point::new(0.0, -self.role(partner).figure.measures().shoulder_height);
             let partner = self.to_figure(one, self.people[&partner].placement() * shoulders);
             self.act(one, Action::Hug { partner }, Pace::Normal, Size::Two);
         }
-        let apart =
-            self.free_spot(who, self.people[&who].at.x - 90.0 * self.people[&who].ahead(), 0.0);
+        let apart = self.free_spot(who, self.people[&who].at.x - 90.0 * self.people[&who].ahead(), 0.0);
         if apart.distance(self.people[&who].at) < 105.0 {
             self.walk(who, apart, Gait::Walk, Pace::Normal);
         }

@@ -46,9 +46,7 @@ pub(crate) struct Step {
 
 impl Step {
     pub fn comes_or_goes(&self, who: Who) -> bool {
-        [&self.before, &self.after]
-            .iter()
-            .any(|people| people.get(&who).is_some_and(|state| !state.seen))
+        [&self.before, &self.after].iter().any(|people| people.get(&who).is_some_and(|state| !state.seen))
     }
 }
 
@@ -113,18 +111,10 @@ pub(super) struct Blocking<'a> {
 }
 
 impl<'a> Blocking<'a> {
-    pub fn of(
-        production: Production<'a>,
-        scene: &'a Scene,
-        venue: &'a Venue,
-        bound_indoors: &'a [Who],
-    ) -> Self {
+    pub fn of(production: Production<'a>, scene: &'a Scene, venue: &'a Venue, bound_indoors: &'a [Who]) -> Self {
         let Venue { stage, can_pull_back, .. } = venue;
-        let wide = if *can_pull_back && scene.cast.len() >= CROWD && !stage.seated {
-            Camera::CROWD
-        } else {
-            Camera::WIDE
-        };
+        let wide =
+            if *can_pull_back && scene.cast.len() >= CROWD && !stage.seated { Camera::CROWD } else { Camera::WIDE };
         let gained = -wide.view().x0;
         let mut blocking = Self {
             production,
@@ -174,9 +164,7 @@ impl<'a> Blocking<'a> {
         }
         for beat in found {
             let marked = self.production.directions.mark(scene.line, beat.who).is_some();
-            if self.place(beat.who, None)
-                && !(marked && matches!(beat.does, Verb::Wait | Verb::Stand | Verb::Sit))
-            {
+            if self.place(beat.who, None) && !(marked && matches!(beat.does, Verb::Wait | Verb::Stand | Verb::Sit)) {
                 self.perform(beat);
             }
         }
@@ -191,9 +179,7 @@ impl<'a> Blocking<'a> {
         self.clocks.clear();
         self.people.retain(|_, state| state.seen);
         self.props.retain(|placed| placed.until_step.is_none());
-        self.props
-            .iter_mut()
-            .for_each(|placed| (placed.from_step, placed.resting.from) = (None, None));
+        self.props.iter_mut().for_each(|placed| (placed.from_step, placed.resting.from) = (None, None));
         self.step = Step {
             line: scene.line,
             before: self.people.clone(),
@@ -208,10 +194,7 @@ impl<'a> Blocking<'a> {
             What::Speech(speech) => self.speech(event.line, speech),
             What::Beat(beat) if beat.state && self.scene.opening.contains(&beat.who) => {}
             What::Beat(beat) => {
-                if !(beat.together || beat.state)
-                    || !self.step.utterances.is_empty()
-                    || self.steps.is_empty()
-                {
+                if !(beat.together || beat.state) || !self.step.utterances.is_empty() || self.steps.is_empty() {
                     self.next_step(event.line);
                 }
                 self.step.shares_chunk = self.exchange == 0;
@@ -275,9 +258,7 @@ impl<'a> Blocking<'a> {
     fn label(&mut self, line: usize, kind: LabelKind, text: &str) {
         let words: Vec<&str> = text.split_whitespace().collect();
         let screens = words.len().div_ceil(CAPTION_WORDS).max(1);
-        for screen in
-            words.chunks(words.len().div_ceil(screens).max(1)).map(|screen| screen.join(" "))
-        {
+        for screen in words.chunks(words.len().div_ceil(screens).max(1)).map(|screen| screen.join(" ")) {
             self.next_step(line);
             self.step.seconds = (1.0 + screen.chars().count() as f64 / 17.0).clamp(1.8, 10.0);
             self.step.view = Some(View::wide());
@@ -293,16 +274,14 @@ impl<'a> Blocking<'a> {
 
     /// Files the current step, unless nothing has happened in it.
     fn end_step(&mut self) {
-        if self.step.seconds == 0.0 && self.step.utterances.is_empty() && self.step.cues.is_empty()
-        {
+        if self.step.seconds == 0.0 && self.step.utterances.is_empty() && self.step.cues.is_empty() {
             self.step.view = None;
             return;
         }
         let mut step = std::mem::take(&mut self.step);
         step.after = self.people.clone();
         if let Some((view, line)) = &mut self.note.as_mut().filter(|(view, _)| {
-            !self.steps.is_empty()
-                && !view.about(&step).on.iter().any(|who| step.comes_or_goes(*who))
+            !self.steps.is_empty() && !view.about(&step).on.iter().any(|who| step.comes_or_goes(*who))
         }) {
             if *line.get_or_insert(step.line) == step.line {
                 step.view = Some(view.about(&step));
@@ -371,8 +350,7 @@ impl<'a> Blocking<'a> {
         let Some(state) = self.people.get_mut(&who) else { return };
         state.apply(&act);
         // Cues take effect in the order of their times, so one that is given later must not come earlier than one it undoes.
-        let same_kind =
-            |cue: &Cue| std::mem::discriminant(&cue.act) == std::mem::discriminant(&act);
+        let same_kind = |cue: &Cue| std::mem::discriminant(&cue.act) == std::mem::discriminant(&act);
         let free = self
             .step
             .cues
@@ -387,8 +365,7 @@ impl<'a> Blocking<'a> {
     /// Asks that the shot be at least this loose, and take in these people.
     pub fn show(&mut self, size: Size, people: &[Who]) {
         let wanted = View::new(size, people.to_vec());
-        self.step.view =
-            Some(self.step.view.take().map_or(wanted.clone(), |view| view.with(&wanted)));
+        self.step.view = Some(self.step.view.take().map_or(wanted.clone(), |view| view.with(&wanted)));
     }
 }
 

@@ -29,31 +29,19 @@ fn card(shot: Shot, shown: Vec<Who>, step: Step) -> Take {
 
 /// The title over the first scene's empty set, seen as its first shot begins.
 pub(super) fn title(first: &Shot, series: Option<&str>, title: &str, byline: Option<&str>) -> Take {
-    let lines =
-        [(LabelKind::Title, Some(title)), (LabelKind::Series, series), (LabelKind::Byline, byline)];
+    let lines = [(LabelKind::Title, Some(title)), (LabelKind::Series, series), (LabelKind::Byline, byline)];
     let labels = lines.into_iter().filter_map(|(kind, text)| Some(label(kind, text?))).collect();
     let mut shot = Shot { labels, ..Shot::of(first.scenery.clone(), first.style) };
     shot.camera.zoom = first.camera.zoom * first.push;
     card(
         shot,
         Vec::new(),
-        Step {
-            line: 1,
-            seconds: TITLE_SECONDS,
-            sounds: vec![(0.1, Effect::Sting)],
-            ..Step::default()
-        },
+        Step { line: 1, seconds: TITLE_SECONDS, sounds: vec![(0.1, Effect::Sting)], ..Step::default() },
     )
 }
 
 /// The cast in a row over their names, waving, or clapping where there is no room to wave.
-pub(super) fn credits(
-    roles: &[Role],
-    style: Style,
-    heading: &str,
-    footer: Option<&str>,
-    line: usize,
-) -> Vec<Take> {
+pub(super) fn credits(roles: &[Role], style: Style, heading: &str, footer: Option<&str>, line: usize) -> Vec<Take> {
     let billed: Vec<(Who, &Role)> =
         roles.iter().enumerate().map(|(index, role)| (Who(index), role)).take(MAX_BILLED).collect();
     let cards = billed.len().div_ceil(NAMES_TO_A_CARD).max(1);
@@ -62,9 +50,7 @@ pub(super) fn credits(
         let mut shot = Shot { opening: Opening::FadeIn, fades_out: true, ..Shot::of(None, style) };
         let mut step = Step { line, seconds: CREDITS_SECONDS, ..Step::default() };
         shot.labels.extend(
-            [label(LabelKind::Heading, heading)]
-                .into_iter()
-                .chain(footer.map(|text| label(LabelKind::Footer, text))),
+            [label(LabelKind::Heading, heading)].into_iter().chain(footer.map(|text| label(LabelKind::Footer, text))),
         );
         for (place, (who, role)) in row.iter().enumerate() {
             let x = 960.0 + (place as f64 - (row.len() - 1) as f64 / 2.0) * pitch;
@@ -84,12 +70,7 @@ pub(super) fn credits(
                     act: Act::Do(action),
                 },
             ));
-            shot.actors.push(Actor {
-                look: role.look.clone(),
-                seed: role.seed,
-                start,
-                cues: Vec::new(),
-            });
+            shot.actors.push(Actor { look: role.look.clone(), seed: role.seed, start, cues: Vec::new() });
             shot.labels.push(label(LabelKind::Name { x, width: pitch - 24.0 }, &role.billing));
         }
         card(shot, row.iter().map(|(who, _)| *who).collect(), step)

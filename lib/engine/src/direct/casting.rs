@@ -43,20 +43,13 @@ struct Company {
 }
 
 impl Company {
-    fn cast(
-        &mut self,
-        document: &CharacterDocument,
-        pronouns: Option<rw_cast::Gender>,
-    ) -> (Look, Voice) {
+    fn cast(&mut self, document: &CharacterDocument, pronouns: Option<rw_cast::Gender>) -> (Look, Voice) {
         let recent = self.voices.len().saturating_sub(CASTMATES);
-        let role =
-            rw_cast::Role { name: &document.name, introduction: &document.description, pronouns };
+        let role = rw_cast::Role { name: &document.name, introduction: &document.description, pronouns };
         let mut casting = rw_cast::cast(&role, &self.castings[recent..]);
         casting.look = casting.look.with(&document.look);
-        let voice = document
-            .voice
-            .clone()
-            .unwrap_or_else(|| voice_for(&document.name, &casting, &self.voices[recent..]));
+        let voice =
+            document.voice.clone().unwrap_or_else(|| voice_for(&document.name, &casting, &self.voices[recent..]));
         let look = casting.look.clone();
         self.castings.push(casting);
         self.voices.push(voice.clone());
@@ -90,8 +83,7 @@ fn voice_for(name: &str, casting: &Casting, taken: &[Voice]) -> Voice {
 }
 
 fn role(name: &str, billing: &str, (look, voice): (Look, Voice)) -> Role {
-    let figure = Figure::new(&look)
-        .expect("a show's looks are checked as it opens, and casting makes only good ones");
+    let figure = Figure::new(&look).expect("a show's looks are checked as it opens, and casting makes only good ones");
     let body = State::standing(Point::new(0.0, STAGE.y1), Facing::Right).body(&figure);
     Role {
         half_width: body.x1.max(-body.x0),
@@ -107,14 +99,10 @@ fn role(name: &str, billing: &str, (look, voice): (Look, Voice)) -> Role {
 /// The show's own characters, and then those who are only in its scripts, which are read only as far as the caller goes.
 pub(crate) fn company(show: &Show) -> impl Iterator<Item = Role> {
     let mut company = Company::default();
-    let regulars = show
-        .cast
-        .iter()
-        .map(move |(id, document)| role(id, &document.name, company.cast(document, None)));
+    let regulars = show.cast.iter().map(move |(id, document)| role(id, &document.name, company.cast(document, None)));
     let scripts = show.episodes().into_iter().filter_map(|id| show.script(&id).ok());
-    let guests = scripts.flat_map(|script| {
-        roles(show, &rw_reading::read(&rw_screenplay::parse(&script.text)).characters)
-    });
+    let guests =
+        scripts.flat_map(|script| roles(show, &rw_reading::read(&rw_screenplay::parse(&script.text)).characters));
     let mut billed = BTreeSet::new();
     regulars.chain(guests).filter(move |role| billed.insert(role.billing.clone()))
 }
@@ -122,11 +110,8 @@ pub(crate) fn company(show: &Show) -> impl Iterator<Item = Role> {
 /// A role for each of `characters`, in order. The show's own are cast first, so they are the same in every episode.
 pub(crate) fn roles(show: &Show, characters: &[Character]) -> Vec<Role> {
     let mut company = Company::default();
-    let regulars: Vec<_> = show
-        .cast
-        .iter()
-        .map(|(id, document)| (id, document, company.cast(document, None)))
-        .collect();
+    let regulars: Vec<_> =
+        show.cast.iter().map(|(id, document)| (id, document, company.cast(document, None))).collect();
     let cast_one = |character: &Character| {
         if let Some((_, document, casting)) =
             regulars.iter().find(|(id, document, _)| document.answers_to(id, &character.key))
@@ -138,9 +123,9 @@ pub(crate) fn roles(show: &Show, characters: &[Character]) -> Vec<Role> {
             description: character.description.clone(),
             ..Default::default()
         };
-        let pronouns = character.gender.map(|gender| {
-            if gender == Gender::Female { rw_cast::Gender::Female } else { rw_cast::Gender::Male }
-        });
+        let pronouns = character
+            .gender
+            .map(|gender| if gender == Gender::Female { rw_cast::Gender::Female } else { rw_cast::Gender::Male });
         role(&character.name, &guest.name, company.cast(&guest, pronouns))
     };
     characters.iter().map(cast_one).collect()
@@ -158,8 +143,7 @@ pub(crate) fn title_case(name: &str) -> String {
         } else {
             cased.extend(letter.to_lowercase())
         }
-        let goes_on =
-            letter.is_alphabetic() || (matches!(letter, '\'' | '’') && letters_in_word > 1);
+        let goes_on = letter.is_alphabetic() || (matches!(letter, '\'' | '’') && letters_in_word > 1);
         letters_in_word = if goes_on { letters_in_word + 1 } else { 0 };
     }
     cased

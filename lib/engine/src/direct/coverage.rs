@@ -21,9 +21,7 @@ impl Blocking<'_> {
         let single = |size| View::new(size, vec![who]);
         if speech.presence != Presence::OnScreen || !self.is_present(who) {
             return match speech.presence {
-                Presence::VoiceOver if self.is_present(who) => {
-                    View { pushes_in: true, ..single(Size::Medium) }
-                }
+                Presence::VoiceOver if self.is_present(who) => View { pushes_in: true, ..single(Size::Medium) },
                 Presence::OffScreen if listener.is_some() => View::new(Size::Two, self.others(who)),
                 _ => View::wide(),
             };
@@ -31,10 +29,8 @@ impl Blocking<'_> {
         if !speech.chorus.is_empty() {
             return View::new(Size::Two, speech.chorus.iter().copied().chain([who]).collect());
         }
-        let pair = listener
-            .filter(|other| (self.eyes(*other).x - self.eyes(who).x).abs() <= TWO_SHOT_SPAN);
-        let together =
-            pair.map_or(single(Size::Medium), |other| View::new(Size::Two, vec![who, other]));
+        let pair = listener.filter(|other| (self.eyes(*other).x - self.eyes(who).x).abs() <= TWO_SHOT_SPAN);
+        let together = pair.map_or(single(Size::Medium), |other| View::new(Size::Two, vec![who, other]));
         let felt = |piece: &Phrase| {
             matches!(piece.mood, Mood::Sad | Mood::Angry | Mood::Surprised | Mood::Sceptical)
                 || piece.loudness == Loudness::Soft
@@ -42,9 +38,7 @@ impl Blocking<'_> {
         let words: usize = pieces.iter().map(|piece| piece.text.split_whitespace().count()).sum();
         match self.exchange % ROUND {
             _ if pieces.iter().any(|piece| piece.loudness == Loudness::Whisper) => together,
-            _ if pieces.iter().any(|piece| piece.mood == Mood::Sad) => {
-                View { pushes_in: true, ..single(Size::Close) }
-            }
+            _ if pieces.iter().any(|piece| piece.mood == Mood::Sad) => View { pushes_in: true, ..single(Size::Close) },
             0 => together,
             _ if pieces.iter().any(felt) => single(Size::Close),
             1 if words <= 6 => together,
@@ -69,12 +63,9 @@ impl Blocking<'_> {
             Mood::Surprised => Expression::Surprised,
             _ => return,
         };
-        let talk_goes_on =
-            self.ahead.first().is_some_and(|next| matches!(next.what, What::Speech(_)));
+        let talk_goes_on = self.ahead.first().is_some_and(|next| matches!(next.what, What::Speech(_)));
         let is_silent = |other: &Who| {
-            Some(*other) != self.next_speaker(speaker)
-                && !self.people[other].asleep
-                && !self.has_fallen(*other)
+            Some(*other) != self.next_speaker(speaker) && !self.people[other].asleep && !self.has_fallen(*other)
         };
         // Whoever has most lately had their say has most at stake.
         let concerned = self

@@ -33,30 +33,19 @@ pub(super) fn cut(blocking: Blocking<'_>, empty: &Shot, tone: &str) -> Vec<Take>
             let start = steps.iter().find_map(|step| step.before.get(who))?.clone();
             Some(Actor { look: look.clone(), seed: *seed, start, cues: Vec::new() })
         };
-        let opening = if steps[0].transition == Some(Transition::FadeIn) {
-            Opening::FadeIn
-        } else {
-            Opening::Cut
-        };
+        let opening = if steps[0].transition == Some(Transition::FadeIn) { Opening::FadeIn } else { Opening::Cut };
         let push = match (range.start, view.pushes_in) {
             (0, _) => ESTABLISHING_PUSH,
             (_, true) => DRAMATIC_PUSH,
             (_, false) => 1.0,
         };
-        let seed = seed_of(&format!(
-            "{:?} {} {}",
-            scene.heading,
-            camera.centre.x.round(),
-            steps[0].before.len()
-        ));
+        let seed = seed_of(&format!("{:?} {} {}", scene.heading, camera.centre.x.round(), steps[0].before.len()));
         let fades_out = steps.last().is_some_and(|step| step.fades_out);
         let left_out = steps[0].before.iter().filter(|(who, _)| !shown.contains(who));
         let seats = left_out.filter_map(|(who, state)| state.seat(&production.roles[who.0].figure));
         let shot = Shot {
             struck_seats: seats
-                .filter(|seat| {
-                    (camera.view().x0 - 150.0..camera.view().x1 + 150.0).contains(&seat.x)
-                })
+                .filter(|seat| (camera.view().x0 - 150.0..camera.view().x1 + 150.0).contains(&seat.x))
                 .collect(),
             seed,
             camera,
@@ -70,22 +59,13 @@ pub(super) fn cut(blocking: Blocking<'_>, empty: &Shot, tone: &str) -> Vec<Take>
             placed.from_step.is_none_or(|step| step < range.end)
                 && placed.until_step.is_none_or(|step| step >= range.start)
         };
-        let within = |step: Option<usize>| {
-            step.filter(|step| range.contains(step)).map(|step| step - range.start)
-        };
+        let within = |step: Option<usize>| step.filter(|step| range.contains(step)).map(|step| step - range.start);
         let props = props.iter().filter(is_there).map(|placed| Placed {
             resting: placed.resting.clone(),
             from_step: within(placed.from_step),
             until_step: within(placed.until_step),
         });
-        Take {
-            shot,
-            shown,
-            props: props.collect(),
-            tone: Some(tone.into()),
-            size: view.size,
-            steps,
-        }
+        Take { shot, shown, props: props.collect(), tone: Some(tone.into()), size: view.size, steps }
     };
     setups.into_iter().map(take).collect()
 }
@@ -97,8 +77,7 @@ fn setups(steps: &[Step], roles: &[Role], wide: Camera) -> Vec<Setup> {
     };
     let mut runs: Vec<(Range<usize>, View)> = Vec::new();
     for (index, step) in steps.iter().enumerate() {
-        let joined =
-            runs.last().and_then(|(range, view)| continuation(view, &steps[range.clone()], step));
+        let joined = runs.last().and_then(|(range, view)| continuation(view, &steps[range.clone()], step));
         match (joined, runs.last_mut()) {
             (Some(joined), Some((range, view))) => (range.end, *view) = (index + 1, joined),
             _ => runs.push((index..index + 1, step.view.clone().unwrap_or_else(View::wide))),
@@ -108,12 +87,8 @@ fn setups(steps: &[Step], roles: &[Role], wide: Camera) -> Vec<Setup> {
     for (range, view) in runs {
         let next = set_up(range, view);
         let step = &steps[next.steps.start];
-        match setups
-            .pop_if(|last| can_hold(&steps[last.steps.clone()], step) && would_jump(last, &next))
-        {
-            Some(last) => {
-                setups.push(set_up(last.steps.start..next.steps.end, last.view.with(&next.view)))
-            }
+        match setups.pop_if(|last| can_hold(&steps[last.steps.clone()], step) && would_jump(last, &next)) {
+            Some(last) => setups.push(set_up(last.steps.start..next.steps.end, last.view.with(&next.view))),
             None => setups.push(next),
         }
     }
@@ -126,9 +101,10 @@ const MAX_STEPS: usize = 6;
 const LONG_ACTION: f64 = 2.5;
 
 fn can_hold(so_far: &[Step], step: &Step) -> bool {
-    let returns = step.before.iter().any(|(who, state)| {
-        !state.seen && so_far.iter().any(|earlier| earlier.before.contains_key(who))
-    });
+    let returns = step
+        .before
+        .iter()
+        .any(|(who, state)| !state.seen && so_far.iter().any(|earlier| earlier.before.contains_key(who)));
     step.transition.is_none() && !returns && so_far.len() < MAX_STEPS
 }
 
@@ -138,18 +114,13 @@ fn continuation(view: &View, so_far: &[Step], step: &Step) -> Option<View> {
     if !can_hold(so_far, step) {
         return None;
     }
-    let all_action = last.utterances.is_empty()
-        && step.utterances.is_empty()
-        && !view.is_fixed
-        && !wanted.is_fixed;
+    let all_action = last.utterances.is_empty() && step.utterances.is_empty() && !view.is_fixed && !wanted.is_fixed;
     // One short movement of several is too little to cut to.
-    let earns_its_own = view.size == Size::Wide
-        && wanted.size == Size::Full
-        && step.seconds.min(last.seconds) > LONG_ACTION;
+    let earns_its_own =
+        view.size == Size::Wide && wanted.size == Size::Full && step.seconds.min(last.seconds) > LONG_ACTION;
     let flows_on = all_action
         && !earns_its_own
-        && (view.size.min(wanted.size) >= Size::Full
-            || (view.on == wanted.on && last.line == step.line));
+        && (view.size.min(wanted.size) >= Size::Full || (view.on == wanted.on && last.line == step.line));
     if wanted == view { Some(view.clone()) } else { flows_on.then(|| view.with(wanted)) }
 }
 
@@ -157,12 +128,6 @@ fn continuation(view: &View, so_far: &[Step], step: &Step) -> Option<View> {
 fn would_jump(a: &Setup, b: &Setup) -> bool {
     let alike_in_size = (a.camera.zoom / b.camera.zoom).ln().abs() < 0.2;
     let alike_in_place = a.camera.centre.distance(b.camera.centre) < 0.2 * a.camera.view().width();
-    let share_somebody =
-        a.shown.is_empty() || b.shown.is_empty() || a.shown.iter().any(|who| b.shown.contains(who));
-    a.camera == b.camera
-        || (alike_in_size
-            && alike_in_place
-            && share_somebody
-            && !a.view.is_fixed
-            && !b.view.is_fixed)
+    let share_somebody = a.shown.is_empty() || b.shown.is_empty() || a.shown.iter().any(|who| b.shown.contains(who));
+    a.camera == b.camera || (alike_in_size && alike_in_place && share_somebody && !a.view.is_fixed && !b.view.is_fixed)
 }

@@ -24,17 +24,13 @@ impl Blocking<'_> {
     /// The door, unless the writer names a side. Out of doors it takes a reason: the writer names it, or someone `goes_inside`.
     fn door_for(&self, beat: Option<&Beat>, goes_inside: bool) -> Option<Doorway> {
         let named = matches!(beat.and_then(|beat| beat.target.as_ref()), Some(Target::Thing(words)) if thing_name(words) == Some("door"));
-        let suits = beat.is_none_or(|beat| beat.side.is_none())
-            && (!self.venue.outdoors || named || goes_inside);
+        let suits = beat.is_none_or(|beat| beat.side.is_none()) && (!self.venue.outdoors || named || goes_inside);
         self.stage.exits.iter().find_map(|exit| exit.doorway).filter(|_| suits)
     }
 
     fn wing(&self, left: bool) -> Point {
         let picture = self.wide.view();
-        Point::new(
-            if left { picture.x0 - PAST_THE_EDGE } else { picture.x1 + PAST_THE_EDGE },
-            self.stage.floor,
-        )
+        Point::new(if left { picture.x0 - PAST_THE_EDGE } else { picture.x1 + PAST_THE_EDGE }, self.stage.floor)
     }
 
     /// Holds the door open from `from` to `until`, along with whoever else uses it in this step.
@@ -44,9 +40,7 @@ impl Blocking<'_> {
             self.step.sounds.push((from, Effect::Door));
         }
         let during =
-            self.step.door.as_ref().map_or(from..until, |open| {
-                open.during.start.min(from)..open.during.end.max(until)
-            });
+            self.step.door.as_ref().map_or(from..until, |open| open.during.start.min(from)..open.during.end.max(until));
         self.step.seconds = self.step.seconds.max(during.end);
         self.step.door = Some(OpenDoor { opening: door.opening, during });
     }
@@ -61,29 +55,19 @@ impl Blocking<'_> {
         }
         let (side, pace) = beat.map_or((None, Pace::Normal), |beat| (beat.side, beat.pace));
         let door = self.door_for(beat, false);
-        let earlier: Vec<f64> =
-            self.step.before.values().filter(|state| !state.seen).map(|state| state.at.x).collect();
+        let earlier: Vec<f64> = self.step.before.values().filter(|state| !state.seen).map(|state| state.at.x).collect();
         let crowd: f64 = self.present().iter().map(|other| self.people[other].at.x - 960.0).sum();
         let wing =
-            self.wing(side.map_or(earlier.first().map_or(crowd >= 0.0, |x| *x < 960.0), |side| {
-                side == Side::Left
-            }));
+            self.wing(side.map_or(earlier.first().map_or(crowd >= 0.0, |x| *x < 960.0), |side| side == Side::Left));
         let threshold = door.map(threshold);
         let to = self.landing(who, beat, threshold.unwrap_or(wing).x);
 
         let ahead = (to.x - threshold.unwrap_or(wing).x).signum();
         let start = door.map_or(wing, |door| behind(door, -ahead));
-        let state = State {
-            seen: false,
-            held: self.first_prop(who),
-            ..State::standing(start, facing_towards(ahead))
-        };
+        let state = State { seen: false, held: self.first_prop(who), ..State::standing(start, facing_towards(ahead)) };
         self.step.before.insert(who, state.clone());
         self.people.insert(who, state);
-        self.wait_until(
-            who,
-            earlier.len() as f64 * FILE_GAP + if door.is_some() { 0.15 } else { 0.0 },
-        );
+        self.wait_until(who, earlier.len() as f64 * FILE_GAP + if door.is_some() { 0.15 } else { 0.0 });
         let appears = self.cue(who, 0.0, Act::Appear);
         if let Some(mood) = beat.and_then(|beat| beat.mood) {
             self.stand_like(who, appears, expression(mood), Stance::Relaxed);
@@ -94,11 +78,7 @@ impl Blocking<'_> {
         };
         self.travel(who, path, gait, pace);
         if let Some(door) = door {
-            self.open_door(
-                door,
-                appears - 0.15,
-                self.clock(who).min(appears + HELD_OPEN) + DOOR_SWING_SECONDS,
-            );
+            self.open_door(door, appears - 0.15, self.clock(who).min(appears + HELD_OPEN) + DOOR_SWING_SECONDS);
         }
         self.face_company(who);
         self.linger(who, 0.2, Size::Wide);
@@ -113,24 +93,16 @@ impl Blocking<'_> {
         if let Some(x) = self.production.directions.mark(self.scene.line, who) {
             return self.on_mark(who, x);
         }
-        if let Some(spot) =
-            self.destination(who, beat.and_then(|beat| beat.target.as_ref()), from_x)
-        {
+        if let Some(spot) = self.destination(who, beat.and_then(|beat| beat.target.as_ref()), from_x) {
             return spot;
         }
         let room = self.elbow_room();
-        match self
-            .present()
-            .into_iter()
-            .min_by_key(|other| (self.people[other].at.x - from_x).abs() as i64)
-        {
+        match self.present().into_iter().min_by_key(|other| (self.people[other].at.x - from_x).abs() as i64) {
             Some(other) => self.beside(who, other, from_x, room),
             // The first to come leaves room behind for the rest.
             None => self.free_spot(
                 who,
-                960.0
-                    + (self.scene.cast.len().min(4) as f64 - 1.0)
-                        * 150.0_f64.copysign(960.0 - from_x),
+                960.0 + (self.scene.cast.len().min(4) as f64 - 1.0) * 150.0_f64.copysign(960.0 - from_x),
                 room,
             ),
         }
@@ -139,22 +111,13 @@ impl Blocking<'_> {
     pub fn exit(&mut self, who: Who, beat: &Beat, gait: Gait) {
         self.stand_up(who, beat.pace);
         let from = self.people[&who].at;
-        let earlier: Vec<f64> =
-            self.people.values().filter(|state| !state.seen).map(|state| state.at.x).collect();
+        let earlier: Vec<f64> = self.people.values().filter(|state| !state.seen).map(|state| state.at.x).collect();
         if let Some(door) = self.door_for(Some(beat), self.bound_indoors.contains(&who)) {
-            let mut path: Vec<Point> = self
-                .route_from_door(who, threshold(door), from)
-                .into_iter()
-                .rev()
-                .skip(1)
-                .collect();
+            let mut path: Vec<Point> =
+                self.route_from_door(who, threshold(door), from).into_iter().rev().skip(1).collect();
             path.extend([threshold(door), behind(door, (threshold(door).x - from.x).signum())]);
             // Each waits until the one before is through.
-            let last_out = self
-                .step
-                .door
-                .as_ref()
-                .map_or(0.0, |open| open.during.end - DOOR_SWING_SECONDS + FILE_GAP);
+            let last_out = self.step.door.as_ref().map_or(0.0, |open| open.during.end - DOOR_SWING_SECONDS + FILE_GAP);
             self.wait_until(who, last_out - self.journey_seconds(who, &path, gait, beat.pace));
             self.travel(who, path, gait, beat.pace);
             self.open_door(
@@ -163,10 +126,7 @@ impl Blocking<'_> {
                 self.clock(who) + DOOR_SWING_SECONDS,
             );
         } else {
-            let left =
-                beat.side.map_or(earlier.first().copied().unwrap_or(from.x) < 960.0, |side| {
-                    side == Side::Left
-                });
+            let left = beat.side.map_or(earlier.first().copied().unwrap_or(from.x) < 960.0, |side| side == Side::Left);
             let path = self.route(who, from, self.wing(left));
             self.travel(who, path, gait, beat.pace);
         }

@@ -50,18 +50,10 @@ impl View {
 
     /// A note that names nobody is about those whom the step would have shown, with the speaker first.
     pub fn about(&self, step: &Step) -> Self {
-        let speakers = step
-            .utterances
-            .iter()
-            .flat_map(|utterance| [Some(utterance.who), utterance.listener])
-            .flatten();
+        let speakers = step.utterances.iter().flat_map(|utterance| [Some(utterance.who), utterance.listener]).flatten();
         let shown = step.view.iter().flat_map(|view| view.on.iter().copied());
         let mut on = self.on.clone();
-        for who in speakers
-            .chain(shown)
-            .chain(step.after.keys().copied())
-            .filter(|who| step.after.contains_key(who))
-        {
+        for who in speakers.chain(shown).chain(step.after.keys().copied()).filter(|who| step.after.contains_key(who)) {
             if on.len() < if self.size == Size::Two { 2 } else { 1 } && !on.contains(&who) {
                 on.push(who);
             }

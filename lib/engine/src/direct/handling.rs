@@ -12,10 +12,8 @@ use super::blocking::{Blocking, Placed, beat_of};
 use super::framing::Size;
 use crate::frame::{Act, PropArt, Resting};
 
-const POCKET_SIZED: [&str; 12] = [
-    "key", "letter", "paper", "phone", "coin", "money", "ring", "ticket", "pen", "map", "photo",
-    "card",
-];
+const POCKET_SIZED: [&str; 12] =
+    ["key", "letter", "paper", "phone", "coin", "money", "ring", "ticket", "pen", "map", "photo", "card"];
 /// These belong on the floor, unless the writer says where they go.
 const KEPT_ON_THE_FLOOR: [&str; 3] = ["ball", "bag", "suitcase"];
 /// Nobody goes further than this to a surface that the writer has not named.
@@ -27,7 +25,9 @@ const SETTLE_SECONDS: f64 = 0.4;
 impl Blocking<'_> {
     fn art(&mut self, words: &str) -> PropArt {
         self.production.show.prop(words).unwrap_or_else(|| {
-            self.problem(format!("There is no picture of “{words}”, so a box stands in for it. Add one under props/ to see it."));
+            self.problem(format!(
+                "There is no picture of “{words}”, so a box stands in for it. Add one under props/ to see it."
+            ));
             PropArt::BuiltIn(PARCEL.into())
         })
     }
@@ -46,29 +46,17 @@ impl Blocking<'_> {
                     | Verb::Hold
                     | Verb::Exit
             );
-            (beat.who == who && uses)
-                || (beat.does == Verb::Give && beat.target == Some(Target::Person(who)))
+            (beat.who == who && uses) || (beat.does == Verb::Give && beat.target == Some(Target::Person(who)))
         };
-        let first = self
-            .ahead
-            .iter()
-            .take(200)
-            .filter_map(beat_of)
-            .find(handles)
-            .filter(|beat| beat.who == who)?;
-        let art = self
-            .production
-            .show
-            .prop(self.usual_prop(first).filter(|_| first.does != Verb::Take)?)?;
+        let first = self.ahead.iter().take(200).filter_map(beat_of).find(handles).filter(|beat| beat.who == who)?;
+        let art = self.production.show.prop(self.usual_prop(first).filter(|_| first.does != Verb::Take)?)?;
         (first.state || !art.is_one_of(&POCKET_SIZED)).then_some(art)
     }
 
     /// The index of the prop that these words name, if it is lying about now.
     pub fn resting_prop(&self, words: &str) -> Option<usize> {
         let art = self.production.show.prop(words)?;
-        self.props
-            .iter()
-            .position(|placed| placed.until_step.is_none() && placed.resting.art == art)
+        self.props.iter().position(|placed| placed.until_step.is_none() && placed.resting.art == art)
     }
 
     /// Reaches out, and at full stretch is left holding `prop`. Says when that is.
@@ -86,9 +74,7 @@ impl Blocking<'_> {
         let lying = words.and_then(|words| self.resting_prop(words));
         let art = match words {
             // An unknown word for what is in hand, as "tea" is for a cup.
-            Some(words) if held.is_none() || self.production.show.prop(words).is_some() => {
-                self.art(words)
-            }
+            Some(words) if held.is_none() || self.production.show.prop(words).is_some() => self.art(words),
             _ => held.clone().unwrap_or_else(|| PropArt::BuiltIn(PARCEL.into())),
         };
         match lying {
@@ -129,16 +115,12 @@ impl Blocking<'_> {
         if named.is_some() && self.people[&who].held == named {
             return self.linger(who, 0.2, Size::Medium);
         }
-        let holder = self
-            .others(who)
-            .into_iter()
-            .find(|other| named.is_some() && self.people[other].held == named);
+        let holder = self.others(who).into_iter().find(|other| named.is_some() && self.people[other].held == named);
         if let Some(giver) = from.or(holder) {
             self.approach(who, giver, 110.0);
             return self.give(giver, Some(who), words);
         }
-        let pocketed =
-            named.as_ref().is_some_and(|art| art.is_one_of(&POCKET_SIZED)) && beat.target.is_none();
+        let pocketed = named.as_ref().is_some_and(|art| art.is_one_of(&POCKET_SIZED)) && beat.target.is_none();
         let index = match words.and_then(|words| self.resting_prop(words)) {
             Some(index) => index,
             None if pocketed && self.surface_in_reach(who).is_none() => {
@@ -147,14 +129,7 @@ impl Blocking<'_> {
             None => {
                 let art = words.map_or(PropArt::BuiltIn(PARCEL.into()), |words| self.art(words));
                 let (at, floor) = self.go_to_surface(beat, &art);
-                let resting = Resting {
-                    art,
-                    at,
-                    facing: self.people[&who].facing,
-                    floor,
-                    from: None,
-                    until: None,
-                };
+                let resting = Resting { art, at, facing: self.people[&who].facing, floor, from: None, until: None };
                 self.props.push(Placed { resting, from_step: None, until_step: None });
                 self.props.len() - 1
             }
@@ -171,8 +146,7 @@ impl Blocking<'_> {
             self.props[index].resting.facing = self.people[&who].facing;
         }
         let contact = self.reach(who, self.grip_of(who, &art, at), Some(art));
-        (self.props[index].resting.until, self.props[index].until_step) =
-            (Some(contact), Some(self.steps.len()));
+        (self.props[index].resting.until, self.props[index].until_step) = (Some(contact), Some(self.steps.len()));
         self.face_company(who);
         self.linger(who, 0.2, self.size_to_see(at));
     }
@@ -197,14 +171,7 @@ impl Blocking<'_> {
         self.attend(who, at);
         let contact = self.reach(who, self.grip_of(who, &art, at), None);
         self.step.sounds.push((contact, Effect::Cup));
-        let resting = Resting {
-            art,
-            at,
-            facing: self.people[&who].facing,
-            floor,
-            from: Some(contact),
-            until: None,
-        };
+        let resting = Resting { art, at, facing: self.people[&who].facing, floor, from: Some(contact), until: None };
         self.props.push(Placed { resting, from_step: Some(self.steps.len()), until_step: None });
     }
 
@@ -226,8 +193,7 @@ impl Blocking<'_> {
 
     pub fn consume(&mut self, beat: &Beat) {
         let in_hand = beat.prop.is_none() && self.people[&beat.who].held.is_some();
-        let known =
-            self.usual_prop(beat).filter(|words| self.production.show.prop(words).is_some());
+        let known = self.usual_prop(beat).filter(|words| self.production.show.prop(words).is_some());
         self.hold(beat.who, known.or(self.implied_prop(beat.does)).filter(|_| !in_hand));
         let action = if beat.does == Verb::Eat { Action::Eat } else { Action::Drink };
         self.act(beat.who, action, beat.pace, Size::Medium);
@@ -235,11 +201,7 @@ impl Blocking<'_> {
 
     pub fn read(&mut self, beat: &Beat) {
         let who = beat.who;
-        self.hold(
-            who,
-            self.usual_prop(beat)
-                .filter(|_| beat.prop.is_some() || self.people[&who].held.is_none()),
-        );
+        self.hold(who, self.usual_prop(beat).filter(|_| beat.prop.is_some() || self.people[&who].held.is_none()));
         self.look(who, self.clock(who), None);
         self.act(who, Action::Read, beat.pace, Size::Medium);
     }
@@ -277,15 +239,12 @@ impl Blocking<'_> {
     fn surface_in_reach(&self, who: Who) -> Option<(Point, f64)> {
         let (state, length) = (&self.people[&who], self.arms_length(who));
         let places = self.stage.surfaces.iter().flat_map(|surface| {
-            let across = (-8..=8).map(move |sixteenth| {
-                surface.at + Vec2::new(surface.width * f64::from(sixteenth) / 16.0, 0.0)
-            });
+            let across =
+                (-8..=8).map(move |sixteenth| surface.at + Vec2::new(surface.width * f64::from(sixteenth) / 16.0, 0.0));
             across.map(|at| (at, surface.floor + 0.5))
         });
         let is_clear = |at: &Point| {
-            self.props
-                .iter()
-                .all(|placed| placed.until_step.is_some() || placed.resting.at.distance(*at) > 60.0)
+            self.props.iter().all(|placed| placed.until_step.is_some() || placed.resting.at.distance(*at) > 60.0)
         };
         let easiest = state.at.x + state.ahead() * length * 0.7;
         let turns = self.is_standing(who);
@@ -296,9 +255,7 @@ impl Blocking<'_> {
                 (at.x - state.at.x) * state.ahead()
             })
         };
-        places
-            .filter(|(at, _)| in_reach(at) && is_clear(at))
-            .min_by_key(|(at, _)| (at.x - easiest).abs() as i64)
+        places.filter(|(at, _)| in_reach(at) && is_clear(at)).min_by_key(|(at, _)| (at.x - easiest).abs() as i64)
     }
 
     /// Goes to the surface that is named or nearest, and gives a place on it; where there is none, a place on the floor.
@@ -309,25 +266,20 @@ impl Blocking<'_> {
             Some(Target::Thing(words)) => thing_name(words),
             _ => None,
         };
-        let chosen = stage.surfaces.iter().min_by_key(|surface| {
-            (name != Some(surface.name.as_str()), (surface.at.x - from).abs() as i64)
-        });
+        let chosen = stage
+            .surfaces
+            .iter()
+            .min_by_key(|surface| (name != Some(surface.name.as_str()), (surface.at.x - from).abs() as i64));
         let on_the_floor = beat.target == Some(Target::Down) || name == Some("floor");
         let named = chosen.is_some_and(|surface| name == Some(surface.name.as_str()));
         let suits = |surface: &&Surface| {
-            named
-                || !(on_the_floor
-                    || prop.is_one_of(&KEPT_ON_THE_FLOOR)
-                    || (surface.at.x - from).abs() > NEARBY)
+            named || !(on_the_floor || prop.is_one_of(&KEPT_ON_THE_FLOOR) || (surface.at.x - from).abs() > NEARBY)
         };
         if let Some(surface) = chosen.filter(suits) {
             if named || (self.is_standing(who) && self.surface_in_reach(who).is_none()) {
                 self.come_within_reach(
                     who,
-                    from.clamp(
-                        surface.at.x - surface.width * 0.4,
-                        surface.at.x + surface.width * 0.4,
-                    ),
+                    from.clamp(surface.at.x - surface.width * 0.4, surface.at.x + surface.width * 0.4),
                 );
             }
             if let Some(place) = self.surface_in_reach(who) {

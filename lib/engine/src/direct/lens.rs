@@ -61,10 +61,9 @@ impl Extent {
     /// At the furthest points of an action.
     fn doing(self, action: Action, state: &State, role: &Role) -> Self {
         let (figure, seconds) = (&role.figure, action.seconds());
-        let rest = State { posture: state.posture, ..State::standing(state.at, state.facing) }
-            .rest(figure);
-        let moments = [0.22, 0.5, 0.72]
-            .map(|share| figure.landmarks(&figure.act(&rest, action, seconds * share, seconds)));
+        let rest = State { posture: state.posture, ..State::standing(state.at, state.facing) }.rest(figure);
+        let moments =
+            [0.22, 0.5, 0.72].map(|share| figure.landmarks(&figure.act(&rest, action, seconds * share, seconds)));
         moments.into_iter().fold(self, |extent, landmarks| Self {
             head: extent.head.union(state.placement().transform_rect_bbox(landmarks.head)),
             hips: if matches!(action, Action::Reach { .. }) {
@@ -92,12 +91,8 @@ fn extents(steps: &[Step], roles: &[Role]) -> BTreeMap<Who, Extent> {
                     Act::Do(action) => extent.doing(action, &state, role),
                     Act::Sleep(true) => extent.doing(Action::Sleep, &state, role),
                     // Getting up or down leans the head well forward.
-                    Act::Take(_) => {
-                        extent.then(Extent::of(&state, role)).doing(Action::Bow, &state, role)
-                    }
-                    Act::Travel(..) | Act::Turn | Act::Look(_) => {
-                        extent.then(Extent::of(&state, role))
-                    }
+                    Act::Take(_) => extent.then(Extent::of(&state, role)).doing(Action::Bow, &state, role),
+                    Act::Travel(..) | Act::Turn | Act::Look(_) => extent.then(Extent::of(&state, role)),
                     _ => extent,
                 };
             }
@@ -109,12 +104,7 @@ fn extents(steps: &[Step], roles: &[Role]) -> BTreeMap<Who, Extent> {
 
 /// The camera for a run of steps, and those whom it shows. No head is ever cut by the edge of the picture: the camera slides
 /// or changes its size, and from a tight shot a bystander who would still be cut is left out, as a crew would ask them to step aside.
-pub(super) fn frame(
-    view: &View,
-    steps: &[Step],
-    roles: &[Role],
-    wide: Camera,
-) -> (Camera, Vec<Who>) {
+pub(super) fn frame(view: &View, steps: &[Step], roles: &[Role], wide: Camera) -> (Camera, Vec<Who>) {
     let mut extents = extents(steps, roles);
     let everybody = (wide, extents.keys().copied().collect());
     let comes_or_goes = |who: &Who| steps.iter().any(|step| step.comes_or_goes(*who));
@@ -123,11 +113,9 @@ pub(super) fn frame(
         return everybody;
     }
     extents.retain(|who, _| !comes_or_goes(who));
-    let span =
-        view.on.iter().filter_map(|who| Some(extents.get(who)?.head)).reduce(|a, b| a.union(b));
+    let span = view.on.iter().filter_map(|who| Some(extents.get(who)?.head)).reduce(|a, b| a.union(b));
     let Some(span) = span else { return everybody };
-    let in_between =
-        |extent: &Extent| view.on.len() > 1 && (span.x0..span.x1).contains(&extent.head.center().x);
+    let in_between = |extent: &Extent| view.on.len() > 1 && (span.x0..span.x1).contains(&extent.head.center().x);
     let on: BTreeSet<Who> = extents
         .iter()
         .filter(|(who, extent)| view.on.contains(who) || in_between(extent))
@@ -159,39 +147,30 @@ fn variations(size: Size, ideal: Camera, wide: Camera) -> impl Iterator<Item = (
         Size::Two => &[1.0, 0.92, 0.84],
         Size::Full | Size::Wide => &[1.0, 0.93, 0.86, 0.8],
     };
-    let cameras = scales
-        .iter()
-        .flat_map(|scale| (-8..=8).map(move |slide| (*scale, f64::from(slide) * 0.02)))
-        .map(move |(scale, slide)| {
+    let cameras = scales.iter().flat_map(|scale| (-8..=8).map(move |slide| (*scale, f64::from(slide) * 0.02))).map(
+        move |(scale, slide)| {
             let size_change = (ideal.view().height() / scale - ideal.view().height()) / 2.0;
             // A full shot keeps its floor, and the others keep their headroom.
             let down = if size == Size::Full { -size_change } else { size_change * 0.7 };
-            let camera = Camera {
-                centre: ideal.centre + (slide * ideal.view().width(), down),
-                zoom: ideal.zoom * scale,
-            };
+            let camera =
+                Camera { centre: ideal.centre + (slide * ideal.view().width(), down), zoom: ideal.zoom * scale };
             (
                 camera.within(if size == Size::Full { wide.view() } else { BLEED }),
                 slide.abs() * 1.5 + (1.0 - scale).abs(),
             )
-        });
+        },
+    );
     cameras.filter(|(camera, _)| camera.zoom > LOOSEST)
 }
 
 /// How bad a picture is, and who is in it. None if it will not do at all.
-fn judge(
-    camera: Camera,
-    size: Size,
-    on: &BTreeSet<Who>,
-    extents: &BTreeMap<Who, Extent>,
-) -> Option<(f64, Vec<Who>)> {
+fn judge(camera: Camera, size: Size, on: &BTreeSet<Who>, extents: &BTreeMap<Who, Extent>) -> Option<(f64, Vec<Who>)> {
     let picture = camera.view();
     let safe = picture.inflate(-HEAD_PLAY.0 - picture.width() * 0.02, -HEAD_PLAY.1);
     let (mut fault, mut shown) = (0.0, Vec::new());
     for (who, extent) in extents {
         let whole = safe.contains_rect(extent.head);
-        let has_shoulders =
-            size == Size::Full || extent.head.y1 < picture.y1 - picture.height() * 0.14;
+        let has_shoulders = size == Size::Full || extent.head.y1 < picture.y1 - picture.height() * 0.14;
         let glimpse = extent.body.intersect(picture);
         if on.contains(who) {
             (whole && (has_shoulders || size == Size::Close)).then_some(())?;
@@ -203,10 +182,8 @@ fn judge(
             return None;
         } else {
             // Someone left out is missed by how much of the picture they would fill, and how near its middle.
-            let inwards =
-                1.0 - (glimpse.center().x - picture.center().x).abs() / (picture.width() / 2.0);
-            fault +=
-                glimpse.area() / picture.area() * inwards * [1.0, 7.0, 9.0, 9.0][size as usize];
+            let inwards = 1.0 - (glimpse.center().x - picture.center().x).abs() / (picture.width() / 2.0);
+            fault += glimpse.area() / picture.area() * inwards * [1.0, 7.0, 9.0, 9.0][size as usize];
         }
     }
     Some((fault, shown))
@@ -216,27 +193,15 @@ fn judge(
 fn ideal(size: Size, subjects: &[Extent]) -> Option<Camera> {
     let all = subjects.iter().copied().reduce(Extent::then)?;
     let (heads, to_the_hips) = (all.head, all.hips - all.head.y0);
-    let fit = |width: f64, height: f64, most: f64| {
-        (STAGE.width() / width).min(STAGE.height() / height).min(most)
-    };
+    let fit = |width: f64, height: f64, most: f64| (STAGE.width() / width).min(STAGE.height() / height).min(most);
     let (zoom, headroom) = match size {
-        Size::Close => (
-            fit(heads.width() * 1.9, (heads.height() / 0.64).min(heads.height() + 115.0), 3.9),
-            0.075,
-        ),
-        Size::Medium => (
-            fit(heads.width() + 400.0, (heads.height() + 170.0).max(to_the_hips + 20.0), 2.85),
-            0.075,
-        ),
-        Size::Two => (
-            fit(heads.width() + 250.0, (heads.height() + 180.0).max(to_the_hips + 40.0), 2.2),
-            0.085,
-        ),
+        Size::Close => (fit(heads.width() * 1.9, (heads.height() / 0.64).min(heads.height() + 115.0), 3.9), 0.075),
+        Size::Medium => (fit(heads.width() + 400.0, (heads.height() + 170.0).max(to_the_hips + 20.0), 2.85), 0.075),
+        Size::Two => (fit(heads.width() + 250.0, (heads.height() + 180.0).max(to_the_hips + 40.0), 2.2), 0.085),
         Size::Full | Size::Wide => {
             let bodies = all.body.union(heads);
             let zoom = fit(bodies.width() + 320.0, bodies.height() + 145.0, 1.5);
-            let centre =
-                Point::new(bodies.center().x, bodies.y1 + 62.0 - STAGE.height() / zoom / 2.0);
+            let centre = Point::new(bodies.center().x, bodies.y1 + 62.0 - STAGE.height() / zoom / 2.0);
             return Some(Camera { centre, zoom });
         }
     };

@@ -43,14 +43,9 @@ pub(super) fn loudness(loudness: Loudness) -> rw_voice::Loudness {
 
 /// Dual dialogue cannot wait for parentheticals, so each side is said straight through.
 pub(super) fn in_one_breath(phrases: &[Phrase]) -> Phrase {
-    let texts: Vec<&str> =
-        phrases.iter().map(|phrase| phrase.text.as_str()).filter(|text| !text.is_empty()).collect();
-    let beats = phrases
-        .iter()
-        .flat_map(|phrase| &phrase.beats)
-        .filter(|beat| beat.does != Verb::Exit)
-        .cloned()
-        .collect();
+    let texts: Vec<&str> = phrases.iter().map(|phrase| phrase.text.as_str()).filter(|text| !text.is_empty()).collect();
+    let beats =
+        phrases.iter().flat_map(|phrase| &phrase.beats).filter(|beat| beat.does != Verb::Exit).cloned().collect();
     Phrase { text: texts.join(" "), beats, ..phrases.first().cloned().unwrap_or_default() }
 }
 
@@ -67,14 +62,9 @@ pub(super) fn pieces(phrase: &Phrase) -> Vec<Phrase> {
             || (last.ends_with([',', ';']) && length >= 2 * PIECE_WORDS)
             || length >= 4 * PIECE_WORDS;
         if left == 0 || (breaks && left >= PIECE_WORDS / 2) {
-            let stressed = phrase
-                .stressed
-                .iter()
-                .filter(|word| (start..=index).contains(word))
-                .map(|word| word - start)
-                .collect();
-            let (pause, beats) =
-                if start == 0 { (phrase.pause, phrase.beats.clone()) } else { (None, Vec::new()) };
+            let stressed =
+                phrase.stressed.iter().filter(|word| (start..=index).contains(word)).map(|word| word - start).collect();
+            let (pause, beats) = if start == 0 { (phrase.pause, phrase.beats.clone()) } else { (None, Vec::new()) };
             let Phrase { mood, pace, loudness, to, .. } = *phrase;
             pieces.push(Phrase {
                 text: words[start..=index].join(" "),

@@ -50,15 +50,11 @@ impl Take {
     /// A still of the take's last moment.
     fn closing(&self) -> Shot {
         let last = self.steps.last().map(|step| &step.after);
-        let at_rest = |(actor, who): (&Actor, &Who)| {
-            Some(Actor { start: last?.get(who)?.clone(), ..actor.clone() })
-        };
+        let at_rest = |(actor, who): (&Actor, &Who)| Some(Actor { start: last?.get(who)?.clone(), ..actor.clone() });
         let props = self.props.iter().filter(|placed| placed.until_step.is_none());
         Shot {
             actors: self.shot.actors.iter().zip(&self.shown).filter_map(at_rest).collect(),
-            props: props
-                .map(|placed| crate::Resting { from: None, ..placed.resting.clone() })
-                .collect(),
+            props: props.map(|placed| crate::Resting { from: None, ..placed.resting.clone() }).collect(),
             push: 1.0,
             opening: Opening::Cut,
             fades_out: false,
@@ -83,14 +79,9 @@ pub(crate) fn direct(show: &Show, script: &Script) -> Staging {
     let roles = casting::roles(show, &reading.characters);
     let (directions, mut problems) = Directions::of(script, &reading);
     problems.extend(reading.problems.iter().cloned());
-    let dialogue: Vec<String> =
-        screenplay.speeches().take(200).map(|speech| speech.spoken()).collect();
-    let production = Production {
-        show,
-        roles: &roles,
-        directions: &directions,
-        language: Language::of(&dialogue.join(" ")),
-    };
+    let dialogue: Vec<String> = screenplay.speeches().take(200).map(|speech| speech.spoken()).collect();
+    let production =
+        Production { show, roles: &roles, directions: &directions, language: Language::of(&dialogue.join(" ")) };
 
     let (mut takes, mut places) = (Vec::<Take>::new(), Vec::<Place>::new());
     let mut venues = BTreeMap::new();
@@ -98,13 +89,10 @@ pub(crate) fn direct(show: &Show, script: &Script) -> Staging {
     for (index, scene) in reading.scenes.iter().enumerate() {
         let next = reading.scenes.get(index + 1);
         // A narrator who speaks before the first heading is heard over the first set.
-        let set_by =
-            next.filter(|_| scene.heading.is_none() && scene.cast.is_empty()).unwrap_or(scene);
+        let set_by = next.filter(|_| scene.heading.is_none() && scene.cast.is_empty()).unwrap_or(scene);
         let scenery = scenery(show, set_by, places.last());
-        let is_indoors = |next: &&Scene| {
-            !rw_sets::place(next.heading.as_deref().unwrap_or_default(), Some(&scenery.place))
-                .outdoors
-        };
+        let is_indoors =
+            |next: &&Scene| !rw_sets::place(next.heading.as_deref().unwrap_or_default(), Some(&scenery.place)).outdoors;
         let bound_indoors = next.filter(is_indoors).map_or(&[][..], |next| &next.cast);
         let key = (scenery.place.clone(), scenery.backdrop.clone());
         let venue = &*venues.entry(key).or_insert_with(|| venue(show, &scenery));
@@ -116,8 +104,7 @@ pub(crate) fn direct(show: &Show, script: &Script) -> Staging {
         }
         problems.append(&mut blocking.problems);
         places.push(scenery.place.clone());
-        let empty =
-            Shot::of(Some(Scenery { stools: blocking.stools.clone(), ..scenery }), show.style());
+        let empty = Shot::of(Some(Scenery { stools: blocking.stools.clone(), ..scenery }), show.style());
         takes.extend(cutting::cut(blocking, &empty, &venue.tone));
     }
 
@@ -132,8 +119,7 @@ pub(crate) fn direct(show: &Show, script: &Script) -> Staging {
         let the_end = if production.language.to_string() == "Spanish" { "Fin" } else { "The End" };
         takes.extend(cards::credits(&roles, show.style(), the_end, byline.as_deref(), line));
         if let Some(title) = screenplay.title() {
-            let series = Some(show.about.title.as_str())
-                .filter(|series| !series.is_empty() && *series != title);
+            let series = Some(show.about.title.as_str()).filter(|series| !series.is_empty() && *series != title);
             takes[0].steps[0].transition = Some(Transition::Dissolve);
             takes.insert(0, cards::title(&takes[0].shot, series, &title, byline.as_deref()));
         }
@@ -149,11 +135,8 @@ pub(crate) fn direct(show: &Show, script: &Script) -> Staging {
 
 fn venue(show: &Show, scenery: &Scenery) -> Venue {
     let set = show.uploads().set(scenery).expect("a show offers only the sets that it could build");
-    let furniture = set
-        .pieces
-        .iter()
-        .filter_map(|piece| Some(Rect { y1: piece.floor, ..piece.drawing.bounds()? }))
-        .collect();
+    let furniture =
+        set.pieces.iter().filter_map(|piece| Some(Rect { y1: piece.floor, ..piece.drawing.bounds()? })).collect();
     Venue {
         kind: scenery.place.kind.clone(),
         outdoors: scenery.place.outdoors,
@@ -176,7 +159,5 @@ fn scenery(show: &Show, scene: &Scene, before: Option<&Place>) -> Scenery {
 
 /// FNV-1a, which unlike the standard hasher is the same in every build.
 pub(crate) fn seed_of(text: &str) -> u64 {
-    text.bytes().fold(0xcbf2_9ce4_8422_2325, |hash, byte| {
-        (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3)
-    }) >> 16
+    text.bytes().fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3)) >> 16
 }

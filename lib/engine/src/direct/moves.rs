@@ -54,21 +54,16 @@ impl<'a> Blocking<'a> {
     pub fn route_from_door(&self, who: Who, door: Point, to: Point) -> Vec<Point> {
         let crosses = |aisle: Point, piece: &Rect| {
             let along = (piece.y1 - door.y) / (aisle.y - door.y);
-            (0.0..1.0).contains(&along)
-                && (piece.x0 - 25.0..piece.x1 + 25.0).contains(&door.lerp(aisle, along).x)
+            (0.0..1.0).contains(&along) && (piece.x0 - 25.0..piece.x1 + 25.0).contains(&door.lerp(aisle, along).x)
         };
-        let is_taken = |aisle: Point| {
-            self.others(who).iter().any(|other| (self.people[other].at.x - aisle.x).abs() < 170.0)
-        };
+        let is_taken =
+            |aisle: Point| self.others(who).iter().any(|other| (self.people[other].at.x - aisle.x).abs() < 170.0);
         let cost = |aisle: &Point| {
-            let collisions =
-                self.venue.furniture.iter().filter(|piece| crosses(*aisle, piece)).count()
-                    + usize::from(is_taken(*aisle));
+            let collisions = self.venue.furniture.iter().filter(|piece| crosses(*aisle, piece)).count()
+                + usize::from(is_taken(*aisle));
             collisions * 1000 + ((aisle.x - door.x).abs() - EASY_SLANT).abs() as usize
         };
-        let aisles = (0..=20).map(|step| {
-            Point::new(door.lerp(to, f64::from(step) / 20.0).x, self.stage.floor - 12.0)
-        });
+        let aisles = (0..=20).map(|step| Point::new(door.lerp(to, f64::from(step) / 20.0).x, self.stage.floor - 12.0));
         let aisle = aisles.min_by_key(cost).unwrap_or(to);
         [aisle].into_iter().chain(self.route(who, aisle, to)).collect()
     }
@@ -77,8 +72,7 @@ impl<'a> Blocking<'a> {
     pub fn route(&self, who: Who, from: Point, to: Point) -> Vec<Point> {
         let between = |x: f64| (from.x.min(to.x) + 20.0..from.x.max(to.x) - 20.0).contains(&x);
         let people = self.others(who).into_iter().map(|other| self.people[&other].at);
-        let tables =
-            self.stage.surfaces.iter().map(|surface| Point::new(surface.at.x, surface.floor));
+        let tables = self.stage.surfaces.iter().map(|surface| Point::new(surface.at.x, surface.floor));
         let obstacles = people.chain(tables).chain(self.stage.seats.iter().map(|seat| seat.at));
         if !obstacles.into_iter().any(|at| between(at.x) && at.y > from.y.min(to.y) - 8.0) {
             return vec![to];
@@ -107,9 +101,7 @@ impl<'a> Blocking<'a> {
         self.face(who, to.x);
         let (length, figure) = (path_length(from, &path) / scale_at(from), &self.role(who).figure);
         let start = self.cue(who, seconds, Act::Travel(gait, path));
-        let footfalls = figure
-            .footfalls(gait, length)
-            .map(|covered| start + time_to_cover(covered / length, seconds));
+        let footfalls = figure.footfalls(gait, length).map(|covered| start + time_to_cover(covered / length, seconds));
         self.step.sounds.extend(footfalls.map(|at| (at, Effect::Step)));
         self.show(Size::Full, &[who]);
 
@@ -118,11 +110,7 @@ impl<'a> Blocking<'a> {
             if self.clock(other) == 0.0 && !self.people[&other].asleep {
                 self.look(other, start + 0.3, Some(Point::new(from.x, eyes.y)));
                 let passes = (self.people[&other].at.x - from.x) / (to.x - from.x);
-                self.look(
-                    other,
-                    start + seconds * if (0.0..1.0).contains(&passes) { passes } else { 0.6 },
-                    Some(eyes),
-                );
+                self.look(other, start + seconds * if (0.0..1.0).contains(&passes) { passes } else { 0.6 }, Some(eyes));
             }
         }
     }
@@ -134,22 +122,15 @@ impl<'a> Blocking<'a> {
         }
         self.stand_up(who, Pace::Normal);
         let (spot, way, height) = match self.free_seat(who, target) {
-            Some(seat) => {
-                (self.before_seat(who, seat), facing(seat.facing), seat.height / ACTOR_SCALE)
-            }
+            Some(seat) => (self.before_seat(who, seat), facing(seat.facing), seat.height / ACTOR_SCALE),
             None => {
                 let spot = self.free_spot(who, self.people[&who].at.x, 60.0);
                 let state = State::standing(
                     spot,
-                    facing_towards(
-                        self.nearest(who).map_or(960.0, |other| self.people[&other].at.x) - spot.x,
-                    ),
+                    facing_towards(self.nearest(who).map_or(960.0, |other| self.people[&other].at.x) - spot.x),
                 );
                 let stool = Point::new(
-                    spot.x
-                        - state.ahead()
-                            * self.role(who).figure.measures().seat_offset
-                            * ACTOR_SCALE,
+                    spot.x - state.ahead() * self.role(who).figure.measures().seat_offset * ACTOR_SCALE,
                     spot.y,
                 );
                 self.stools.retain(|other| other.distance(stool) > 1.0);
@@ -173,32 +154,23 @@ impl<'a> Blocking<'a> {
     /// Where the feet go for the hips to land on `seat`.
     fn before_seat(&self, who: Who, seat: &Seat) -> Point {
         let offset = self.role(who).figure.measures().seat_offset * scale_at(seat.at);
-        Point::new(
-            seat.at.x + offset * State::standing(seat.at, facing(seat.facing)).ahead(),
-            seat.at.y,
-        )
+        Point::new(seat.at.x + offset * State::standing(seat.at, facing(seat.facing)).ahead(), seat.at.y)
     }
 
     /// The seat that is named, or is at the thing or beside the person named, or else the nearest.
     fn free_seat(&self, who: Who, target: Option<&Target>) -> Option<&Seat> {
         let (name, near) = match target {
-            Some(Target::Thing(words)) => {
-                (thing_name(words), self.stage.thing(words).map(|thing| thing.at.x))
-            }
+            Some(Target::Thing(words)) => (thing_name(words), self.stage.thing(words).map(|thing| thing.at.x)),
             Some(Target::Person(other)) => (None, self.people.get(other).map(|state| state.at.x)),
             _ => (None, None),
         };
         let near = near.unwrap_or(self.people[&who].at.x);
         let is_free = |seat: &&Seat| {
             let posture = Posture::Seated(seat.height / ACTOR_SCALE);
-            let body = State {
-                posture,
-                ..State::standing(self.before_seat(who, seat), facing(seat.facing))
-            }
-            .body(&self.role(who).figure);
+            let body = State { posture, ..State::standing(self.before_seat(who, seat), facing(seat.facing)) }
+                .body(&self.role(who).figure);
             // Neighbours on a bench may touch, and knees may go behind the next person.
-            let mut settled =
-                self.others(who).into_iter().filter(|other| !self.is_standing(*other));
+            let mut settled = self.others(who).into_iter().filter(|other| !self.is_standing(*other));
             settled.all(|other| {
                 let apart = if self.people[&other].posture.is_flat() { 0.5 } else { 0.4 };
                 (self.body(other).center().x - body.center().x).abs()
@@ -206,10 +178,7 @@ impl<'a> Blocking<'a> {
             })
         };
         let rank = |seat: &&Seat| {
-            (
-                name != Some(seat.name.as_str()),
-                if self.stage.seated { 0 } else { (seat.at.x - near).abs() as i64 },
-            )
+            (name != Some(seat.name.as_str()), if self.stage.seated { 0 } else { (seat.at.x - near).abs() as i64 })
         };
         self.stage.seats.iter().filter(is_free).min_by_key(rank)
     }
@@ -245,9 +214,9 @@ impl<'a> Blocking<'a> {
             _ => None,
         };
         let is_free = |bed: &&Bed| {
-            self.others(who).into_iter().all(|other| {
-                self.is_standing(other) || (self.people[&other].at.x - bed.at.x).abs() > 480.0
-            })
+            self.others(who)
+                .into_iter()
+                .all(|other| self.is_standing(other) || (self.people[&other].at.x - bed.at.x).abs() > 480.0)
         };
         self.stage.beds.iter().filter(is_free).find(|bed| named.is_none_or(|name| name == bed.name))
     }
@@ -256,19 +225,12 @@ impl<'a> Blocking<'a> {
     fn find_floor(&mut self, who: Who) {
         let State { at, facing, .. } = self.people[&who];
         let picture = self.wide.view().inflate(-70.0, 0.0);
-        let lying = |facing| {
-            State { posture: Posture::Down, ..State::standing(at, facing) }
-                .body(&self.role(who).figure)
-        };
+        let lying =
+            |facing| State { posture: Posture::Down, ..State::standing(at, facing) }.body(&self.role(who).figure);
         let trodden = |facing| {
-            self.others(who)
-                .into_iter()
-                .map(|other| self.body(other).intersect(lying(facing)).width())
-                .sum::<f64>()
+            self.others(who).into_iter().map(|other| self.body(other).intersect(lying(facing)).width()).sum::<f64>()
         };
-        let inwards = |facing| {
-            (picture.x0 - lying(facing).x0).max(0.0) - (lying(facing).x1 - picture.x1).max(0.0)
-        };
+        let inwards = |facing| (picture.x0 - lying(facing).x0).max(0.0) - (lying(facing).x1 - picture.x1).max(0.0);
         let turned = facing_towards(-facing.sign());
         let trouble = |facing| trodden(facing) + inwards(facing).abs() * 50.0;
         let best = if trouble(turned) < trouble(facing) { turned } else { facing };

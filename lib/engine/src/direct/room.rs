@@ -59,14 +59,11 @@ impl Blocking<'_> {
         let furniture = self.clutter();
         let gap = |x: f64, (from, to): Ground| (from - x - half).max(x - half - to);
         let cost = |x: f64| {
-            let crowding: f64 =
-                taken.iter().map(|ground| (room - gap(x, *ground)).max(0.0) * 4.0).sum();
-            let clutter: f64 =
-                furniture.iter().map(|ground| (-gap(x, *ground)).clamp(0.0, 160.0) * 2.0).sum();
+            let crowding: f64 = taken.iter().map(|ground| (room - gap(x, *ground)).max(0.0) * 4.0).sum();
+            let clutter: f64 = furniture.iter().map(|ground| (-gap(x, *ground)).clamp(0.0, 160.0) * 2.0).sum();
             (x - wanted).abs() + crowding + clutter
         };
-        let free =
-            self.standing_places().filter(|x| taken.iter().all(|ground| gap(*x, *ground) >= 0.0));
+        let free = self.standing_places().filter(|x| taken.iter().all(|ground| gap(*x, *ground) >= 0.0));
         let best = free.map(|x| (cost(x), x)).min_by(|a, b| a.0.total_cmp(&b.0));
         let x = best.map_or_else(|| self.squeeze_in(who, wanted), |(_, x)| x);
         Point::new(x, self.stage.floor)
@@ -74,23 +71,18 @@ impl Blocking<'_> {
 
     fn clutter(&self) -> Vec<Ground> {
         let seats = self.stage.seats.iter().map(|seat| seat.at).chain(self.stools.iter().copied());
-        let tables =
-            self.stage.surfaces.iter().filter(|surface| surface.floor > self.stage.floor - 60.0);
-        let tables =
-            tables.map(|table| (table.at.x - table.width / 2.0, table.at.x + table.width / 2.0));
+        let tables = self.stage.surfaces.iter().filter(|surface| surface.floor > self.stage.floor - 60.0);
+        let tables = tables.map(|table| (table.at.x - table.width / 2.0, table.at.x + table.width / 2.0));
         seats.map(|at| (at.x - 70.0, at.x + 70.0)).chain(tables).collect()
     }
 
     /// What it would take for `who` to stand at `x`. Only people on their feet make way, and never `partner`.
     fn opening_at(&self, who: Who, x: f64, partner: Option<Who>) -> Option<Opening> {
-        let (movable, fixed): (Vec<Who>, Vec<Who>) = self
-            .others(who)
-            .into_iter()
-            .partition(|other| self.is_standing(*other) && Some(*other) != partner);
+        let (movable, fixed): (Vec<Who>, Vec<Who>) =
+            self.others(who).into_iter().partition(|other| self.is_standing(*other) && Some(*other) != partner);
         let fixed: Vec<Ground> = fixed.into_iter().map(|other| self.ground(other)).collect();
-        let in_the_way = |x: f64, half: f64| {
-            fixed.iter().find(|(from, to)| x + half > from + 0.01 && x - half < to - 0.01)
-        };
+        let in_the_way =
+            |x: f64, half: f64| fixed.iter().find(|(from, to)| x + half > from + 0.01 && x - half < to - 0.01);
         let on_stage = |x: f64| (self.walk.0..=self.walk.1).contains(&x);
         if !on_stage(x) || in_the_way(x, self.role(who).half_width).is_some() {
             return None;
@@ -98,8 +90,7 @@ impl Blocking<'_> {
         let mut opening = Opening { x, shifts: Vec::new(), bother: 0.0 };
         let own_x = |other: &Who| self.people[other].at.x;
         for side in [-1.0, 1.0] {
-            let mut row: Vec<&Who> =
-                movable.iter().filter(|other| (own_x(other) - x).signum() == side).collect();
+            let mut row: Vec<&Who> = movable.iter().filter(|other| (own_x(other) - x).signum() == side).collect();
             row.sort_by(|a, b| (own_x(a) * side).total_cmp(&(own_x(b) * side)));
             let mut edge = x + side * self.role(who).half_width;
             for other in row {
@@ -129,9 +120,7 @@ impl Blocking<'_> {
 
     /// A place that a person has chosen, whatever furniture is behind it. Others make way.
     pub fn on_mark(&mut self, who: Who, x: f64) -> Point {
-        let Some(Opening { x, shifts, .. }) =
-            self.opening_at(who, x.clamp(self.walk.0, self.walk.1), None)
-        else {
+        let Some(Opening { x, shifts, .. }) = self.opening_at(who, x.clamp(self.walk.0, self.walk.1), None) else {
             return self.free_spot(who, x, 0.0);
         };
         self.make_way(shifts);
@@ -141,10 +130,8 @@ impl Blocking<'_> {
     /// No gap is wide enough, so the fewest steps are taken that open one.
     fn squeeze_in(&mut self, who: Who, wanted: f64) -> f64 {
         let cost = |opening: &Opening| opening.bother + (opening.x - wanted).abs();
-        let openings =
-            self.standing_places().step_by(4).filter_map(|x| self.opening_at(who, x, None));
-        let Some(Opening { x, shifts, .. }) = openings.min_by(|a, b| cost(a).total_cmp(&cost(b)))
-        else {
+        let openings = self.standing_places().step_by(4).filter_map(|x| self.opening_at(who, x, None));
+        let Some(Opening { x, shifts, .. }) = openings.min_by(|a, b| cost(a).total_cmp(&cost(b))) else {
             return self.close_ranks(who, wanted);
         };
         self.make_way(shifts);
@@ -189,8 +176,7 @@ impl Blocking<'_> {
     /// Has someone who got up too near a neighbour step aside.
     pub fn step_clear(&mut self, who: Who) {
         let own = self.ground(who);
-        let touches =
-            |other: Who| self.ground(other).0 < own.1 - 0.5 && own.0 + 0.5 < self.ground(other).1;
+        let touches = |other: Who| self.ground(other).0 < own.1 - 0.5 && own.0 + 0.5 < self.ground(other).1;
         if self.is_standing(who) && self.others(who).into_iter().any(touches) {
             let spot = self.free_spot(who, self.people[&who].at.x, self.elbow_room() * 0.3);
             self.make_way(vec![(who, spot.x)]);
@@ -236,9 +222,7 @@ impl Blocking<'_> {
         let room = self.present().len() < MAX_ON_STAGE;
         if !room {
             let name = &self.role(who).name;
-            self.problem(format!(
-                "The stage holds {MAX_ON_STAGE} people at once, so {name} is heard but not seen."
-            ));
+            self.problem(format!("The stage holds {MAX_ON_STAGE} people at once, so {name} is heard but not seen."));
         }
         room
     }
@@ -247,20 +231,17 @@ impl Blocking<'_> {
     pub fn place(&mut self, who: Who, mark: Option<f64>) -> bool {
         if !self.is_present(who) && self.has_room_for(who) {
             let (room, half) = (self.elbow_room(), self.role(who).half_width);
-            let first_of_a_row =
-                960.0 - (self.scene.opening.len() as f64 - 1.0) * (half + room / 2.0);
+            let first_of_a_row = 960.0 - (self.scene.opening.len() as f64 - 1.0) * (half + room / 2.0);
             let at = match (mark, self.present().last()) {
                 (Some(x), _) => self.on_mark(who, x),
                 (None, Some(&other)) => {
-                    let from_x =
-                        if self.people[&other].at.x > 1300.0 { self.walk.0 } else { self.walk.1 };
+                    let from_x = if self.people[&other].at.x > 1300.0 { self.walk.0 } else { self.walk.1 };
                     self.beside(who, other, from_x, room)
                 }
                 (None, None) => self.free_spot(who, first_of_a_row, room),
             };
             let held = self.first_prop(who);
-            self.people
-                .insert(who, State { held, ..State::standing(at, facing_towards(960.0 - at.x)) });
+            self.people.insert(who, State { held, ..State::standing(at, facing_towards(960.0 - at.x)) });
             self.feel(who, 0.0, rw_cast::Expression::Neutral);
         }
         self.is_present(who)
@@ -271,13 +252,9 @@ impl Blocking<'_> {
         let room = self.elbow_room();
         match target? {
             Target::Person(other) if *other == who || !self.is_present(*other) => None,
-            Target::Person(other) if self.is_present(who) => {
-                Some(self.next_to(who, *other, room * 0.7))
-            }
+            Target::Person(other) if self.is_present(who) => Some(self.next_to(who, *other, room * 0.7)),
             Target::Person(other) => Some(self.beside(who, *other, from_x, room * 0.7)),
-            Target::Thing(words) => {
-                self.stage.thing(words).map(|thing| self.free_spot(who, thing.stand.x, room * 0.6))
-            }
+            Target::Thing(words) => self.stage.thing(words).map(|thing| self.free_spot(who, thing.stand.x, room * 0.6)),
             _ => None,
         }
     }

@@ -36,8 +36,7 @@ pub(crate) struct Utterance {
 impl Blocking<'_> {
     pub fn speech(&mut self, line: usize, speech: &Speech) {
         let joins = |who: &Who| {
-            let out_cold =
-                self.is_present(*who) && (self.people[who].asleep || self.has_fallen(*who));
+            let out_cold = self.is_present(*who) && (self.people[who].asleep || self.has_fallen(*who));
             !out_cold && speech.phrases.iter().all(|phrase| phrase.to != Some(*who))
         };
         let mut speakers: Vec<Who> =
@@ -57,9 +56,7 @@ impl Blocking<'_> {
             }
         }
         let is_dual = speech.dual
-            || self.ahead.first().is_some_and(
-                |next| matches!(&next.what, rw_reading::What::Speech(next) if next.dual),
-            );
+            || self.ahead.first().is_some_and(|next| matches!(&next.what, rw_reading::What::Speech(next) if next.dual));
         let mut pieces: Vec<Phrase> = if is_dual {
             vec![in_one_breath(&speech.phrases)]
         } else {
@@ -69,12 +66,8 @@ impl Blocking<'_> {
         if let Some(mood) = direction.and_then(|direction| direction.mood) {
             pieces.iter_mut().for_each(|piece| piece.mood = mood);
         }
-        let whispers = self.is_present(speech.who)
-            && pieces.iter().any(|piece| piece.loudness == Loudness::Whisper);
-        let named = pieces
-            .iter()
-            .find_map(|piece| piece.to)
-            .or_else(|| whispers.then(|| self.nearest(speech.who))?);
+        let whispers = self.is_present(speech.who) && pieces.iter().any(|piece| piece.loudness == Loudness::Whisper);
+        let named = pieces.iter().find_map(|piece| piece.to).or_else(|| whispers.then(|| self.nearest(speech.who))?);
         let listener = self.listener(speech.who, named);
         let usual = self.view_for(speech, listener, &pieces);
 
@@ -83,8 +76,7 @@ impl Blocking<'_> {
                 self.next_step(line);
                 self.step.shares_chunk = index == 0 && self.exchange.is_multiple_of(2);
             }
-            let listener =
-                piece.to.filter(|to| *to != speech.who && self.is_present(*to)).or(listener);
+            let listener = piece.to.filter(|to| *to != speech.who && self.is_present(*to)).or(listener);
             let pause = direction
                 .and_then(|direction| direction.pause)
                 .filter(|_| index == 0)
@@ -100,27 +92,18 @@ impl Blocking<'_> {
                 pause.unwrap_or(0.0) + if beats.is_empty() { 0.0 } else { 0.4 },
             );
 
-            let alone = speakers.len() == 1
-                && speech.presence == Presence::OnScreen
-                && self.is_present(speech.who);
-            let view = if index > 0 && alone {
-                later_view(&usual, speech.who, index)
-            } else {
-                usual.clone()
-            };
-            self.step.view =
-                Some(self.step.view.take().map_or(view.clone(), |earlier| earlier.with(&view)));
+            let alone = speakers.len() == 1 && speech.presence == Presence::OnScreen && self.is_present(speech.who);
+            let view = if index > 0 && alone { later_view(&usual, speech.who, index) } else { usual.clone() };
+            self.step.view = Some(self.step.view.take().map_or(view.clone(), |earlier| earlier.with(&view)));
             for beat in beats.iter().filter(|_| speech.presence == Presence::OnScreen) {
                 self.perform(beat);
                 self.step.utterances.iter_mut().for_each(|utterance| utterance.hands_free = false);
             }
-            if let Some((framing, on)) = direction.and_then(|direction| {
-                direction.framing.map(|framing| (framing, direction.on.clone()))
-            }) {
-                self.step.view = Some(
-                    View::noted(framing, on)
-                        .about(&Step { after: self.people.clone(), ..self.step.clone() }),
-                );
+            if let Some((framing, on)) =
+                direction.and_then(|direction| direction.framing.map(|framing| (framing, direction.on.clone())))
+            {
+                self.step.view =
+                    Some(View::noted(framing, on).about(&Step { after: self.people.clone(), ..self.step.clone() }));
             }
             for beat in leaving {
                 self.next_step(line);
@@ -128,11 +111,7 @@ impl Blocking<'_> {
             }
         }
         if !is_dual && speech.presence == Presence::OnScreen {
-            self.reaction_shot(
-                line,
-                speech.who,
-                pieces.last().map_or(Mood::Neutral, |piece| piece.mood),
-            );
+            self.reaction_shot(line, speech.who, pieces.last().map_or(Mood::Neutral, |piece| piece.mood));
         }
         self.exchange += 1;
         self.speeches += 1;
@@ -141,17 +120,10 @@ impl Blocking<'_> {
 
     /// The one who is named, or who spoke last, or who answers, or who is nearest.
     fn listener(&self, who: Who, named: Option<Who>) -> Option<Who> {
-        let candidates = [
-            named,
-            self.last_speaker.filter(|_| self.exchange > 0),
-            self.next_speaker(who),
-            self.last_speaker,
-        ];
-        let found =
-            candidates.into_iter().flatten().find(|other| *other != who && self.is_present(*other));
-        found.or_else(|| {
-            if self.is_present(who) { self.nearest(who) } else { self.present().first().copied() }
-        })
+        let candidates =
+            [named, self.last_speaker.filter(|_| self.exchange > 0), self.next_speaker(who), self.last_speaker];
+        let found = candidates.into_iter().flatten().find(|other| *other != who && self.is_present(*other));
+        found.or_else(|| if self.is_present(who) { self.nearest(who) } else { self.present().first().copied() })
     }
 
     fn say(
@@ -167,8 +139,7 @@ impl Blocking<'_> {
         let carried = self.lingering_mood(speech.who).filter(|_| piece.mood == Mood::Neutral);
         let shouts = piece.mood == Mood::Neutral && piece.loudness == Loudness::Shout;
         let carried = carried.filter(|mood| !(shouts && *mood == Expression::Neutral));
-        let mood =
-            carried.unwrap_or(if shouts { Expression::Angry } else { expression(piece.mood) });
+        let mood = carried.unwrap_or(if shouts { Expression::Angry } else { expression(piece.mood) });
         let heard_aloud = speech.presence != Presence::VoiceOver;
         for &who in speakers {
             if self.is_present(who) && (heard_aloud || !self.people[&who].asleep) {
@@ -176,8 +147,7 @@ impl Blocking<'_> {
                 if carried.is_none() {
                     self.feel(who, 0.0, mood);
                 }
-                if let Some(listener) = listener.filter(|listener| heard_aloud && *listener != who)
-                {
+                if let Some(listener) = listener.filter(|listener| heard_aloud && *listener != who) {
                     self.attend(who, self.eyes(listener));
                 }
             }
@@ -210,13 +180,12 @@ impl Blocking<'_> {
     /// The one spoken to turns to the speaker and takes the line to heart. The rest turn their heads, and now and then shift their weight.
     fn listen(&mut self, speaker: Who, speakers: &[Who], listener: Option<Who>, said: Expression) {
         for (order, other) in self.present().into_iter().enumerate() {
-            let is_speaking = speakers.contains(&other)
-                || self.step.utterances.iter().any(|utterance| utterance.who == other);
+            let is_speaking =
+                speakers.contains(&other) || self.step.utterances.iter().any(|utterance| utterance.who == other);
             if is_speaking || self.people[&other].asleep {
                 continue;
             }
-            let voice =
-                if self.is_present(speaker) { self.eyes(speaker) } else { self.way_in(other) };
+            let voice = if self.is_present(speaker) { self.eyes(speaker) } else { self.way_in(other) };
             self.wait_until(other, 0.12 + 0.05 * order as f64);
             let addressed = Some(other) == listener;
             if addressed {
@@ -226,13 +195,8 @@ impl Blocking<'_> {
             }
             let own = self.lingering_mood(other);
             let catching = addressed
-                || matches!(
-                    said,
-                    Expression::Happy | Expression::Laugh | Expression::Angry | Expression::Sad
-                );
-            match reaction(said, own.unwrap_or(Expression::Neutral))
-                .filter(|answer| catching && Some(*answer) != own)
-            {
+                || matches!(said, Expression::Happy | Expression::Laugh | Expression::Angry | Expression::Sad);
+            match reaction(said, own.unwrap_or(Expression::Neutral)).filter(|answer| catching && Some(*answer) != own) {
                 Some(answer) => self.catch(other, 0.4, answer),
                 None if own.is_none() => self.feel(other, 0.4, Expression::Neutral),
                 None => {}
@@ -242,8 +206,7 @@ impl Blocking<'_> {
 
     fn is_cramped(&self, who: Who) -> bool {
         let reach = || self.body(who).inflate(GESTURE_ROOM, 0.0);
-        self.is_present(who)
-            && self.others(who).into_iter().any(|other| self.body(other).overlaps(reach()))
+        self.is_present(who) && self.others(who).into_iter().any(|other| self.body(other).overlaps(reach()))
     }
 }
 

@@ -31,29 +31,20 @@ const ACTIONS: [&str; 34] = [
     "A shrugs.", "A laughs.", "A cries.", "A jumps.", "A falls.", "A picks up a book.", "A gives B a key.", "A puts down the cup.",
     "A drinks.", "A hugs B.", "A dances.", "A falls asleep.", "A knock at the door.", "The moon files a complaint.",
 ];
-const MANNERS: [&str; 8] =
-    ["", "", "", "", "(angry)\n", "(sad)\n", "(whispering)\n", "(shrugging)\n"];
-const LINES: [&str; 4] = [
-    "No.",
-    "Is that the last of the marmalade?",
-    "I have read the report, and I did not care for it at all.",
-    "Run!",
-];
+const MANNERS: [&str; 8] = ["", "", "", "", "(angry)\n", "(sad)\n", "(whispering)\n", "(shrugging)\n"];
+const LINES: [&str; 4] =
+    ["No.", "Is that the last of the marmalade?", "I have read the report, and I did not care for it at all.", "Run!"];
 
 fn event(people: usize) -> impl Strategy<Value = String> {
     let name = move || (0..people).prop_map(|index| PEOPLE[index].0);
-    let action =
-        (prop::sample::select(&ACTIONS[..]), name(), name()).prop_map(
-            |(action, a, b)| match action.strip_prefix("A ") {
-                Some(rest) if !rest.starts_with("knock") => format!("{a} {}", rest.replace('B', b)),
-                _ => action.into(),
-            },
-        );
+    let action = (prop::sample::select(&ACTIONS[..]), name(), name()).prop_map(|(action, a, b)| {
+        match action.strip_prefix("A ") {
+            Some(rest) if !rest.starts_with("knock") => format!("{a} {}", rest.replace('B', b)),
+            _ => action.into(),
+        }
+    });
     let speech = (name(), prop::sample::select(&MANNERS[..]), prop::sample::select(&LINES[..]));
-    prop_oneof![
-        action,
-        speech.prop_map(|(name, manner, line)| format!("{}\n{manner}{line}", name.to_uppercase()))
-    ]
+    prop_oneof![action, speech.prop_map(|(name, manner, line)| format!("{}\n{manner}{line}", name.to_uppercase()))]
 }
 
 fn script() -> impl Strategy<Value = String> {
@@ -64,11 +55,7 @@ fn script() -> impl Strategy<Value = String> {
                 .iter()
                 .map(|(name, about)| format!("{} ({about}) waits.", name.to_uppercase()))
                 .collect();
-            let side = if rw_sets::Place::of_kind(place, rw_sets::Time::Day).outdoors {
-                "EXT"
-            } else {
-                "INT"
-            };
+            let side = if rw_sets::Place::of_kind(place, rw_sets::Time::Day).outdoors { "EXT" } else { "INT" };
             format!(
                 "{side}. {} - DAY\n\n{}\n\nADA\nWell then.\n\n{}\n",
                 place.replace('_', " ").to_uppercase(),

@@ -47,8 +47,7 @@ impl State {
     /// From a figure that faces right at the origin to the stage.
     pub(crate) fn placement(&self) -> Affine {
         let scale = scale_at(self.at);
-        Affine::translate(self.at.to_vec2())
-            * Affine::scale_non_uniform(scale * self.ahead(), scale)
+        Affine::translate(self.at.to_vec2()) * Affine::scale_non_uniform(scale * self.ahead(), scale)
     }
 
     pub(crate) fn eyes(&self, figure: &Figure) -> Point {
@@ -64,10 +63,8 @@ impl State {
     /// The room that the body takes up on the stage. It does not change with the mood, or a frown could push into a neighbour.
     pub fn body(&self, figure: &Figure) -> Rect {
         let calm = Self { posture: self.posture, ..Self::standing(self.at, self.facing) };
-        let (landmarks, half) =
-            (figure.landmarks(&calm.rest(figure)), figure.measures().half_width);
-        let trunk =
-            Rect::new(landmarks.hips.x - half, landmarks.hips.y, landmarks.hips.x + half, 0.0);
+        let (landmarks, half) = (figure.landmarks(&calm.rest(figure)), figure.measures().half_width);
+        let trunk = Rect::new(landmarks.hips.x - half, landmarks.hips.y, landmarks.hips.x + half, 0.0);
         let trunk = if self.posture.is_flat() {
             landmarks.soles.as_flattened().iter().fold(trunk, |trunk, sole| trunk.union_pt(*sole))
         } else {
@@ -108,13 +105,7 @@ impl Running<'_> {
 }
 
 /// `t` is the second in the shot, and `idle` the clock for breathing and blinking. None while the actor is off stage.
-pub(crate) fn perform(
-    actor: &Actor,
-    figure: &Figure,
-    t: f64,
-    idle: f64,
-    zoom: f64,
-) -> Option<Performance> {
+pub(crate) fn perform(actor: &Actor, figure: &Figure, t: f64, idle: f64, zoom: f64) -> Option<Performance> {
     let mut state = actor.start.clone();
     let mut running = Vec::new();
     for cue in actor.cues.iter().take_while(|cue| cue.at <= t) {
@@ -150,8 +141,7 @@ pub(crate) fn perform(
         if let Act::Travel(gait, path) = &now.cue.act {
             let scale = scale_at(state.at);
             let total = path_length(state.at, path);
-            let backwards =
-                path.last().is_some_and(|end| (end.x - state.at.x) * state.ahead() < 0.0);
+            let backwards = path.last().is_some_and(|end| (end.x - state.at.x) * state.ahead() < 0.0);
             let covered = total * set_off_and_stop(now.t, now.cue.seconds);
             state.at = along(state.at, path, covered);
             // A step back is a step forward in reverse.
@@ -171,8 +161,7 @@ pub(crate) fn perform(
         };
     }
     if asleep > 0.0 {
-        pose =
-            pose.blend(&figure.act(&pose, Action::Sleep, HELD / 2.0 + idle % 60.0, HELD), asleep);
+        pose = pose.blend(&figure.act(&pose, Action::Sleep, HELD / 2.0 + idle % 60.0, HELD), asleep);
     }
     // A breath is taken in steps of under a pixel, so that most frames redraw only the face.
     let steps = (zoom * 3.0).min(8.0);
@@ -181,9 +170,7 @@ pub(crate) fn perform(
         match &now.cue.act {
             Act::Turn => pose = pose.turning(now.t),
             Act::Say(shapes) => {
-                if let Some((_, shape)) =
-                    shapes.iter().rev().find(|(at, _)| f64::from(*at) <= now.t)
-                {
+                if let Some((_, shape)) = shapes.iter().rev().find(|(at, _)| f64::from(*at) <= now.t) {
                     pose.face.mouth = drawn(*shape);
                 }
             }
@@ -191,8 +178,7 @@ pub(crate) fn perform(
         }
     }
     let hugging = running.iter().any(|now| matches!(now.cue.act, Act::Do(Action::Hug { .. })));
-    let busy =
-        running.iter().any(|now| matches!(now.cue.act, Act::Do(_) | Act::Say(_) | Act::Gesture(_)));
+    let busy = running.iter().any(|now| matches!(now.cue.act, Act::Do(_) | Act::Say(_) | Act::Gesture(_)));
     Some(Performance { at: state.at, facing: state.facing, pose, held, hugging, busy })
 }
 
@@ -212,12 +198,7 @@ fn drawn(shape: rw_voice::Mouth) -> Mouth {
 }
 
 /// Posture, stance and mood, with whatever change to them is under way.
-fn body(
-    state: &State,
-    figure: &Figure,
-    running: &[Running<'_>],
-    carry: impl Fn(&Pose) -> Pose,
-) -> Pose {
+fn body(state: &State, figure: &Figure, running: &[Running<'_>], carry: impl Fn(&Pose) -> Pose) -> Pose {
     let upright = |posture| {
         let mut pose = state.upright(figure, posture);
         for now in running {
@@ -238,47 +219,31 @@ fn body(
     let pose = upright(state.posture);
     match (state.posture, change) {
         (Posture::Down, None) => figure.act(&pose, Action::Fall, FALL_SECONDS, HELD),
-        (Posture::Down, Some((_, done))) => {
-            figure.act(&pose, Action::Fall, HELD - RISE_SECONDS * (1.0 - done), HELD)
-        }
-        (Posture::Lying(height), change) => {
-            figure.lie_down(&pose, height, 1.0 - change.map_or(0.0, |(_, done)| done))
-        }
+        (Posture::Down, Some((_, done))) => figure.act(&pose, Action::Fall, HELD - RISE_SECONDS * (1.0 - done), HELD),
+        (Posture::Lying(height), change) => figure.lie_down(&pose, height, 1.0 - change.map_or(0.0, |(_, done)| done)),
         (_, Some((Posture::Lying(height), done))) => figure.lie_down(&pose, height, done),
-        (_, Some((Posture::Down, done))) => {
-            figure.act(&pose, Action::Fall, FALL_SECONDS * done, HELD)
-        }
-        (_, Some((Posture::Standing, done))) => {
-            figure.stand_up(&pose, &upright(Posture::Standing), SIT_SECONDS * done)
-        }
+        (_, Some((Posture::Down, done))) => figure.act(&pose, Action::Fall, FALL_SECONDS * done, HELD),
+        (_, Some((Posture::Standing, done))) => figure.stand_up(&pose, &upright(Posture::Standing), SIT_SECONDS * done),
         (_, Some((seated, done))) => figure.sit_down(&pose, &upright(seated), SIT_SECONDS * done),
         (_, None) => pose,
     }
 }
 
-fn with_gaze(
-    pose: Pose,
-    state: &State,
-    figure: &Figure,
-    running: &[Running<'_>],
-    weight: f64,
-) -> Pose {
+fn with_gaze(pose: Pose, state: &State, figure: &Figure, running: &[Running<'_>], weight: f64) -> Pose {
     let eyes = figure.landmarks(&pose).eyes;
     let to_figure = state.placement().inverse();
     // A turn ends as the mirror image, so what is behind at its start is ahead by its end.
     let turned = running.iter().find(|now| now.cue.act == Act::Turn).map_or(0.0, |now| now.eased());
     let strayed = running.iter().find_map(|now| match now.cue.act {
-        Act::Glance(degrees) => Some(
-            degrees.to_radians().tan() * ease(now.t.min(now.cue.seconds - now.t) / GLANCE_SECONDS),
-        ),
+        Act::Glance(degrees) => {
+            Some(degrees.to_radians().tan() * ease(now.t.min(now.cue.seconds - now.t) / GLANCE_SECONDS))
+        }
         _ => None,
     });
     let looking = |gaze: Option<Point>| {
         let Some(mut target) = gaze.map(|target| to_figure * target) else { return pose };
         target.y += strayed.unwrap_or(0.0) * (target.x - eyes.x).abs();
-        let from = |side: f64| {
-            pose.looking(Vec2::new(target.x * side - eyes.x, target.y - eyes.y), weight)
-        };
+        let from = |side: f64| pose.looking(Vec2::new(target.x * side - eyes.x, target.y - eyes.y), weight);
         if turned > 0.0 { from(1.0).blend(&from(-1.0), turned) } else { from(1.0) }
     };
     running.iter().fold(looking(state.gaze), |so_far, now| match now.cue.act {

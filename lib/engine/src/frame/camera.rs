@@ -36,8 +36,7 @@ impl Camera {
     /// The backdrop is further away, so it is enlarged less: close shots keep a room behind the face instead of bare wall.
     pub(crate) fn for_backdrop(self) -> Self {
         let zoom = self.zoom.powf(0.6).min(self.zoom);
-        let centre =
-            Point::new(self.centre.x, PIVOT_Y + (self.centre.y - PIVOT_Y) * self.zoom / zoom);
+        let centre = Point::new(self.centre.x, PIVOT_Y + (self.centre.y - PIVOT_Y) * self.zoom / zoom);
         Self { centre, zoom }.within(BLEED)
     }
 

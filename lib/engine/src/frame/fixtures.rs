@@ -12,8 +12,7 @@ pub(crate) const DOOR_SWING_SECONDS: f64 = 0.35;
 /// In figure units.
 pub(crate) const STOOL_HEIGHT: f64 = 176.0;
 /// A wall in lamplight, and its floor.
-const BEYOND_THE_DOOR: [(f32, u32); 4] =
-    [(0.0, 0x9a7268), (0.86, 0xe0b88c), (0.865, 0xa87a5c), (1.0, 0xc4966c)];
+const BEYOND_THE_DOOR: [(f32, u32); 4] = [(0.0, 0x9a7268), (0.86, 0xe0b88c), (0.865, 0xa87a5c), (1.0, 0xc4966c)];
 
 /// Each open door painted over its closed self in `set`: the lit space beyond, and the leaf swung away from us.
 pub(super) fn open_doors(doors: &[OpenDoor], set: &Drawing, style: Style, t: f64) -> Drawing {
@@ -23,23 +22,16 @@ pub(super) fn open_doors(doors: &[OpenDoor], set: &Drawing, style: Style, t: f64
         if open == 0.0 {
             continue;
         }
-        let beyond =
-            BEYOND_THE_DOOR.map(|(offset, colour)| (offset, style.colour(Colour::hex(colour))));
+        let beyond = BEYOND_THE_DOOR.map(|(offset, colour)| (offset, style.colour(Colour::hex(colour))));
         drawing.fill(*opening, Paint::linear((0.0, opening.y0), (0.0, opening.y1), &beyond));
         let is_part = |item: &&Item| {
-            matches!(item, Item::PushClip { .. })
-                || item.bounds().is_none_or(|bounds| bounds.overlaps(*opening))
+            matches!(item, Item::PushClip { .. }) || item.bounds().is_none_or(|bounds| bounds.overlaps(*opening))
         };
         let hinge = Affine::translate((opening.x0, 0.0));
-        drawing.group(
-            hinge * Affine::scale_non_uniform(1.0 - 0.82 * open, 1.0) * hinge.inverse(),
-            |leaf| {
-                leaf.clip(*opening, |leaf| {
-                    leaf.items.extend(set.items.iter().filter(is_part).cloned())
-                });
-                leaf.fill(*opening, Colour::PLUM.opacity(0.3 * open));
-            },
-        );
+        drawing.group(hinge * Affine::scale_non_uniform(1.0 - 0.82 * open, 1.0) * hinge.inverse(), |leaf| {
+            leaf.clip(*opening, |leaf| leaf.items.extend(set.items.iter().filter(is_part).cloned()));
+            leaf.fill(*opening, Colour::PLUM.opacity(0.3 * open));
+        });
     }
     drawing
 }
@@ -49,8 +41,7 @@ pub(super) fn under_the_lintel(feet: Point, figure: &Figure, doors: &[OpenDoor])
     let scale = scale_at(feet);
     let Some(OpenDoor { opening, .. }) = doors.first() else { return scale };
     let fits = ((opening.height() - 10.0) / figure.measures().height).min(scale);
-    let nearness =
-        ((FULL_SIZE_FROM_Y - feet.y) / (FULL_SIZE_FROM_Y - opening.y1).max(1.0)).clamp(0.0, 1.0);
+    let nearness = ((FULL_SIZE_FROM_Y - feet.y) / (FULL_SIZE_FROM_Y - opening.y1).max(1.0)).clamp(0.0, 1.0);
     scale + (fits - scale) * nearness
 }
 
@@ -67,11 +58,9 @@ pub(super) fn behind_the_wall(actor: Drawing, feet: Point, doors: &[OpenDoor]) -
 pub(super) fn stool(at: Point) -> Drawing {
     let wood = Colour::hex(0xa8664a);
     let mut legs = BezPath::new();
-    for (from, to) in [
-        ((-52.0, -160.0), (-74.0, -6.0)),
-        ((52.0, -160.0), (74.0, -6.0)),
-        ((-62.0, -72.0), (62.0, -72.0)),
-    ] {
+    for (from, to) in
+        [((-52.0, -160.0), (-74.0, -6.0)), ((52.0, -160.0), (74.0, -6.0)), ((-62.0, -72.0), (62.0, -72.0))]
+    {
         legs.move_to(from);
         legs.line_to(to);
     }
@@ -79,9 +68,7 @@ pub(super) fn stool(at: Point) -> Drawing {
     stool.fill(curve::oval((0.0, 0.0), 112.0, 16.0), Colour::hex(0x4a2040).opacity(0.2));
     stool.stroke(legs, wood, 15.0);
     stool.fill(
-        Rect::new(-86.0, -STOOL_HEIGHT - 6.0, 86.0, 22.0 - STOOL_HEIGHT)
-            .to_rounded_rect(13.0)
-            .to_path(0.1),
+        Rect::new(-86.0, -STOOL_HEIGHT - 6.0, 86.0, 22.0 - STOOL_HEIGHT).to_rounded_rect(13.0).to_path(0.1),
         wood.light(0.2),
     );
     stool.transformed(Affine::translate(at.to_vec2()) * Affine::scale(ACTOR_SCALE))
@@ -89,7 +76,6 @@ pub(super) fn stool(at: Point) -> Drawing {
 
 /// Whether a piece of furniture is a seat for one that stands at `seat`.
 pub(super) fn is_chair_at(seat: Point, piece: &Drawing, floor: f64) -> bool {
-    let under_it =
-        |bounds: Rect| bounds.width() < 340.0 && (bounds.center().x - seat.x).abs() < 50.0;
+    let under_it = |bounds: Rect| bounds.width() < 340.0 && (bounds.center().x - seat.x).abs() < 50.0;
     (floor - seat.y).abs() < 12.0 && piece.bounds().is_some_and(under_it)
 }

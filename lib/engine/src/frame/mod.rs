@@ -19,10 +19,7 @@ use rw_sets::{ACTOR_SCALE, Prop, STAGE, Set};
 use acting::{Performance, ease, perform};
 pub use camera::Camera;
 pub(crate) use plan::facing_towards;
-pub use plan::{
-    Act, Actor, Chunk, Cue, Label, LabelKind, OpenDoor, Opening, Posture, Resting, Scenery, Shot,
-    State,
-};
+pub use plan::{Act, Actor, Chunk, Cue, Label, LabelKind, OpenDoor, Opening, Posture, Resting, Scenery, Shot, State};
 pub use uploads::{PropArt, Upload, Uploads};
 
 use crate::{Error, FPS};
@@ -92,30 +89,23 @@ impl<'a> Player<'a> {
             .map(|actor| Figure::new(&actor.look).map_err(Error::drawing))
             .collect::<Result<_, _>>()?;
 
-        let taken =
-            shot.actors.iter().flat_map(|actor| &actor.cues).filter_map(|cue| match &cue.act {
-                Act::Hold(prop) => prop.as_ref(),
-                _ => None,
-            });
+        let taken = shot.actors.iter().flat_map(|actor| &actor.cues).filter_map(|cue| match &cue.act {
+            Act::Hold(prop) => prop.as_ref(),
+            _ => None,
+        });
         let held = shot.actors.iter().filter_map(|actor| actor.start.held.as_ref());
         let mut props: Vec<(&PropArt, Prop)> = Vec::new();
         for art in held.chain(taken).chain(shot.props.iter().map(|resting| &resting.art)) {
             if props.iter().all(|(known, _)| *known != art) {
-                props.push((
-                    art,
-                    uploads.prop(art, Pen::for_scale(ACTOR_SCALE * shot.camera.zoom))?,
-                ));
+                props.push((art, uploads.prop(art, Pen::for_scale(ACTOR_SCALE * shot.camera.zoom))?));
             }
         }
 
         let ghost = match &shot.opening {
-            Opening::Dissolve(from) => {
-                Some(Arc::new(Player::new(from, uploads)?.pose(0).flattened()))
-            }
+            Opening::Dissolve(from) => Some(Arc::new(Player::new(from, uploads)?.pose(0).flattened())),
             Opening::Cut | Opening::FadeIn => None,
         };
-        let labels =
-            shot.labels.iter().map(|label| shot.style.apply(&labels::draw(label))).collect();
+        let labels = shot.labels.iter().map(|label| shot.style.apply(&labels::draw(label))).collect();
         let mut player = Self {
             shot,
             set,
@@ -140,10 +130,8 @@ impl<'a> Player<'a> {
         let t = f64::from(frame) / f64::from(FPS);
         let push = ease(t / PUSH_SECONDS.min(self.seconds()));
         let moving = shot.push != 1.0 && push < 1.0;
-        let camera = Camera {
-            zoom: shot.camera.zoom * if moving { shot.push.powf(1.0 - push) } else { 1.0 },
-            ..shot.camera
-        };
+        let camera =
+            Camera { zoom: shot.camera.zoom * if moving { shot.push.powf(1.0 - push) } else { 1.0 }, ..shot.camera };
         let backdrop = if moving { self.backdrop(camera) } else { self.held.clone() };
 
         let mut layers = self.furniture.clone();
@@ -153,19 +141,14 @@ impl<'a> Player<'a> {
             self.performances(frame).zip(&self.figures).zip(&mut *self.last_drawn.borrow_mut())
         {
             if performance != last.performance {
-                let layers = performance
-                    .iter()
-                    .flat_map(|performance| self.actor(performance, figure))
-                    .collect();
+                let layers = performance.iter().flat_map(|performance| self.actor(performance, figure)).collect();
                 *last = Drawn { performance, layers };
             }
             layers.extend_from_slice(&last.layers);
         }
         layers.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let mut action: Vec<_> = layers
-            .into_iter()
-            .map(|(_, drawing)| drawing.transformed(camera.transform()))
-            .collect();
+        let mut action: Vec<_> =
+            layers.into_iter().map(|(_, drawing)| drawing.transformed(camera.transform())).collect();
 
         if let (Some(set), Some(scenery)) = (&self.set, &shot.scenery) {
             let far = camera.for_backdrop().transform();
@@ -174,18 +157,14 @@ impl<'a> Player<'a> {
             let doors = fixtures::open_doors(&shot.doors, &self.far, shot.style, t);
             action.insert(0, doors.transformed(far));
         }
-        let ghost = self
-            .ghost
-            .clone()
-            .filter(|_| t < DISSOLVE_SECONDS)
-            .map(|ghost| (ghost, 1.0 - ease(t / DISSOLVE_SECONDS)));
+        let ghost =
+            self.ghost.clone().filter(|_| t < DISSOLVE_SECONDS).map(|ghost| (ghost, 1.0 - ease(t / DISSOLVE_SECONDS)));
         Frame { backdrop, action, overlay: self.overlay(t), ghost }
     }
 
     /// Each actor's pose, or None for one who is off stage.
     pub(crate) fn performances(&self, frame: u32) -> impl Iterator<Item = Option<Performance>> {
-        let (t, idle) =
-            (f64::from(frame) / f64::from(FPS), f64::from(self.idle_frame(frame)) / f64::from(FPS));
+        let (t, idle) = (f64::from(frame) / f64::from(FPS), f64::from(self.idle_frame(frame)) / f64::from(FPS));
         self.shot
             .actors
             .iter()
@@ -219,8 +198,7 @@ impl<'a> Player<'a> {
         }
         let mut furniture = self.furniture();
         furniture.sort_by(|a, b| a.0.total_cmp(&b.0));
-        self.furniture = furniture
-            .split_off(furniture.partition_point(|(floor, _)| *floor < shot.furthest_action()));
+        self.furniture = furniture.split_off(furniture.partition_point(|(floor, _)| *floor < shot.furthest_action()));
         furniture.iter().for_each(|(_, piece)| self.near.append(piece));
         self.held = self.backdrop(shot.camera);
     }
@@ -233,16 +211,11 @@ impl<'a> Player<'a> {
 
     fn furniture(&self) -> Vec<(f64, Drawing)> {
         let (Some(set), Some(scenery)) = (&self.set, &self.shot.scenery) else { return Vec::new() };
-        let pieces =
-            set.pieces.iter().map(|piece| (piece.floor, self.distant(piece.drawing.clone())));
+        let pieces = set.pieces.iter().map(|piece| (piece.floor, self.distant(piece.drawing.clone())));
         pieces
             .chain(scenery.stools.iter().map(|at| (at.y - 1.0, self.lit(fixtures::stool(*at)))))
             .filter(|(floor, piece)| {
-                !self
-                    .shot
-                    .struck_seats
-                    .iter()
-                    .any(|seat| fixtures::is_chair_at(*seat, piece, *floor))
+                !self.shot.struck_seats.iter().any(|seat| fixtures::is_chair_at(*seat, piece, *floor))
             })
             .collect()
     }
@@ -250,11 +223,7 @@ impl<'a> Player<'a> {
     /// Part of the set, hazed for this shot and in the show's style.
     fn distant(&self, drawing: Drawing) -> Drawing {
         let haze = self.set.as_ref().map_or(Colour::WHITE, |set| set.light.haze);
-        self.shot.style.apply_to_scenery(&drawing.graded(
-            Colour::WHITE,
-            haze,
-            self.shot.camera.haze(),
-        ))
+        self.shot.style.apply_to_scenery(&drawing.graded(Colour::WHITE, haze, self.shot.camera.haze()))
     }
 
     /// A person or a prop, in the set's light and the show's style.
@@ -270,16 +239,15 @@ impl<'a> Player<'a> {
     /// A prop that is not there at the moment is an empty layer, so that the layers of one frame match those of the next.
     fn resting_props(&self, t: f64) -> impl Iterator<Item = (f64, Drawing)> {
         self.shot.props.iter().map(move |resting| {
-            let there = resting.from.is_none_or(|from| t >= from)
-                && resting.until.is_none_or(|until| t < until);
+            let there = resting.from.is_none_or(|from| t >= from) && resting.until.is_none_or(|until| t < until);
             let drawing = self
                 .prop(&resting.art)
                 .filter(|_| there)
                 .map(|prop| prop.drawing.clone().transformed(resting.art.at_rest(prop)))
                 .unwrap_or_default();
             let side = State::standing(resting.at, resting.facing).ahead();
-            let place = Affine::translate(resting.at.to_vec2())
-                * Affine::scale_non_uniform(ACTOR_SCALE * side, ACTOR_SCALE);
+            let place =
+                Affine::translate(resting.at.to_vec2()) * Affine::scale_non_uniform(ACTOR_SCALE * side, ACTOR_SCALE);
             (resting.floor, self.lit(drawing.transformed(place)))
         })
     }
@@ -287,13 +255,11 @@ impl<'a> Player<'a> {
     /// One layer, or two in a hug, where each one's near arm goes over both bodies.
     fn actor(&self, performance: &Performance, figure: &Figure) -> Vec<(f64, Drawing)> {
         let Performance { at, facing, ref pose, ref held, hugging, busy } = *performance;
-        let place = Affine::translate(at.to_vec2())
-            * Affine::scale(fixtures::under_the_lintel(at, figure, &self.shot.doors));
+        let place =
+            Affine::translate(at.to_vec2()) * Affine::scale(fixtures::under_the_lintel(at, figure, &self.shot.doors));
         let prop = held.as_ref().and_then(|art| self.prop(art));
-        let in_hand = prop
-            .map(|prop| prop.drawing.clone().transformed(Affine::translate(-prop.grip.to_vec2())));
-        let view =
-            View { scale: ACTOR_SCALE * self.shot.camera.zoom, facing, held: in_hand.as_ref() };
+        let in_hand = prop.map(|prop| prop.drawing.clone().transformed(Affine::translate(-prop.grip.to_vec2())));
+        let view = View { scale: ACTOR_SCALE * self.shot.camera.zoom, facing, held: in_hand.as_ref() };
         let (body, arm) = if hugging {
             let [body, arm] = figure.draw_layers(pose, &view);
             (body, Some(arm))
@@ -304,13 +270,7 @@ impl<'a> Player<'a> {
         let body = self.lit(body.transformed(place));
         let mut whole = figure.shadow(pose, facing).transformed(place);
         if let Some(rim) = self.set.as_ref().and_then(|set| set.light.rim.as_ref()) {
-            whole.append(&rim_light(
-                &body,
-                self.shot.style.colour(rim.colour),
-                at,
-                rim.lamp,
-                self.shot.camera.zoom,
-            ));
+            whole.append(&rim_light(&body, self.shot.style.colour(rim.colour), at, rim.lamp, self.shot.camera.zoom));
         }
         whole.append(&body);
         let whole = fixtures::behind_the_wall(whole, at, &self.shot.doors);
@@ -323,16 +283,15 @@ impl<'a> Player<'a> {
     fn overlay(&self, t: f64) -> Drawing {
         let mut overlay = Drawing::new();
         for (label, drawing) in self.shot.labels.iter().zip(&self.labels) {
-            match label.during.as_ref().map_or(1.0, |during| {
-                ease((t - during.start).min(during.end - t) / LABEL_FADE_SECONDS)
-            }) {
+            match label
+                .during
+                .as_ref()
+                .map_or(1.0, |during| ease((t - during.start).min(during.end - t) / LABEL_FADE_SECONDS))
+            {
                 1.0 => overlay.append(drawing),
                 0.0 => {}
-                shown => overlay.append(
-                    &drawing
-                        .clone()
-                        .recoloured(|colour| colour.opacity(shown * f64::from(colour.a) / 255.0)),
-                ),
+                shown => overlay
+                    .append(&drawing.clone().recoloured(|colour| colour.opacity(shown * f64::from(colour.a) / 255.0))),
             }
         }
         let since = if self.shot.opening == Opening::FadeIn { t } else { FADE_SECONDS };
@@ -351,13 +310,9 @@ fn rim_light(body: &Drawing, colour: Colour, feet: Point, lamp: Point, zoom: f64
     // Every shape that makes the silhouette has an outline, and the figure itself covers what is inside those.
     let mut depth = 0;
     let outlines = body.items.iter().filter(|item| {
-        depth += i32::from(matches!(item, Item::PushClip { .. }))
-            - i32::from(matches!(item, Item::PopClip));
-        let is_large =
-            item.bounds().is_some_and(|bounds| bounds.size().max_side() > SMALLEST_RIM_LIT);
+        depth += i32::from(matches!(item, Item::PushClip { .. })) - i32::from(matches!(item, Item::PopClip));
+        let is_large = item.bounds().is_some_and(|bounds| bounds.size().max_side() > SMALLEST_RIM_LIT);
         depth == 0 && is_large && matches!(item, Item::Stroke { .. })
     });
-    Drawing { items: outlines.cloned().collect() }
-        .recoloured(|_| colour)
-        .transformed(Affine::translate(towards))
+    Drawing { items: outlines.cloned().collect() }.recoloured(|_| colour).transformed(Affine::translate(towards))
 }

@@ -36,21 +36,11 @@ impl Still {
         Self { of: None, pixels: Bitmap::new(1, 1) }
     }
 
-    fn show(
-        &mut self,
-        drawing: &Arc<Drawing>,
-        rasteriser: &mut Rasteriser,
-        width: u16,
-        height: u16,
-    ) {
+    fn show(&mut self, drawing: &Arc<Drawing>, rasteriser: &mut Rasteriser, width: u16, height: u16) {
         if !self.of.as_ref().is_some_and(|of| Arc::ptr_eq(of, drawing)) {
             self.pixels.resize(width, height);
             self.pixels.rgba_mut().fill(0);
-            rasteriser.paint(
-                drawing,
-                Affine::scale(f64::from(width) / STAGE.width()),
-                &mut self.pixels,
-            );
+            rasteriser.paint(drawing, Affine::scale(f64::from(width) / STAGE.width()), &mut self.pixels);
             self.of = Some(drawing.clone());
         }
     }
@@ -58,8 +48,7 @@ impl Still {
 
 impl Painter {
     pub fn new((width, height): (u16, u16)) -> Self {
-        let planes = [1, 2, 2]
-            .map(|step| vec![0; usize::from(width / step) * usize::from(height / step + 1)]);
+        let planes = [1, 2, 2].map(|step| vec![0; usize::from(width / step) * usize::from(height / step + 1)]);
         let (backdrop, ghost) = (Still::new(), Still::new());
         Self {
             width,
@@ -78,19 +67,14 @@ impl Painter {
     pub fn yuv(&mut self, frame: Frame) -> [&[u8]; 3] {
         let scale = f64::from(self.width) / STAGE.width();
         let whole = Rect::new(0.0, 0.0, self.width.into(), self.height.into());
-        let changed =
-            self.last.take().and_then(|last| changes(&last, &frame)).unwrap_or_else(|| vec![STAGE]);
-        for area in merged(
-            changed
-                .into_iter()
-                .map(|area| on_the_grid(area.scale_from_origin(scale)).intersect(whole)),
-        ) {
+        let changed = self.last.take().and_then(|last| changes(&last, &frame)).unwrap_or_else(|| vec![STAGE]);
+        for area in merged(changed.into_iter().map(|area| on_the_grid(area.scale_from_origin(scale)).intersect(whole)))
+        {
             self.paint(&frame, area);
             self.convert(area);
         }
         self.last = Some(frame);
-        let (pixels, [y, u, v]) =
-            (usize::from(self.width) * usize::from(self.height), &self.planes);
+        let (pixels, [y, u, v]) = (usize::from(self.width) * usize::from(self.height), &self.planes);
         [&y[..pixels], &u[..pixels / 4], &v[..pixels / 4]]
     }
 
@@ -103,13 +87,11 @@ impl Painter {
     /// Leaves `area` of the frame in `self.patch`.
     fn paint(&mut self, frame: &Frame, area: Rect) {
         let Self { width, height, ref mut rasteriser, ref mut patch, .. } = *self;
-        let view = Affine::translate((-area.x0, -area.y0))
-            * Affine::scale(f64::from(width) / STAGE.width());
+        let view = Affine::translate((-area.x0, -area.y0)) * Affine::scale(f64::from(width) / STAGE.width());
         patch.resize(area.width() as u16, area.height() as u16);
 
         self.backdrop.show(&frame.backdrop, rasteriser, width, height);
-        rows(patch, &self.backdrop.pixels, area)
-            .for_each(|(row, backdrop)| row.copy_from_slice(backdrop));
+        rows(patch, &self.backdrop.pixels, area).for_each(|(row, backdrop)| row.copy_from_slice(backdrop));
         rasteriser.paint_all(&frame.action, view, patch);
         if !frame.overlay.is_empty() {
             rasteriser.paint(&frame.overlay, view, patch);
@@ -148,17 +130,10 @@ impl Painter {
 }
 
 /// Each row of `patch`, with the stretch of `whole` that it stands for.
-fn rows<'a>(
-    patch: &'a mut Bitmap,
-    whole: &'a Bitmap,
-    area: Rect,
-) -> impl Iterator<Item = (&'a mut [u8], &'a [u8])> {
+fn rows<'a>(patch: &'a mut Bitmap, whole: &'a Bitmap, area: Rect) -> impl Iterator<Item = (&'a mut [u8], &'a [u8])> {
     let (start, length) = (area.x0 as usize * 4, usize::from(patch.width()) * 4);
     let source = whole.rgba().chunks_exact(usize::from(whole.width()) * 4).skip(area.y0 as usize);
-    patch
-        .rgba_mut()
-        .chunks_exact_mut(length)
-        .zip(source.map(move |row| &row[start..start + length]))
+    patch.rgba_mut().chunks_exact_mut(length).zip(source.map(move |row| &row[start..start + length]))
 }
 
 /// Boxes around all that differs between two frames, or None if that may be everything.
@@ -171,12 +146,7 @@ fn changes(last: &Frame, next: &Frame) -> Option<Vec<Rect>> {
         return None;
     }
     let layers = last.action.iter().zip(&next.action).chain([(&last.overlay, &next.overlay)]);
-    Some(
-        layers
-            .filter(|(old, new)| old != new)
-            .filter_map(|(old, new)| difference(&old.items, &new.items))
-            .collect(),
-    )
+    Some(layers.filter(|(old, new)| old != new).filter_map(|(old, new)| difference(&old.items, &new.items)).collect())
 }
 
 /// A box around the items that only one of two lists has. What they share is in the same order, so it paints the same elsewhere.
@@ -185,12 +155,9 @@ fn difference(old: &[Item], new: &[Item]) -> Option<Rect> {
     let (mut old, mut new) = (&old[..], &new[..]);
     let mut changed: Option<Rect> = None;
     while !(old.is_empty() && new.is_empty()) {
-        let skips = (0..LOOK_AHEAD)
-            .flat_map(|both| (0..=both).map(move |from_old| (from_old, both - from_old)));
-        let mut skips =
-            skips.filter(|&(i, j)| old.get(i).is_some_and(|item| new.get(j) == Some(item)));
-        let (i, j) =
-            skips.next().unwrap_or((old.len().min(LOOK_AHEAD / 2), new.len().min(LOOK_AHEAD / 2)));
+        let skips = (0..LOOK_AHEAD).flat_map(|both| (0..=both).map(move |from_old| (from_old, both - from_old)));
+        let mut skips = skips.filter(|&(i, j)| old.get(i).is_some_and(|item| new.get(j) == Some(item)));
+        let (i, j) = skips.next().unwrap_or((old.len().min(LOOK_AHEAD / 2), new.len().min(LOOK_AHEAD / 2)));
         for item in old[..i].iter().chain(&new[..j]) {
             changed = Some(changed.map_or(item.area, |changed| changed.union(item.area)));
         }
@@ -215,10 +182,8 @@ fn clipped(items: &[Item]) -> Vec<Clipped<'_>> {
             (_, None) => drop(clips.pop()),
             (Item::PushClip { .. }, _) => clips.push(item),
             (_, Some(bounds)) => {
-                let area = clips
-                    .iter()
-                    .filter_map(|clip| clip.bounds())
-                    .fold(bounds, |area, clip| area.intersect(clip));
+                let area =
+                    clips.iter().filter_map(|clip| clip.bounds()).fold(bounds, |area, clip| area.intersect(clip));
                 painted.push(Clipped { area, item, clips: clips.clone() });
             }
         }
@@ -229,10 +194,7 @@ fn clipped(items: &[Item]) -> Vec<Clipped<'_>> {
 /// Grown to take in soft edges, and then to whole runs of the colour converter, so that a pixel converts alike in any patch.
 fn on_the_grid(area: Rect) -> Rect {
     let area = area.inflate(2.0, 2.0);
-    let (down, up) = (
-        |v: f64, step: f64| (v / step).floor() * step,
-        |v: f64, step: f64| (v / step).ceil() * step,
-    );
+    let (down, up) = (|v: f64, step: f64| (v / step).floor() * step, |v: f64, step: f64| (v / step).ceil() * step);
     Rect::new(down(area.x0, 32.0), down(area.y0, 4.0), up(area.x1, 32.0), up(area.y1, 4.0))
 }
 
@@ -240,9 +202,7 @@ fn on_the_grid(area: Rect) -> Rect {
 fn merged(areas: impl Iterator<Item = Rect>) -> Vec<Rect> {
     let mut apart: Vec<Rect> = Vec::new();
     for mut area in areas.filter(|area| area.area() > 0.0) {
-        while let Some(index) =
-            apart.iter().position(|other| other.union(area).area() <= other.area() + area.area())
-        {
+        while let Some(index) = apart.iter().position(|other| other.union(area).area() <= other.area() + area.area()) {
             area = area.union(apart.swap_remove(index));
         }
         apart.push(area);
@@ -260,17 +220,12 @@ mod tests {
         let text = "INT. KITCHEN - NIGHT\n\nRain.\n\nIVY\nWho is there?\n\nROY enters. He gives Ivy a key.\n\nThe kettle disapproves.\n";
         let show = Show::default();
         let mut painter = Painter::new((480, 270));
-        for shot in crate::plan(&show, &Script::new("", text)).iter().flat_map(|chunk| &chunk.shots)
-        {
+        for shot in crate::plan(&show, &Script::new("", text)).iter().flat_map(|chunk| &chunk.shots) {
             let player = Player::new(shot, show.uploads()).unwrap();
             for frame in (0..shot.frames).step_by(5) {
-                let (patched, mut fresh) =
-                    (painter.yuv(player.pose(frame)).concat(), Painter::new((480, 270)));
-                let worst = patched
-                    .iter()
-                    .zip(fresh.yuv(player.pose(frame)).concat())
-                    .map(|(a, b)| a.abs_diff(b))
-                    .max();
+                let (patched, mut fresh) = (painter.yuv(player.pose(frame)).concat(), Painter::new((480, 270)));
+                let worst =
+                    patched.iter().zip(fresh.yuv(player.pose(frame)).concat()).map(|(a, b)| a.abs_diff(b)).max();
                 assert!(worst <= Some(3), "frame {frame} is off by {worst:?}");
             }
         }

@@ -47,17 +47,17 @@ pub struct Shot {
 impl Shot {
     /// The depth of the furthest thing that moves: whatever is behind that is painted once.
     pub(crate) fn furthest_action(&self) -> f64 {
-        let at_the_windows = self.scenery.as_ref().is_some_and(|scenery| {
-            !scenery.place.outdoors && scenery.place.weather != Weather::Clear
-        });
+        let at_the_windows = self
+            .scenery
+            .as_ref()
+            .is_some_and(|scenery| !scenery.place.outdoors && scenery.place.weather != Weather::Clear);
         if at_the_windows || !self.doors.is_empty() {
             return f64::NEG_INFINITY;
         }
-        let paths =
-            self.actors.iter().flat_map(|actor| &actor.cues).flat_map(|cue| match &cue.act {
-                Act::Travel(_, path) => &path[..],
-                _ => &[],
-            });
+        let paths = self.actors.iter().flat_map(|actor| &actor.cues).flat_map(|cue| match &cue.act {
+            Act::Travel(_, path) => &path[..],
+            _ => &[],
+        });
         let feet = self.actors.iter().map(|actor| &actor.start.at).chain(paths).map(|at| at.y);
         feet.chain(self.props.iter().map(|resting| resting.floor)).fold(f64::INFINITY, f64::min)
     }
@@ -173,17 +173,7 @@ pub enum Act {
 impl State {
     pub(crate) fn standing(at: Point, facing: Facing) -> Self {
         let (mood, stance) = (Expression::Neutral, Stance::Relaxed);
-        Self {
-            seen: true,
-            at,
-            facing,
-            posture: Posture::Standing,
-            asleep: false,
-            mood,
-            stance,
-            gaze: None,
-            held: None,
-        }
+        Self { seen: true, at, facing, posture: Posture::Standing, asleep: false, mood, stance, gaze: None, held: None }
     }
 
     /// What is left once `act` is over.

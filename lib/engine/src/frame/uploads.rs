@@ -72,28 +72,18 @@ impl Uploads {
 
     pub(crate) fn load(&self, file: &str) -> Loaded {
         let read = || {
-            let bytes = read_at_most(&self.folder.join(file), MAX_PICTURE_BYTES + 1)
-                .map_err(|cause| cause.to_string())?;
+            let bytes =
+                read_at_most(&self.folder.join(file), MAX_PICTURE_BYTES + 1).map_err(|cause| cause.to_string())?;
             let picture = Picture::from_bytes(&bytes).map_err(|cause| cause.to_string())?;
-            Ok((
-                Upload { file: file.into(), sha256: hex(&Sha256::digest(&bytes)) },
-                Arc::new(picture),
-            ))
+            Ok((Upload { file: file.into(), sha256: hex(&Sha256::digest(&bytes)) }, Arc::new(picture)))
         };
-        self.loaded
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .entry(file.into())
-            .or_insert_with(read)
-            .clone()
+        self.loaded.lock().unwrap_or_else(PoisonError::into_inner).entry(file.into()).or_insert_with(read).clone()
     }
 
     fn picture(&self, wanted: &Upload) -> Result<Arc<Picture>, Error> {
         match self.load(&wanted.file) {
             Ok((found, picture)) if found == *wanted => Ok(picture),
-            Ok(_) => {
-                Err(Error::drawing(format!("{} has changed since the plan was made", wanted.file)))
-            }
+            Ok(_) => Err(Error::drawing(format!("{} has changed since the plan was made", wanted.file))),
             Err(why) => Err(Error::drawing(format!("{}: {why}", wanted.file))),
         }
     }
@@ -107,11 +97,10 @@ impl Uploads {
 
     pub(crate) fn prop(&self, art: &PropArt, pen: Pen) -> Result<Prop, Error> {
         match art {
-            PropArt::BuiltIn(id) => Prop::built_in(id, pen.width)
-                .ok_or_else(|| Error::NoSuch { kind: "prop", name: id.clone() }),
-            PropArt::Own(upload, document) => {
-                Ok(Prop::from_picture(&*self.picture(upload)?, document))
+            PropArt::BuiltIn(id) => {
+                Prop::built_in(id, pen.width).ok_or_else(|| Error::NoSuch { kind: "prop", name: id.clone() })
             }
+            PropArt::Own(upload, document) => Ok(Prop::from_picture(&*self.picture(upload)?, document)),
         }
     }
 }

@@ -36,27 +36,14 @@ impl Ffmpeg {
 
     /// Encodes a WAV stream as AAC.
     pub fn sound(folder: &Path) -> Result<Self, Error> {
-        Self::start(
-            command("-f wav -threads 1 -i pipe:0 -c:a aac -aac_coder fast -b:a 96k"),
-            folder,
-        )
+        Self::start(command("-f wav -threads 1 -i pipe:0 -c:a aac -aac_coder fast -b:a 96k"), folder)
     }
 
     /// Joins `chunks` (a key and a frame count each, in `folder`), the sound and the captions into `out`.
-    pub fn join(
-        folder: &Path,
-        chunks: &[(String, u32)],
-        sound: &Path,
-        srt: &str,
-        out: &Path,
-    ) -> Result<(), Error> {
+    pub fn join(folder: &Path, chunks: &[(String, u32)], sound: &Path, srt: &str, out: &Path) -> Result<(), Error> {
         let mut list = String::new();
         for (key, frames) in chunks {
-            let _ = writeln!(
-                list,
-                "file {key}.mp4\nduration {:.6}",
-                f64::from(*frames) / f64::from(FPS)
-            );
+            let _ = writeln!(list, "file {key}.mp4\nduration {:.6}", f64::from(*frames) / f64::from(FPS));
         }
         let mut list_file = draft(folder)?;
         list_file.write_all(list.as_bytes()).map_err(Error::at(folder))?;
@@ -68,7 +55,10 @@ impl Ffmpeg {
         if !srt.is_empty() {
             command.args("-f srt -i pipe:0".split(' '));
         }
-        command.args("-c:v copy -c:a copy -c:s mov_text -video_track_timescale 24000 -movflags +faststart -map 0:v -map 1:a".split(' '));
+        command.args(
+            "-c:v copy -c:a copy -c:s mov_text -video_track_timescale 24000 -movflags +faststart -map 0:v -map 1:a"
+                .split(' '),
+        );
         if !srt.is_empty() {
             command.args(["-map", "2:s"]);
         }
@@ -80,13 +70,8 @@ impl Ffmpeg {
     fn start(mut command: Command, folder: &Path) -> Result<Self, Error> {
         let output = draft(folder)?;
         let complaints = tempfile::tempfile_in(folder).map_err(Error::at(folder))?;
-        command
-            .args("-threads 1 -fflags +bitexact -f mp4 -y".split(' '))
-            .arg(file_url(output.path()));
-        command
-            .stdin(Stdio::piped())
-            .stdout(Stdio::null())
-            .stderr(complaints.try_clone().map_err(Error::at(folder))?);
+        command.args("-threads 1 -fflags +bitexact -f mp4 -y".split(' ')).arg(file_url(output.path()));
+        command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(complaints.try_clone().map_err(Error::at(folder))?);
         let child = command.spawn().map_err(|cause| match cause.kind() {
             io::ErrorKind::NotFound => Error::NoFfmpeg,
             _ => Error::Ffmpeg(format!("it could not be started: {cause}")),
@@ -100,18 +85,12 @@ impl Ffmpeg {
     }
 
     /// Waits for the file. `fed` is how writing went: when ffmpeg has died, its own last words explain more than a broken pipe.
-    pub fn finish(
-        mut self,
-        fed: Result<(), impl std::fmt::Display>,
-    ) -> Result<NamedTempFile, Error> {
+    pub fn finish(mut self, fed: Result<(), impl std::fmt::Display>) -> Result<NamedTempFile, Error> {
         drop(self.child.stdin.take());
         let status = self.child.wait().map_err(|cause| Error::Ffmpeg(cause.to_string()))?;
         if !status.success() {
             let mut said = Vec::new();
-            let _ = self
-                .complaints
-                .rewind()
-                .and_then(|()| (&self.complaints).take(600).read_to_end(&mut said));
+            let _ = self.complaints.rewind().and_then(|()| (&self.complaints).take(600).read_to_end(&mut said));
             return Err(Error::Ffmpeg(
                 format!("{} ({status})", String::from_utf8_lossy(&said).trim()).trim().to_owned(),
             ));

@@ -39,9 +39,7 @@ impl Quality {
     /// The encoder's settings, as ffmpeg's arguments.
     pub fn x264(self) -> &'static str {
         match self {
-            Self::Preview => {
-                "-c:v libx264 -preset superfast -crf 24 -tune animation -bf 0 -mbtree 1 -rc-lookahead 10"
-            }
+            Self::Preview => "-c:v libx264 -preset superfast -crf 24 -tune animation -bf 0 -mbtree 1 -rc-lookahead 10",
             Self::Full => "-c:v libx264 -preset veryfast -crf 20 -tune animation",
         }
     }
@@ -68,9 +66,9 @@ pub struct Options {
 impl Options {
     pub(crate) fn speaker_voices(&self) -> rw_voice::Voices {
         match self.voices {
-            Voices::Natural => rw_voice::Voices::Natural(
-                self.model.clone().unwrap_or_else(|| self.cache.join("no-model")),
-            ),
+            Voices::Natural => {
+                rw_voice::Voices::Natural(self.model.clone().unwrap_or_else(|| self.cache.join("no-model")))
+            }
             Voices::Draft => rw_voice::Voices::Draft,
         }
     }
@@ -143,9 +141,9 @@ pub fn render(
         for _ in 0..options.workers.max(1) {
             scope.spawn(|| job.work(&queue));
         }
-        let voiced = job.voice(&staging, send).and_then(|(reel, soundtrack)| {
-            Ok((reel, soundtrack.encode(&cache.chunks())?, soundtrack))
-        });
+        let voiced = job
+            .voice(&staging, send)
+            .and_then(|(reel, soundtrack)| Ok((reel, soundtrack.encode(&cache.chunks())?, soundtrack)));
         voiced.map_err(|error| job.fail(error)).ok()
     });
     let (reel, sound, soundtrack) = match (job.failure.into_inner(), outcome) {
@@ -176,9 +174,7 @@ pub fn render(
 fn destination(out: &Path) -> Result<PathBuf, Error> {
     let out = std::path::absolute(out).map_err(Error::at(out))?;
     if fs::metadata(&out).is_ok_and(|about| !about.is_file()) {
-        return Err(Error::at(&out)(std::io::Error::other(
-            "the film needs a file name, and this is not a file",
-        )));
+        return Err(Error::at(&out)(std::io::Error::other("the film needs a file name, and this is not a file")));
     }
     let folder = out.parent().unwrap_or(&out);
     tempfile::tempfile_in(folder).map_err(Error::at(folder))?;
@@ -216,16 +212,10 @@ impl Job<'_> {
         }
     }
 
-    fn voice(
-        &self,
-        staging: &Staging,
-        workers: mpsc::Sender<(String, Chunk)>,
-    ) -> Result<(Reel, Soundtrack), Error> {
+    fn voice(&self, staging: &Staging, workers: mpsc::Sender<(String, Chunk)>) -> Result<(Reel, Soundtrack), Error> {
         let speaker = Speaker::new(self.cache.lines(), self.options.speaker_voices());
-        let (mut lines, total) =
-            (0, staging.takes.iter().map(|take| take.utterances().count() as u32).sum());
-        let (mut reel, mut soundtrack, mut queued) =
-            (Reel::default(), Soundtrack::default(), BTreeSet::new());
+        let (mut lines, total) = (0, staging.takes.iter().map(|take| take.utterances().count() as u32).sum());
+        let (mut reel, mut soundtrack, mut queued) = (Reel::default(), Soundtrack::default(), BTreeSet::new());
         (self.progress)(Progress::Voicing { lines, total });
 
         for takes in staging.chunks().into_iter().take_while(|_| self.failure.get().is_none()) {
@@ -241,15 +231,11 @@ impl Job<'_> {
                     lines += 1;
                     (self.progress)(Progress::Voicing { lines, total });
                 }
-                let timed = time(
-                    take,
-                    &speeches.iter().map(|speech| speech.timing.clone()).collect::<Vec<_>>(),
-                );
+                let timed = time(take, &speeches.iter().map(|speech| speech.timing.clone()).collect::<Vec<_>>());
                 soundtrack.add(take, &timed, speeches, &staging.reading);
                 chunk.shots.push(timed.shot);
             }
-            let key =
-                content_key(&(self.options.quality.size(), self.options.quality.x264(), &chunk));
+            let key = content_key(&(self.options.quality.size(), self.options.quality.x264(), &chunk));
             reel.chunks.push((key.clone(), chunk.frames()));
             if self.cache.reuse(&key) || !queued.insert(key.clone()) {
                 self.count(chunk.frames(), None);
@@ -281,10 +267,7 @@ impl Job<'_> {
             let player = Player::new(shot, self.uploads)?;
             fed = fed.and_then(|()| {
                 (0..shot.frames).try_for_each(|frame| {
-                    painter
-                        .yuv(player.pose(frame))
-                        .into_iter()
-                        .try_for_each(|plane| encoder.write_all(plane))
+                    painter.yuv(player.pose(frame)).into_iter().try_for_each(|plane| encoder.write_all(plane))
                 })
             });
         }

@@ -35,13 +35,7 @@ impl Soundtrack {
     }
 
     /// Adds the next take, with a speech for each of its utterances.
-    pub fn add(
-        &mut self,
-        take: &Take,
-        timed: &Timed<'_>,
-        speeches: Vec<Speech>,
-        reading: &Reading,
-    ) {
+    pub fn add(&mut self, take: &Take, timed: &Timed<'_>, speeches: Vec<Speech>, reading: &Reading) {
         let start = self.seconds();
         self.frames += timed.shot.frames;
         let end = self.seconds();
@@ -88,8 +82,7 @@ impl Soundtrack {
         let mut last_end = 0.0;
         let entry = |element: &rw_screenplay::Element| {
             let Kind::Speech(speech) = &element.kind else { return None };
-            let heard =
-                self.speeches.get(&element.span.line).cloned().unwrap_or(last_end..last_end);
+            let heard = self.speeches.get(&element.span.line).cloned().unwrap_or(last_end..last_end);
             last_end = heard.end;
             let to_the_millisecond = |seconds: f64| (seconds * 1000.0).round() / 1000.0;
             Some(SpokenLine {

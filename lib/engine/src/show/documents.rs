@@ -94,7 +94,6 @@ pub(super) fn read_text(path: &Path) -> Result<String, String> {
 pub(super) fn read_document<T: DeserializeOwned>(path: &Path) -> Result<T, String> {
     let text = read_text(path)?;
     let mut reader = serde_json::Deserializer::from_str(&text);
-    let document =
-        serde_path_to_error::deserialize(&mut reader).map_err(|cause| cause.to_string())?;
+    let document = serde_path_to_error::deserialize(&mut reader).map_err(|cause| cause.to_string())?;
     reader.end().map(|()| document).map_err(|cause| cause.to_string())
 }

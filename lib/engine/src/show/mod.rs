@@ -61,16 +61,7 @@ impl Show {
             PropDocument::parse(&read_text(path)?).map_err(|cause| cause.to_string())
         });
         let (uploads, root) = (Uploads::new(root), Some(root.to_owned()));
-        Ok(Self {
-            about,
-            cast,
-            sets,
-            props,
-            root,
-            uploads,
-            broken_documents: problems,
-            problems: OnceLock::new(),
-        })
+        Ok(Self { about, cast, sets, props, root, uploads, broken_documents: problems, problems: OnceLock::new() })
     }
 
     /// The show that a script lies in, or an empty one.
@@ -95,13 +86,11 @@ impl Show {
     /// The documents and pictures that cannot be used. Asking reads every picture.
     pub fn problems(&self) -> &[FileProblem] {
         self.problems.get_or_init(|| {
-            let backdrops = self.sets.iter().filter_map(|(id, set)| {
-                Some((format!("sets/{id}.json"), "backdrop", set.backdrop.as_ref()?))
-            });
-            let props = self
-                .props
+            let backdrops = self
+                .sets
                 .iter()
-                .map(|(id, prop)| (format!("props/{id}.json"), "picture", &prop.picture));
+                .filter_map(|(id, set)| Some((format!("sets/{id}.json"), "backdrop", set.backdrop.as_ref()?)));
+            let props = self.props.iter().map(|(id, prop)| (format!("props/{id}.json"), "picture", &prop.picture));
             let broken = backdrops.chain(props).filter_map(|(file, field, picture)| {
                 self.uploads
                     .load(picture)
@@ -122,8 +111,7 @@ impl Show {
 
     /// Where an episode's script is, or would be, from the show's folder.
     pub fn script_file(id: &str) -> Result<PathBuf, Error> {
-        let is_plain =
-            id.chars().all(|letter| letter.is_alphanumeric() || letter == '-' || letter == '_');
+        let is_plain = id.chars().all(|letter| letter.is_alphanumeric() || letter == '-' || letter == '_');
         if !is_plain || id.is_empty() || id.starts_with('-') || id.len() > 200 {
             return Err(Error::NoSuch { kind: "episode", name: id.chars().take(60).collect() });
         }
@@ -140,22 +128,16 @@ impl Show {
     pub fn new_episode_id(&self, title_or_file_name: &str) -> String {
         let name = title_or_file_name.to_lowercase();
         let name = match name.rsplit_once('.') {
-            Some((path, "fountain" | "txt" | "fdx" | "spmd")) => {
-                path.rsplit(['/', '\\']).next().unwrap_or(path)
-            }
+            Some((path, "fountain" | "txt" | "fdx" | "spmd")) => path.rsplit(['/', '\\']).next().unwrap_or(path),
             _ => &name,
         };
         let words = deunicode::deunicode(name).to_lowercase().replace('\'', "");
-        let words: Vec<&str> = words
-            .split(|letter: char| !letter.is_ascii_alphanumeric())
-            .filter(|word| !word.is_empty())
-            .collect();
+        let words: Vec<&str> =
+            words.split(|letter: char| !letter.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
         let stem: String = words.join("-").chars().take(MAX_ID_CHARS).collect();
         let stem = if stem.is_empty() { "episode" } else { stem.trim_end_matches('-') };
-        let taken =
-            self.root.as_ref().map(|root| file_names(&root.join("episodes"))).unwrap_or_default();
-        let mut ids =
-            (1..).map(|number| if number == 1 { stem.into() } else { format!("{stem}-{number}") });
+        let taken = self.root.as_ref().map(|root| file_names(&root.join("episodes"))).unwrap_or_default();
+        let mut ids = (1..).map(|number| if number == 1 { stem.into() } else { format!("{stem}-{number}") });
         ids.find(|id| taken.iter().all(|other| !other.eq_ignore_ascii_case(id)))
             .expect("there are more numbers than episodes")
     }
@@ -171,18 +153,15 @@ impl Show {
 
     pub(crate) fn dress_as(&self, document: Option<&SetDocument>, mut place: Place) -> Scenery {
         document.into_iter().for_each(|set| set.apply(&mut place));
-        let backdrop = document
-            .and_then(|set| self.uploads.load(set.backdrop.as_ref()?).ok())
-            .map(|(upload, _)| upload);
+        let backdrop =
+            document.and_then(|set| self.uploads.load(set.backdrop.as_ref()?).ok()).map(|(upload, _)| upload);
         Scenery { place, backdrop, stools: Vec::new() }
     }
 
     /// The show's own prop of this name, or else a built-in one.
     pub(crate) fn prop(&self, words: &str) -> Option<PropArt> {
         let mut own = self.props.values().filter(|prop| prop.answers_to(words));
-        let own = own.find_map(|prop| {
-            Some(PropArt::Own(self.uploads.load(&prop.picture).ok()?.0, prop.clone()))
-        });
+        let own = own.find_map(|prop| Some(PropArt::Own(self.uploads.load(&prop.picture).ok()?.0, prop.clone())));
         own.or_else(|| rw_sets::prop_named(words).map(|id| PropArt::BuiltIn(id.into())))
     }
 }
@@ -193,8 +172,7 @@ fn style_named(name: &str) -> Option<Style> {
 
 fn read_about(root: &Path, problems: &mut Vec<FileProblem>) -> About {
     let mut complain = |message| problems.push(FileProblem { file: "show.json".into(), message });
-    let about: About =
-        read_document(&root.join("show.json")).map_err(&mut complain).unwrap_or_default();
+    let about: About = read_document(&root.join("show.json")).map_err(&mut complain).unwrap_or_default();
     if about.format > FORMAT {
         complain(format!(
             "format: the show is of format {}, and this Reelwright knows only {FORMAT}; some of it may be misread",
@@ -215,8 +193,7 @@ fn read_character(path: &Path) -> Result<CharacterDocument, String> {
     let mut character: CharacterDocument = read_document(path)?;
     if character.name.trim().is_empty() {
         let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-        character.name =
-            title_case(&stem.trim_start_matches("char.").replace(['-', '_'], " ").to_uppercase());
+        character.name = title_case(&stem.trim_start_matches("char.").replace(['-', '_'], " ").to_uppercase());
     }
     Ok(character)
 }

@@ -65,33 +65,25 @@ pub(crate) struct LineDirection {
 impl Directions {
     /// Also gives a problem for each override that fits nothing.
     pub fn of(script: &Script, reading: &Reading) -> (Self, Vec<Problem>) {
-        let (mut directions, mut messages) =
-            (Self::default(), Vec::from_iter(script.broken_overrides.clone()));
-        let named = |name: &str| {
-            reading.characters.iter().position(|character| character.key == identity(name)).map(Who)
-        };
+        let (mut directions, mut messages) = (Self::default(), Vec::from_iter(script.broken_overrides.clone()));
+        let named =
+            |name: &str| reading.characters.iter().position(|character| character.key == identity(name)).map(Who);
         for wanted in &script.overrides.lines {
             let events = reading.scenes.iter().flat_map(|scene| &scene.events);
             let is_it = |speech: &Speech| {
                 Some(speech.who) == named(&wanted.character)
                     && begins_with(speech.phrases.iter().map(|phrase| &*phrase.text), &wanted.says)
             };
-            let found = events
-                .filter(|event| matches!(&event.what, What::Speech(speech) if is_it(speech)))
-                .nth(wanted.skip);
+            let found =
+                events.filter(|event| matches!(&event.what, What::Speech(speech) if is_it(speech))).nth(wanted.skip);
             let about = format!("The override for {}’s line “{}”", wanted.character, wanted.says);
             match (found, wanted.on.iter().map(|name| named(name).ok_or(name)).collect()) {
-                _ if wanted
-                    .pause
-                    .is_some_and(|pause| !(0.0..=MAX_PAUSE_SECONDS).contains(&pause)) =>
-                {
-                    messages.push(format!("{about} is not used: its pause must be from 0 to {MAX_PAUSE_SECONDS} seconds."));
+                _ if wanted.pause.is_some_and(|pause| !(0.0..=MAX_PAUSE_SECONDS).contains(&pause)) => {
+                    messages
+                        .push(format!("{about} is not used: its pause must be from 0 to {MAX_PAUSE_SECONDS} seconds."));
                 }
-                (None, _) => {
-                    messages.push(format!("{about} is not used: the script has no such line now."))
-                }
-                (_, Err(name)) => messages
-                    .push(format!("{about} is not used: nobody in the script is called {name}.")),
+                (None, _) => messages.push(format!("{about} is not used: the script has no such line now.")),
+                (_, Err(name)) => messages.push(format!("{about} is not used: nobody in the script is called {name}.")),
                 (Some(event), Ok(on)) => {
                     let LineOverride { framing, mood, pause, .. } = *wanted;
                     directions.lines.insert(event.line, LineDirection { framing, on, mood, pause });
@@ -99,26 +91,19 @@ impl Directions {
             }
         }
         for wanted in &script.overrides.marks {
-            let is_it =
-                |scene: &&Scene| begins_with(scene.heading.as_deref().into_iter(), &wanted.scene);
+            let is_it = |scene: &&Scene| begins_with(scene.heading.as_deref().into_iter(), &wanted.scene);
             let scene = reading.scenes.iter().filter(is_it).nth(wanted.skip);
-            let about =
-                format!("The override for where {} stands in “{}”", wanted.character, wanted.scene);
-            match scene
-                .zip(named(&wanted.character))
-                .filter(|(scene, who)| scene.cast.contains(who))
-            {
+            let about = format!("The override for where {} stands in “{}”", wanted.character, wanted.scene);
+            match scene.zip(named(&wanted.character)).filter(|(scene, who)| scene.cast.contains(who)) {
                 _ if !(0.0..=1.0).contains(&wanted.across) => {
                     messages.push(format!("{about} is not used: `across` must be from 0 to 1."))
                 }
-                Some((scene, who)) => drop(
-                    directions
-                        .marks
-                        .insert((scene.line, who), wanted.across * rw_sets::STAGE.width()),
-                ),
-                None => messages.push(format!(
-                    "{about} is not used: the script has no such scene with them in it now."
-                )),
+                Some((scene, who)) => {
+                    drop(directions.marks.insert((scene.line, who), wanted.across * rw_sets::STAGE.width()))
+                }
+                None => {
+                    messages.push(format!("{about} is not used: the script has no such scene with them in it now."))
+                }
             }
         }
         (directions, messages.into_iter().map(|message| Problem { line: 1, message }).collect())
@@ -135,10 +120,7 @@ impl Directions {
 
 fn begins_with<'a>(parts: impl Iterator<Item = &'a str>, beginning: &str) -> bool {
     let letters = |text: &'_ str| {
-        text.chars()
-            .filter(|letter| letter.is_alphanumeric())
-            .flat_map(char::to_lowercase)
-            .collect::<String>()
+        text.chars().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase).collect::<String>()
     };
     parts.map(letters).collect::<String>().starts_with(&letters(beginning))
 }

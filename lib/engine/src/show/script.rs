@@ -31,15 +31,13 @@ impl Script {
     /// Reads `NAME.fountain`, and `NAME.overrides.json` if that is beside it.
     pub fn read(path: &Path) -> Result<Self, Error> {
         let bytes = read_at_most(path, rw_screenplay::MAX_BYTES + 1).map_err(Error::at(path))?;
-        let mut script =
-            Self::import(&path.file_name().unwrap_or_default().to_string_lossy(), &bytes)?;
+        let mut script = Self::import(&path.file_name().unwrap_or_default().to_string_lossy(), &bytes)?;
         let beside = path.with_extension("overrides.json");
         if beside.exists() {
             match read_document(&beside) {
                 Ok(overrides) => script.overrides = overrides,
                 Err(why) => {
-                    script.broken_overrides =
-                        Some(format!("{}.overrides.json is not used: {why}", script.name))
+                    script.broken_overrides = Some(format!("{}.overrides.json is not used: {why}", script.name))
                 }
             }
         }

@@ -1,7 +1,5 @@
 use rw_cast::{Action, Expression};
-use rw_engine::{
-    Act, Camera, Chunk, LabelKind, Opening, Player, Posture, Script, Shot, Show, check,
-};
+use rw_engine::{Act, Camera, Chunk, LabelKind, Opening, Player, Posture, Script, Shot, Show, check};
 
 use crate::write;
 
@@ -22,15 +20,9 @@ fn check_gives_the_documented_json() {
         "Title: Wet Paint\n\nEXT. PARK - DAY\n\nIVY sits.\n\nIVY\n(cross)\nMind the\nbench.\n\nThe economy collapses.\n",
     );
     let json = serde_json::to_value(check(&Show::default(), &script)).unwrap();
-    assert_eq!(
-        (&json["title"], &json["scenes"][0]),
-        (&"Wet Paint".into(), &"EXT. PARK - DAY".into())
-    );
+    assert_eq!((&json["title"], &json["scenes"][0]), (&"Wet Paint".into(), &"EXT. PARK - DAY".into()));
     assert_eq!(json["lines"], serde_json::json!([{"character": "IVY", "text": "Mind the bench."}]));
-    assert_eq!(
-        (&json["places"][0]["set"], &json["places"][0]["time"]),
-        (&"park".into(), &"day".into())
-    );
+    assert_eq!((&json["places"][0]["set"], &json["places"][0]["time"]), (&"park".into(), &"day".into()));
     assert_eq!(json["beats"], serde_json::json!([{"line": 5, "who": "IVY", "does": "sit"}]));
     assert_eq!(json["problems"][0]["line"], 12);
 }
@@ -43,8 +35,7 @@ fn every_verb_changes_the_picture() {
     for verb in verbs.split(',') {
         let plan = shots(&format!("{TALK}\nIvy {verb}.\n"));
         assert!(
-            plan.iter()
-                .all(|shot| shot.labels.iter().all(|label| label.kind != LabelKind::Caption)),
+            plan.iter().all(|shot| shot.labels.iter().all(|label| label.kind != LabelKind::Caption)),
             "{verb} is only captioned"
         );
         assert!(acts(&plan).count() > acts(&seen[0]).count() && !seen.contains(&plan), "{verb}");
@@ -55,11 +46,8 @@ fn every_verb_changes_the_picture() {
 #[test]
 fn a_scene_opens_wide_moves_in_and_goes_wide_for_an_entrance() {
     let plan = shots(&format!("{TALK}\nMAX enters.\n"));
-    let sizes: Vec<(f64, usize)> =
-        plan.iter().map(|shot| (shot.camera.zoom, shot.actors.len())).collect();
-    let [(opening, 2), (pair, 2), (single, 1), (entrance, 3), _credits] = sizes[..] else {
-        panic!("{sizes:?}")
-    };
+    let sizes: Vec<(f64, usize)> = plan.iter().map(|shot| (shot.camera.zoom, shot.actors.len())).collect();
+    let [(opening, 2), (pair, 2), (single, 1), (entrance, 3), _credits] = sizes[..] else { panic!("{sizes:?}") };
     assert!(opening == 1.0 && pair > 1.5 && single > pair && entrance == 1.0, "{sizes:?}");
 }
 
@@ -83,7 +71,11 @@ fn a_voice_over_moves_no_lips_and_dual_dialogue_moves_two_pairs_at_once() {
 #[test]
 fn action_that_cannot_be_staged_is_captioned() {
     let plan = shots(&format!("{TALK}\nThe economy collapses.\n"));
-    assert!(plan.iter().flat_map(|shot| &shot.labels).any(|label| label.kind == LabelKind::Caption && label.text == "The economy collapses."));
+    assert!(
+        plan.iter()
+            .flat_map(|shot| &shot.labels)
+            .any(|label| label.kind == LabelKind::Caption && label.text == "The economy collapses.")
+    );
 }
 
 #[test]
@@ -97,16 +89,10 @@ fn transitions_title_and_credits_frame_the_story() {
             && ["The End", "Ivy", "Roy"].iter().all(|text| labelled(&plan[plan.len() - 1], text))
     );
     let first_in = |kind: &str| {
-        plan.iter()
-            .position(|shot| {
-                shot.scenery.as_ref().is_some_and(|scenery| scenery.place.kind == kind)
-            })
-            .unwrap()
+        plan.iter().position(|shot| shot.scenery.as_ref().is_some_and(|scenery| scenery.place.kind == kind)).unwrap()
     };
     assert!(matches!(plan[first_in("park")].opening, Opening::Dissolve(_)));
-    assert!(
-        plan[first_in("bar") - 1].fades_out && plan[first_in("bar")].opening == Opening::FadeIn
-    );
+    assert!(plan[first_in("bar") - 1].fades_out && plan[first_in("bar")].opening == Opening::FadeIn);
 }
 
 #[test]
@@ -135,8 +121,7 @@ fn overrides_follow_their_lines_through_edits_and_speak_up_when_lost() {
         assert!(cues().any(|cue| matches!(cue.act, Act::Say(_)) && cue.at > 4.0));
         assert!(last.actors.iter().any(|actor| (actor.start.at.x - 192.0).abs() < 5.0));
     }
-    let problems =
-        check(&Show::default(), &read(&TALK.replace("I shall wait", "I will stay"))).problems;
+    let problems = check(&Show::default(), &read(&TALK.replace("I shall wait", "I will stay"))).problems;
     assert!(problems.len() == 1 && problems[0].message.contains("“I shall wait”"), "{problems:?}");
 }
 
@@ -161,10 +146,8 @@ fn a_plan_sent_elsewhere_gives_the_same_frames_in_any_order() {
     let show = Show::default();
     let chunk = rw_engine::plan(&show, &Script::new("", TALK)).remove(1);
     let copy: Chunk = serde_json::from_str(&serde_json::to_string(&chunk).unwrap()).unwrap();
-    let (here, there) = (
-        Player::new(&chunk.shots[0], show.uploads()).unwrap(),
-        Player::new(&copy.shots[0], show.uploads()).unwrap(),
-    );
+    let (here, there) =
+        (Player::new(&chunk.shots[0], show.uploads()).unwrap(), Player::new(&copy.shots[0], show.uploads()).unwrap());
     let (early, late) = (here.pose(3), here.pose(30));
     assert!(there.pose(30) == late && there.pose(3) == early && early != late);
 }
@@ -191,15 +174,13 @@ fn a_sleeper_is_found_in_bed_and_stays_there_to_talk() {
     let plan = shots("INT. BEDROOM - NIGHT\n\nSAM sleeps in bed.\n\nSAM\nWho is there?\n");
     let sam = &plan[0].actors[0].start;
     assert!(sam.asleep && matches!(sam.posture, Posture::Lying(height) if height > 0.0), "{sam:?}");
-    assert!(
-        acts(&plan).any(|act| *act == Act::Sleep(false))
-            && !acts(&plan).any(|act| matches!(act, Act::Take(_)))
-    );
+    assert!(acts(&plan).any(|act| *act == Act::Sleep(false)) && !acts(&plan).any(|act| matches!(act, Act::Take(_))));
 }
 
 #[test]
 fn a_crowd_makes_way_for_a_hug() {
-    let crowd = "EXT. DESERT - DAY\n\nADA, BEN, CAL, DOT, EVE, FAY, GUS and HAL wait.\n\nADA\nCome here.\n\nAda hugs Hal.\n";
+    let crowd =
+        "EXT. DESERT - DAY\n\nADA, BEN, CAL, DOT, EVE, FAY, GUS and HAL wait.\n\nADA\nCome here.\n\nAda hugs Hal.\n";
     let plan = shots(crowd);
     assert!(plan[0].actors.len() == 8 && plan[0].camera.zoom < 1.0);
     let reaches: Vec<f64> = acts(&plan)
@@ -209,8 +190,5 @@ fn a_crowd_makes_way_for_a_hug() {
         })
         .collect();
     // In figure units, of which a head is 200 wide.
-    assert!(
-        reaches.len() == 2 && reaches.iter().all(|reach| (0.0..480.0).contains(reach)),
-        "{reaches:?}"
-    );
+    assert!(reaches.len() == 2 && reaches.iter().all(|reach| (0.0..480.0).contains(reach)), "{reaches:?}");
 }

@@ -36,8 +36,7 @@ fn a_storyboard_has_a_panel_for_each_shot_with_its_words() {
     let pictures = file.bytes.windows(9).filter(|bytes| bytes == b"DCTDecode").count();
     assert_eq!(pictures, shots(&show, &script).len());
 
-    let text =
-        Command::new("pdftotext").arg(path).arg("-").output().expect("poppler-utils is installed");
+    let text = Command::new("pdftotext").arg(path).arg("-").output().expect("poppler-utils is installed");
     let text = String::from_utf8(text.stdout).unwrap();
     for words in ["1. WIDE", "INT. SHOP - DAY", "Otto waves.", "OTTO: Good morning.", "CREDITS"] {
         assert!(text.contains(words), "{words} is not in {text}");
@@ -46,8 +45,7 @@ fn a_storyboard_has_a_panel_for_each_shot_with_its_words() {
 
 #[test]
 fn a_storyboard_of_nothing_or_of_too_much_is_refused() {
-    let board =
-        |text: &str| export(&Show::default(), &Script::new("tea", text), Format::Storyboard);
+    let board = |text: &str| export(&Show::default(), &Script::new("tea", text), Format::Storyboard);
     assert!(matches!(board(""), Err(Error::EmptyScript)));
     assert!(matches!(board(&"INT. SHOP - DAY\n\n".repeat(401)), Err(Error::TooManyPanels { .. })));
 }

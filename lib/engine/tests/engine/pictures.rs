@@ -20,19 +20,13 @@ fn the_demo_looks_as_it_did() {
     let folder = demo_folder();
     let show = Show::open(folder.path()).unwrap();
     let plan = shots(&show, &show.script("tea").unwrap());
-    let two_shot =
-        plan.iter().position(|shot| shot.actors.len() == 2 && shot.camera.zoom > 1.5).unwrap();
-    for (name, shot) in [
-        ("title", 0),
-        ("wide", 1),
-        ("two-shot", two_shot),
-        ("close", plan.len() - 2),
-        ("credits", plan.len() - 1),
-    ] {
+    let two_shot = plan.iter().position(|shot| shot.actors.len() == 2 && shot.camera.zoom > 1.5).unwrap();
+    for (name, shot) in
+        [("title", 0), ("wide", 1), ("two-shot", two_shot), ("close", plan.len() - 2), ("credits", plan.len() - 1)]
+    {
         let frame = Player::new(&plan[shot], show.uploads()).unwrap().pose(30);
         let drawn = frame.flattened().transformed(Affine::scale(0.125)).rasterise(240, 135);
-        let path =
-            Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/references/{name}.png"));
+        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/references/{name}.png"));
         if env::var_os("UPDATE_REFERENCES").is_some() {
             fs::write(&path, drawn.to_png().unwrap()).unwrap();
         }
@@ -49,14 +43,11 @@ fn pictures_are_pngs_with_keys_that_follow_their_content() {
     let script = show.script("tea").unwrap();
     let still = Picture::still(&show, &script, None).unwrap();
     let pictures =
-        [Picture::lineup(&show), Picture::sheet(&show, "char.otto"), Picture::set(&show, "cafe")]
-            .map(Result::unwrap);
+        [Picture::lineup(&show), Picture::sheet(&show, "char.otto"), Picture::set(&show, "cafe")].map(Result::unwrap);
     for picture in pictures.iter().chain([&still]) {
         assert!(pixels(&picture.png().unwrap()).0 >= 960);
     }
-    let with = |from, to| {
-        Picture::still(&show, &Script::new("", script.text.replace(from, to)), None).unwrap().key()
-    };
+    let with = |from, to| Picture::still(&show, &Script::new("", script.text.replace(from, to)), None).unwrap().key();
     assert_eq!(with("we are closed", "we have moved"), still.key());
     assert_ne!(with("- DAY", "- NIGHT"), still.key());
 }
@@ -68,9 +59,6 @@ fn asking_for_what_is_not_there_says_so() {
     assert!(Picture::still(&show, &script, Some(frames - 1)).is_ok());
     assert!(matches!(Picture::still(&show, &script, Some(frames)), Err(Error::NoSuchFrame { .. })));
     assert!(matches!(Picture::still(&show, &Script::default(), None), Err(Error::EmptyScript)));
-    assert!(matches!(
-        Picture::sheet(&show, "char.otto"),
-        Err(Error::NoSuch { kind: "character", .. })
-    ));
+    assert!(matches!(Picture::sheet(&show, "char.otto"), Err(Error::NoSuch { kind: "character", .. })));
     assert!(matches!(Picture::set(&show, "volcano"), Err(Error::NoSuch { kind: "set", .. })));
 }

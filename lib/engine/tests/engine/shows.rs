@@ -22,19 +22,12 @@ fn a_broken_document_is_named_with_its_field_and_the_show_goes_on() {
     write(folder.path(), "show.json", r#"{"title": "Tea", "style": "cubist"}"#);
     write(folder.path(), "cast/char.otto.json", r#"{"look": {"height": "tall"}}"#);
     write(folder.path(), "cast/char.mina.json", r#"{"look": {"hair": "snakes"}}"#);
-    write(
-        folder.path(),
-        "sets/shop.json",
-        r#"{"places": ["tea shop"], "backdrop": "sets/gone.png"}"#,
-    );
+    write(folder.path(), "sets/shop.json", r#"{"places": ["tea shop"], "backdrop": "sets/gone.png"}"#);
     write(folder.path(), "props/._tin.json", [0, 5, 22, 7]);
     let show = Show::open(folder.path()).unwrap();
 
-    let problems: Vec<String> = show
-        .problems()
-        .iter()
-        .map(|problem| format!("{}: {}", problem.file, problem.message))
-        .collect();
+    let problems: Vec<String> =
+        show.problems().iter().map(|problem| format!("{}: {}", problem.file, problem.message)).collect();
     let beginnings = [
         "show.json: style:",
         "cast/char.mina.json: look: hair:",
@@ -52,19 +45,11 @@ fn a_broken_document_is_named_with_its_field_and_the_show_goes_on() {
 #[test]
 fn a_document_saved_by_notepad_reads_like_any_other() {
     let folder = demo_folder();
-    write(
-        folder.path(),
-        "cast/char.old-tom.json",
-        "\u{feff}{\r\n\"aliases\": [\"Tommy\"]\r\n}\r\n",
-    );
+    write(folder.path(), "cast/char.old-tom.json", "\u{feff}{\r\n\"aliases\": [\"Tommy\"]\r\n}\r\n");
     let show = Show::open(folder.path()).unwrap();
     assert_eq!(show.cast["char.old-tom"].name, "Old Tom");
     let look = |cue: &str| {
-        shots(&show, &Script::new("", format!("INT. BAR - DAY\n\n{cue}\nHello.")))
-            .remove(0)
-            .actors
-            .remove(0)
-            .look
+        shots(&show, &Script::new("", format!("INT. BAR - DAY\n\n{cue}\nHello."))).remove(0).actors.remove(0).look
     };
     assert_eq!(look("TOMMY"), look("OLD TOM"));
     assert_ne!(look("TOMMY"), look("YOUNG TOM"));
@@ -89,10 +74,7 @@ fn episode_ids_are_plain_new_and_never_a_way_out_of_the_show() {
 #[test]
 fn a_script_inside_a_show_finds_it() {
     let folder = demo_folder();
-    assert_eq!(
-        Show::around(&folder.path().join(Show::script_file("tea").unwrap())).unwrap().about.id,
-        "marigold"
-    );
+    assert_eq!(Show::around(&folder.path().join(Show::script_file("tea").unwrap())).unwrap().about.id, "marigold");
 }
 
 #[test]
@@ -103,16 +85,8 @@ fn own_pictures_are_used_and_a_changed_one_changes_the_key() {
             r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><rect width="9" height="9" fill="{colour}"/></svg>"#
         )
     };
-    write(
-        folder.path(),
-        "sets/moon.json",
-        r#"{"places": ["the moon"], "backdrop": "sets/moon.svg"}"#,
-    );
-    write(
-        folder.path(),
-        "props/theremin.json",
-        r#"{"words": ["theremin"], "picture": "props/theremin.svg"}"#,
-    );
+    write(folder.path(), "sets/moon.json", r#"{"places": ["the moon"], "backdrop": "sets/moon.svg"}"#);
+    write(folder.path(), "props/theremin.json", r#"{"words": ["theremin"], "picture": "props/theremin.svg"}"#);
     let script = Script::new("", "EXT. THE MOON - DAY\n\nOTTO stands, holding a theremin.\n");
     let key = |moon, theremin| {
         write(folder.path(), "sets/moon.svg", square(moon));

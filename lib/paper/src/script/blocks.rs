@@ -74,17 +74,12 @@ impl Compositor<'_> {
             [Kind::Action(lines)] => {
                 vec![self.lines(lines.iter().map(|line| line.runs.clone()), BODY)]
             }
-            [Kind::Centered(lines)] => vec![
-                self.lines(lines.iter().map(|line| line.runs.clone()), BODY.aligned(Align::Centre)),
-            ],
+            [Kind::Centered(lines)] => {
+                vec![self.lines(lines.iter().map(|line| line.runs.clone()), BODY.aligned(Align::Centre))]
+            }
             [Kind::Lyrics(lines)] => vec![self.lines(lines.iter().map(sung), ALONE.words)],
             [Kind::Transition(text)] => {
-                vec![
-                    self.lines(
-                        [vec![plain(text.plain().to_uppercase())]],
-                        BODY.aligned(Align::Right),
-                    ),
-                ]
+                vec![self.lines([vec![plain(text.plain().to_uppercase())]], BODY.aligned(Align::Right))]
             }
             _ => return None,
         };
@@ -95,8 +90,7 @@ impl Compositor<'_> {
         self.last_speaker = None;
         let mut strands = vec![self.lines([vec![bold(heading.text.to_uppercase())]], BODY)];
         if let Some(number) = &heading.number {
-            let [left, right] =
-                SCENE_NUMBERS.map(|column| self.lines([vec![bold(number)]], column));
+            let [left, right] = SCENE_NUMBERS.map(|column| self.lines([vec![bold(number)]], column));
             strands.insert(0, left);
             strands.push(right);
         }
@@ -113,11 +107,7 @@ impl Compositor<'_> {
 
     fn speech(&mut self, speech: &Speech, columns: &SpeechColumns, resumes: bool) -> Strand {
         let mut flow = Flow::default();
-        let mark = if speech.extensions.iter().any(|words| says_continued(words)) {
-            ""
-        } else {
-            " (CONT’D)"
-        };
+        let mark = if speech.extensions.iter().any(|words| says_continued(words)) { "" } else { " (CONT’D)" };
         let name: String = speech.cue().chars().take(LONGEST_CUE).collect();
         let mut cue = vec![plain(speech.cue() + if resumes { mark } else { "" })];
         if name != speech.cue() {
@@ -154,7 +144,6 @@ fn voice(speech: &Speech) -> String {
 }
 
 fn sung(text: &Text) -> Vec<Run> {
-    let italic =
-        |run: &Run| Run { text: run.text.clone(), style: Style { italic: true, ..run.style } };
+    let italic = |run: &Run| Run { text: run.text.clone(), style: Style { italic: true, ..run.style } };
     text.runs.iter().map(italic).collect()
 }

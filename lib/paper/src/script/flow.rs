@@ -88,10 +88,8 @@ impl Paragraph {
         let ends = self.text[range.clone()].rmatch_indices(['.', '!', '?', '…', '。']);
         let after = |(at, mark): (usize, &str)| {
             let before = self.text[..range.start + at].rsplit(' ').next().unwrap_or_default();
-            let is_title =
-                mark == "." && before.len() <= 3 && before.starts_with(char::is_uppercase);
-            let rest =
-                self.text[range.start + at + mark.len()..].trim_start_matches(['"', '”', '’', ')']);
+            let is_title = mark == "." && before.len() <= 3 && before.starts_with(char::is_uppercase);
+            let rest = self.text[range.start + at + mark.len()..].trim_start_matches(['"', '”', '’', ')']);
             let is_end = (rest.starts_with(' ') || mark == "。") && !is_title;
             is_end.then(|| self.text.len() - rest.trim_start().len())
         };
@@ -148,8 +146,7 @@ impl Flow {
             rest.push(paragraph.slice(end..paragraph.text.len()), paragraph.column, typesetter);
             rest.lines.into_iter().rev().for_each(|line| self.lines.push_front(line));
         }
-        let rows =
-            taken.into_iter().map(|(paragraph, line)| vec![(paragraph.column.x(&line), line)]);
+        let rows = taken.into_iter().map(|(paragraph, line)| vec![(paragraph.column.x(&line), line)]);
         rows.chain(shortened).collect()
     }
 }

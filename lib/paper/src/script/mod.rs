@@ -27,8 +27,7 @@ type Row = Vec<(f32, Line)>;
 
 pub fn screenplay(screenplay: &Screenplay) -> Result<Pdf, Error> {
     let title_page = screenplay.title_page.iter().map(|entry| entry.span).reduce(Span::to);
-    let mut spans =
-        title_page.into_iter().chain(screenplay.elements.iter().map(|element| element.span));
+    let mut spans = title_page.into_iter().chain(screenplay.elements.iter().map(|element| element.span));
     if let Some(span) = spans.find(|span| span.end - span.start > LONGEST_ELEMENT) {
         return Err(Error::TooLong { line: span.line });
     }

@@ -15,19 +15,14 @@ const MOST_CARRIED: usize = 12;
 const TRANSITION_LINES: usize = 2;
 
 pub fn print(screenplay: &Screenplay, typesetter: &mut Typesetter, document: &mut Document) {
-    let is_printed =
-        |element: &&Element| !matches!(element.kind, Kind::Section { .. } | Kind::Synopsis(_));
+    let is_printed = |element: &&Element| !matches!(element.kind, Kind::Section { .. } | Kind::Synopsis(_));
     let elements: Vec<&Element> = screenplay.elements.iter().filter(is_printed).collect();
     let is_dual = |element: &Element| matches!(&element.kind, Kind::Speech(speech) if speech.dual);
-    let mut groups = elements
-        .chunk_by(|_, next| is_dual(next))
-        .flat_map(|together| together.chunks(2))
-        .peekable();
+    let mut groups = elements.chunk_by(|_, next| is_dual(next)).flat_map(|together| together.chunks(2)).peekable();
     let compositor = Compositor { typesetter, last_speaker: None };
     let mut pages = Pages { compositor, document, rows: Vec::new(), leading_on: 0, printed: 0 };
     while let Some(group) = groups.next() {
-        let before_transition =
-            groups.peek().is_some_and(|next| matches!(next[0].kind, Kind::Transition(_)));
+        let before_transition = groups.peek().is_some_and(|next| matches!(next[0].kind, Kind::Transition(_)));
         match pages.compositor.block(group) {
             Some(block) => pages.place(block, if before_transition { TRANSITION_LINES } else { 0 }),
             None if pages.rows.is_empty() => {}
@@ -75,9 +70,7 @@ impl Pages<'_> {
                 continue;
             };
             let strands = block.strands.iter_mut().zip(breaks);
-            let rows = side_by_side(
-                strands.map(|(strand, at)| take(strand, at, self.compositor.typesetter)),
-            );
+            let rows = side_by_side(strands.map(|(strand, at)| take(strand, at, self.compositor.typesetter)));
             let added = gap + rows.len();
             self.rows.resize_with(self.rows.len() + gap, Row::new);
             self.rows.extend(rows);
@@ -113,12 +106,8 @@ fn height(strand: &Strand) -> usize {
 fn break_in(strand: &Strand, room: usize, is_at_top: bool, block_height: usize) -> Option<Break> {
     let room = room.saturating_sub(strand.cue.len() + strand.more.len());
     let is_forced = is_at_top || block_height > LINES_TO_A_PAGE && room > MOST_CARRIED;
-    let anywhere = Break {
-        lines: room.clamp(1, strand.flow.len().max(1)).min(strand.flow.len()),
-        early: None,
-    };
-    let good =
-        strand.flow.good_break(room).filter(|good| !is_forced || good.lines + MOST_CARRIED >= room);
+    let anywhere = Break { lines: room.clamp(1, strand.flow.len().max(1)).min(strand.flow.len()), early: None };
+    let good = strand.flow.good_break(room).filter(|good| !is_forced || good.lines + MOST_CARRIED >= room);
     good.or(is_forced.then_some(anywhere))
 }
 

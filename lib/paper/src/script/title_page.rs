@@ -10,8 +10,7 @@ const MIDDLE: Column = Column::new(1.25, 60).aligned(Align::Centre);
 const LEFT: Column = Column::new(1.5, 34);
 const RIGHT: Column = Column::new(5.1, 24).aligned(Align::Right);
 /// In order, each with the blank lines above it.
-const IN_THE_MIDDLE: [(&str, usize); 5] =
-    [("title", 17), ("episode", 1), ("credit", 3), ("author", 1), ("source", 3)];
+const IN_THE_MIDDLE: [(&str, usize); 5] = [("title", 17), ("episode", 1), ("credit", 3), ("author", 1), ("source", 3)];
 const ON_THE_RIGHT: [&str; 2] = ["draft date", "revision"];
 
 /// None without a title page, and more than a page of them if it is overfull.

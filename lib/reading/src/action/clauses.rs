@@ -53,8 +53,7 @@ impl<'a> Sentence<'a> {
         for token in tokens.iter().filter(|token| token.about.is_some() && token.has_capital()) {
             self.meet(token, &[]);
         }
-        let is_in_introduction =
-            !tokens.iter().any(Token::is_finite_verb) && is_description(tokens, self.lexicon);
+        let is_in_introduction = !tokens.iter().any(Token::is_finite_verb) && is_description(tokens, self.lexicon);
         let named = tokens.last().filter(|last| last.person().is_some() && last.has_capital());
         self.last_named = named.or(self.last_named.filter(|_| is_in_introduction));
     }
@@ -77,9 +76,7 @@ impl<'a> Sentence<'a> {
         // "IVY, a tall woman, …" and "A tall woman, IVY, …" are each one person.
         let just_named = self.last_named.filter(|_| is_role(person));
         match self.named.last().or(just_named.as_ref()) {
-            Some(&name)
-                if !after_and && verb.is_none() && (is_role(person) || !person.has_capital()) =>
-            {
+            Some(&name) if !after_and && verb.is_none() && (is_role(person) || !person.has_capital()) => {
                 return self.describe(name, tokens);
             }
             Some(&role) if !after_and && is_role(role) && person.has_capital() => {
@@ -89,9 +86,7 @@ impl<'a> Sentence<'a> {
             _ => {}
         }
         let has_own_verb = verb.is_some() && !after_and && !self.named.is_empty();
-        if has_own_verb && tokens[verb.unwrap_or(at)].form != Some(Form::Plural)
-            || self.named.len() >= LARGEST_GROUP
-        {
+        if has_own_verb && tokens[verb.unwrap_or(at)].form != Some(Form::Plural) || self.named.len() >= LARGEST_GROUP {
             self.settle_named();
         }
         self.named.push(person);
@@ -102,9 +97,7 @@ impl<'a> Sentence<'a> {
         match verb {
             Some(verb) => {
                 // "Otto looks at Ivy and Pip, and she nods": a singular verb has only the last name for its subject.
-                if clause.verb_at(verb).is_some_and(|(_, form)| form == Form::Singular)
-                    && self.subject.is_some()
-                {
+                if clause.verb_at(verb).is_some_and(|(_, form)| form == Form::Singular) && self.subject.is_some() {
                     self.named.drain(..self.named.len() - 1);
                 }
                 self.act_named(tokens, verb, together);
@@ -117,8 +110,7 @@ impl<'a> Sentence<'a> {
     /// Where the verb starts, past "in a red coat". It may be one we do not know.
     fn verb_after(&self, tokens: &'a [Token], subject: usize) -> Option<usize> {
         let clause = self.over(tokens);
-        let at = (subject + 1..tokens.len())
-            .find(|&at| !matches!(tokens[at].mention, Some(Mention::Group(_))))?;
+        let at = (subject + 1..tokens.len()).find(|&at| !matches!(tokens[at].mention, Some(Mention::Group(_))))?;
         let next = tokens[at..].iter().find(|token| !token.is(Class::Adverb))?;
         let has_adjectives = self.lexicon.language == Language::Spanish
             && (next.is(Class::Looks) || self.lexicon.manners.knows(&next.word));
@@ -144,8 +136,7 @@ impl<'a> Sentence<'a> {
             self.perform_inverted(tokens, verb, person);
             return;
         }
-        let is_continued = !self.named.is_empty()
-            || self.subject.as_ref().is_some_and(|subject| !subject.is_empty());
+        let is_continued = !self.named.is_empty() || self.subject.as_ref().is_some_and(|subject| !subject.is_empty());
         let together = joint.is_some_and(|joint| joint.is(Class::Meanwhile));
         let form = clause.verb_at(0).map(|(_, form)| form);
         let has_verb = form.is_some()
@@ -185,9 +176,7 @@ impl<'a> Sentence<'a> {
                 self.subject = Some(Vec::new());
                 self.miss(tokens);
             }
-            _ if form == Some(Form::Singular) && !is_description(tokens, self.lexicon) => {
-                self.miss(tokens)
-            }
+            _ if form == Some(Form::Singular) && !is_description(tokens, self.lexicon) => self.miss(tokens),
             _ => self.aside(tokens),
         }
     }
@@ -196,23 +185,16 @@ impl<'a> Sentence<'a> {
     fn inverted(&self, tokens: &'a [Token]) -> Option<(usize, usize)> {
         let person = tokens
             .iter()
-            .position(|token| {
-                token.person().is_some_and(|person| !matches!(person, Mention::Pronoun(_)))
-            })
+            .position(|token| token.person().is_some_and(|person| !matches!(person, Mention::Pronoun(_))))
             .filter(|_| self.named.is_empty())?;
-        let verb = (0..person)
-            .find(|&at| tokens[at].is_finite_verb() && (at == 0 || !tokens[at - 1].opens_noun()))?;
+        let verb = (0..person).find(|&at| tokens[at].is_finite_verb() && (at == 0 || !tokens[at - 1].opens_noun()))?;
         let opens_well = verb == 0
             || tokens[0].is_grammar() && !tokens[0].is(Class::Determiner)
             || self.lexicon.leads.knows(&tokens[0].word);
-        let is_adjacent = tokens[verb + 1..person]
-            .iter()
-            .all(|token| token.is(Class::Adverb) || token.form == Some(Form::Gerund));
-        let is_intransitive = self
-            .over(&tokens[..person])
-            .verb_at(verb)
-            .and_then(|(phrase, _)| phrase.sense.does)
-            .is_none_or(|does| {
+        let is_adjacent =
+            tokens[verb + 1..person].iter().all(|token| token.is(Class::Adverb) || token.form == Some(Form::Gerund));
+        let is_intransitive =
+            self.over(&tokens[..person]).verb_at(verb).and_then(|(phrase, _)| phrase.sense.does).is_none_or(|does| {
                 matches!(
                     does,
                     Verb::Enter
@@ -242,17 +224,12 @@ impl<'a> Sentence<'a> {
     /// Reads an inverted clause in the usual order. Names that follow it ("Enter Otto and Ivy") do the same.
     fn perform_inverted(&mut self, tokens: &'a [Token], verb: usize, person: usize) {
         let lead = tokens[..verb].iter().filter(|token| !self.lexicon.leads.knows(&token.word));
-        let usual: Vec<Token> =
-            tokens[verb..person].iter().chain(lead).chain(&tokens[person + 1..]).cloned().collect();
+        let usual: Vec<Token> = tokens[verb..person].iter().chain(lead).chain(&tokens[person + 1..]).cloned().collect();
         let clause = Clause { text: self.text, lexicon: self.lexicon, tokens: &usual };
         let does = clause.predicate(0).and_then(|predicate| predicate.sense.does);
         let people = self.take_named(does);
         // "With her is MR. BLOOM."
-        if does.is_none()
-            && self.lexicon.leads.knows(&tokens[verb].word)
-            && person == verb + 1
-            && verb > 0
-        {
+        if does.is_none() && self.lexicon.leads.knows(&tokens[verb].word) && person == verb + 1 && verb > 0 {
             self.appear(&people, None, tokens[verb].line);
         } else if !self.act(&people, &clause, 0, false) {
             self.miss(tokens);
@@ -271,21 +248,16 @@ impl<'a> Sentence<'a> {
                     && !next.is(Class::Thing)
             });
         let people = match (self.lexicon.language, form) {
-            (Language::Spanish, Some(Form::Plural)) => self.stage.company.resolve(
-                &Mention::Group(Group::They),
-                &[],
-                &mut self.stage.roster,
-            ),
+            (Language::Spanish, Some(Form::Plural)) => {
+                self.stage.company.resolve(&Mention::Group(Group::They), &[], &mut self.stage.roster)
+            }
             (Language::Spanish, _) if self.implied.is_empty() => {
                 self.stage.company.subject.iter().take(1).copied().collect()
             }
             _ => self.implied.clone(),
         };
-        let is_happening = self
-            .lexicon
-            .happenings
-            .within(tokens)
-            .any(|found| found.range.len() > 1 || self.implied.is_empty());
+        let is_happening =
+            self.lexicon.happenings.within(tokens).any(|found| found.range.len() > 1 || self.implied.is_empty());
         !is_noun && !is_happening && self.act(&people, &self.over(tokens), 0, false)
     }
 
@@ -293,13 +265,9 @@ impl<'a> Sentence<'a> {
     fn aside(&mut self, tokens: &'a [Token]) {
         let manner = mood_in(tokens, self.lexicon);
         let is_action = self.over(tokens).predicate(0).is_some();
-        if let Some(&person) =
-            self.named.last().filter(|_| !is_action && (manner.is_none() || tokens.len() > 2))
-        {
+        if let Some(&person) = self.named.last().filter(|_| !is_action && (manner.is_none() || tokens.len() > 2)) {
             self.describe(person, tokens);
-        } else if let Some(&[who]) =
-            self.subject.as_deref().filter(|_| is_description(tokens, self.lexicon))
-        {
+        } else if let Some(&[who]) = self.subject.as_deref().filter(|_| is_description(tokens, self.lexicon)) {
             self.stage.roster.describe(who, typed(self.text, tokens), self.lexicon.language);
         }
         if self.subject.is_none() && self.early.len() < LARGEST_GROUP {
@@ -316,14 +284,10 @@ impl<'a> Sentence<'a> {
             token.form == Some(Form::Singular) && !token.is(Class::Looks)
                 || is_unknown_verb(token) && self.lexicon.language == Language::English
         };
-        let before_preposition = tokens
-            .windows(2)
-            .take_while(|pair| self.named.is_empty() || !pair[0].is(Class::Preposition));
+        let before_preposition =
+            tokens.windows(2).take_while(|pair| self.named.is_empty() || !pair[0].is(Class::Preposition));
         opens_with_noun && { before_preposition }.any(|pair| {
-            is_verb(&pair[1])
-                && !pair[0].opens_noun()
-                && !pair[0].is(Class::Preposition)
-                && !pair[0].is(Class::Looks)
+            is_verb(&pair[1]) && !pair[0].opens_noun() && !pair[0].is(Class::Preposition) && !pair[0].is(Class::Looks)
         })
     }
 }
@@ -335,17 +299,14 @@ fn subject_at(tokens: &[Token]) -> Option<usize> {
         return Some(at);
     }
     let is_subject = |&at: &usize| {
-        tokens[at].person().is_some()
-            && !tokens[at - 1].is(Class::Preposition)
-            && tokens[at + 1].is_finite_verb()
+        tokens[at].person().is_some() && !tokens[at - 1].is(Class::Preposition) && tokens[at + 1].is_finite_verb()
     };
     let opens_with_place = tokens[at].is(Class::Preposition)
         || tokens[at].is(Class::Particle)
         || tokens[at].is(Class::Quality)
         || tokens[at].form == Some(Form::Gerund);
     let after_time = |&at: &usize| {
-        opens_with_place
-            || tokens[at - 1].is(Class::Adverb) && !tokens[..at].iter().any(Token::is_finite_verb)
+        opens_with_place || tokens[at - 1].is(Class::Adverb) && !tokens[..at].iter().any(Token::is_finite_verb)
     };
     (at + 1..tokens.len().saturating_sub(1)).find(is_subject).filter(after_time)
 }

@@ -34,8 +34,7 @@ pub struct Outcome {
 impl Stage {
     pub fn mark(&mut self, text: &str, mut tokens: Vec<Token>, lexicon: &Lexicon) -> Vec<Token> {
         lexicon.classify(&mut tokens);
-        let mut marked =
-            Finder { text, lexicon, roster: &self.roster, company: &self.company }.mark(&tokens);
+        let mut marked = Finder { text, lexicon, roster: &self.roster, company: &self.company }.mark(&tokens);
         (0..marked.len()).for_each(|at| settle_joiner(&mut marked[at..]));
         for token in marked.iter().filter(|token| token.has_capital()) {
             if let Some(Mention::Known(who)) = token.mention {
@@ -46,13 +45,7 @@ impl Stage {
     }
 
     /// `implied` does whatever has no subject: the speaker in a parenthetical, or the subject of the sentence before.
-    pub fn read(
-        &mut self,
-        text: &str,
-        tokens: &[Token],
-        lexicon: &'static Lexicon,
-        implied: Vec<Who>,
-    ) -> Outcome {
+    pub fn read(&mut self, text: &str, tokens: &[Token], lexicon: &'static Lexicon, implied: Vec<Who>) -> Outcome {
         let is_question = tokens.last().is_some_and(|last| last.word == "?");
         if is_question || lexicon.elsewhere.at(tokens, 0).is_some() {
             return Outcome::default();
@@ -88,10 +81,7 @@ impl Stage {
                 if tokens.get(end).is_some_and(Token::is_mark) {
                     sentence.close_subordinate();
                 }
-                joint = [joint, tokens.get(end)]
-                    .into_iter()
-                    .flatten()
-                    .max_by_key(|joint| weight(joint));
+                joint = [joint, tokens.get(end)].into_iter().flatten().max_by_key(|joint| weight(joint));
                 start = end + 1;
             }
         }
@@ -128,10 +118,7 @@ fn is_demonstrative(tokens: &[Token]) -> bool {
         && tokens.get(1).is_none_or(|next| {
             next.is_mark()
                 || next.is(Class::Prop)
-                || !next.is_grammar()
-                    && next.mention.is_none()
-                    && next.form.is_none()
-                    && !is_unknown_verb(next)
+                || !next.is_grammar() && next.mention.is_none() && next.form.is_none() && !is_unknown_verb(next)
         })
 }
 
@@ -181,12 +168,10 @@ impl<'a> Sentence<'a> {
 
     fn miss(&mut self, tokens: &[Token]) {
         // Whoever it was done to can still be meant by the next "he" or "she".
-        let object = tokens[1..]
-            .iter()
-            .rfind(|token| matches!(token.person(), Some(Mention::Known(_) | Mention::Pronoun(_))));
+        let object =
+            tokens[1..].iter().rfind(|token| matches!(token.person(), Some(Mention::Known(_) | Mention::Pronoun(_))));
         let acting = self.stage.company.subject.clone();
-        self.stage.company.object =
-            object.map(|token| self.meet(token, &acting)).unwrap_or_default();
+        self.stage.company.object = object.map(|token| self.meet(token, &acting)).unwrap_or_default();
         self.blocked = tokens.iter().any(|token| token.is(Class::Negation) || token.is(Class::To));
         self.outcome.missed.get_or_insert_with(|| typed(self.text, tokens).to_owned());
     }
@@ -226,10 +211,7 @@ fn mood_in(tokens: &[Token], lexicon: &Lexicon) -> Option<Mood> {
 /// Whether the words tell how someone looks: an age, a build, hair, clothes.
 fn is_description(tokens: &[Token], lexicon: &Lexicon) -> bool {
     let is_role = |token: &Token| token.about.is_some() && !token.has_capital();
-    let is_clause = tokens
-        .iter()
-        .skip(1)
-        .any(|token| token.form == Some(Form::Singular) && !token.is(Class::Looks));
+    let is_clause = tokens.iter().skip(1).any(|token| token.form == Some(Form::Singular) && !token.is(Class::Looks));
     let is_about_looks = tokens.iter().any(|token| token.is(Class::Looks) || is_role(token))
         || roster::age(tokens, lexicon.language).is_some();
     is_about_looks && !is_clause && lexicon.happenings.within(tokens).next().is_none()

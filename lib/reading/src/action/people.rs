@@ -12,11 +12,7 @@ impl<'a> Sentence<'a> {
     /// The people a token names, who are given any description it carries.
     pub(super) fn meet(&mut self, token: &Token, acting: &[Who]) -> Vec<Who> {
         let Stage { roster, company, .. } = &mut *self.stage;
-        let people = token
-            .mention
-            .as_ref()
-            .map(|mention| company.resolve(mention, acting, roster))
-            .unwrap_or_default();
+        let people = token.mention.as_ref().map(|mention| company.resolve(mention, acting, roster)).unwrap_or_default();
         if let (&[who], Some(about)) = (people.as_slice(), &token.about)
             && (roster.get(who).description.is_empty() || !company.has_seen(who))
         {
@@ -27,8 +23,8 @@ impl<'a> Sentence<'a> {
 
     pub(super) fn describe(&mut self, person: &Token, words: &[Token]) {
         let is_doubtful = matches!(person.mention, Some(Mention::Stranger { sure: false, .. }));
-        let is_introduction = person.case == Case::Capitals
-            || words.iter().any(|word| word.mention.is_some() && !word.has_capital());
+        let is_introduction =
+            person.case == Case::Capitals || words.iter().any(|word| word.mention.is_some() && !word.has_capital());
         if !is_doubtful
             && (is_introduction || is_description(words, self.lexicon))
             && let &[who] = self.meet(person, &[]).as_slice()
@@ -41,16 +37,13 @@ impl<'a> Sentence<'a> {
     pub(super) fn take_named(&mut self, does: Option<Verb>) -> Vec<Who> {
         use Verb::*;
         let is_human = does.is_some_and(|does| {
-            !matches!(
-                does,
-                Run | Fall | Turn | Stand | Jump | Dance | Hold | Lie | Wait | Reach | Point | Read
-            )
+            !matches!(does, Run | Fall | Turn | Stand | Jump | Dance | Hold | Lie | Wait | Reach | Point | Read)
         });
         let mut people = Vec::new();
         for token in std::mem::take(&mut self.named) {
             let is_pair = matches!(token.mention, Some(Mention::Group(Group::They | Group::Both)));
-            let arrivals = Some(self.stage.company.absent())
-                .filter(|absent| is_pair && does == Some(Enter) && !absent.is_empty());
+            let arrivals =
+                Some(self.stage.company.absent()).filter(|absent| is_pair && does == Some(Enter) && !absent.is_empty());
             if let Some(arrivals) = arrivals {
                 people.extend(arrivals);
             } else if is_human
@@ -77,21 +70,20 @@ impl<'a> Sentence<'a> {
         // "Trains come and go" opens with a capital, but with no name.
         if let [name] = self.named[..]
             && (rest[0].form == Some(Form::Plural)
-                || rest[0].form != Some(Form::Singular)
-                    && self.text[name.range.clone()].ends_with('s'))
+                || rest[0].form != Some(Form::Singular) && self.text[name.range.clone()].ends_with('s'))
         {
             self.named.retain(|_| name.person().is_some_and(Mention::is_certain));
         }
         let people = self.take_named(does);
         self.act_beforehand(&people);
-        let says_looks = rest[0].is(Class::Looks)
-            || self.lexicon.leads.knows(&rest[0].word) && is_description(rest, self.lexicon);
+        let says_looks =
+            rest[0].is(Class::Looks) || self.lexicon.leads.knows(&rest[0].word) && is_description(rest, self.lexicon);
         if let (&[who], true) = (
             people.as_slice(),
             says_looks
-                && clause.verb_at(verb).is_none_or(|(phrase, _)| {
-                    matches!(phrase.sense.does, Some(Verb::React | Verb::Wait))
-                }),
+                && clause
+                    .verb_at(verb)
+                    .is_none_or(|(phrase, _)| matches!(phrase.sense.does, Some(Verb::React | Verb::Wait))),
         ) {
             self.stage.roster.describe(who, typed(self.text, &rest[1..]), self.lexicon.language);
             self.appear(&people, None, rest[0].line);
@@ -115,19 +107,7 @@ impl<'a> Sentence<'a> {
                 it.form != Form::Past
                     && matches!(
                         it.sense.does,
-                        Some(
-                            Enter
-                                | Stand
-                                | Turn
-                                | Take
-                                | Give
-                                | PutDown
-                                | Reach
-                                | Drink
-                                | Wake
-                                | Walk
-                                | Run
-                        )
+                        Some(Enter | Stand | Turn | Take | Give | PutDown | Reach | Drink | Wake | Walk | Run)
                     )
             });
             if !comes_first || !self.act(people, &clause, 0, false) {
@@ -141,9 +121,9 @@ impl<'a> Sentence<'a> {
             let beats = self.last_beats;
             // "Seated" says what someone does; "moved" and "shaken" say what was done to them.
             let clause = self.over(tokens);
-            let is_passive = clause.predicate(0).is_some_and(|it| {
-                it.form == Form::Past && !matches!(it.sense.does, Some(Verb::Sit | Verb::Lie))
-            });
+            let is_passive = clause
+                .predicate(0)
+                .is_some_and(|it| it.form == Form::Past && !matches!(it.sense.does, Some(Verb::Sit | Verb::Lie)));
             if is_passive || !self.act(people, &clause, 0, true) {
                 self.colour(mood_in(tokens, self.lexicon));
             }
@@ -152,12 +132,7 @@ impl<'a> Sentence<'a> {
     }
 
     /// "Shakes her head" says that she is a she.
-    pub(super) fn learn_from_possessive(
-        &mut self,
-        people: &[Who],
-        predicate: &[Token],
-        object: Option<usize>,
-    ) {
+    pub(super) fn learn_from_possessive(&mut self, people: &[Who], predicate: &[Token], object: Option<usize>) {
         let owner = predicate
             .iter()
             .take(object.unwrap_or(3))
@@ -165,11 +140,8 @@ impl<'a> Sentence<'a> {
             .and_then(|token| token.mention.as_ref());
         if let (&[who], Some(&Mention::Pronoun(gender))) = (people, owner) {
             let roster = &mut self.stage.roster;
-            let is_anothers = self
-                .stage
-                .company
-                .candidates()
-                .any(|other| other != who && roster.get(other).gender == Some(gender));
+            let is_anothers =
+                self.stage.company.candidates().any(|other| other != who && roster.get(other).gender == Some(gender));
             if !is_anothers || roster.may_be(who, gender, Evidence::FirstName) {
                 roster.learn_gender(who, gender, Evidence::Pronoun);
             }
@@ -197,16 +169,12 @@ impl<'a> Sentence<'a> {
     pub(super) fn settle_named(&mut self) {
         let Some(line) = self.named.first().map(|token| token.line) else { return };
         let people = self.take_named(None);
-        let last = self.outcome.events[self.last_beats..].iter().take(2).find_map(|event| {
-            match &event.what {
-                What::Beat(beat) => Some(beat.clone()),
-                _ => None,
-            }
+        let last = self.outcome.events[self.last_beats..].iter().take(2).find_map(|event| match &event.what {
+            What::Beat(beat) => Some(beat.clone()),
+            _ => None,
         });
         match last {
-            Some(last)
-                if matches!(last.does, Verb::Enter | Verb::Exit) && self.subject.is_some() =>
-            {
+            Some(last) if matches!(last.does, Verb::Enter | Verb::Exit) && self.subject.is_some() => {
                 people
                     .iter()
                     .filter(|&&who| who != last.who)
@@ -214,9 +182,7 @@ impl<'a> Sentence<'a> {
             }
             // "A photo of Otto, Ivy and Pip" brings nobody on.
             _ if self.subject.as_ref().is_some_and(Vec::is_empty) => {}
-            _ if self.subject.is_some() => {
-                people.iter().for_each(|&who| self.stage.company.see(who))
-            }
+            _ if self.subject.is_some() => people.iter().for_each(|&who| self.stage.company.see(who)),
             _ => {
                 let beats = self.outcome.events.len();
                 let early = self.early.clone();

@@ -66,8 +66,7 @@ fn english(verb: &str, pasts: &[String]) -> Vec<(String, Form)> {
     let mut forms = vec![(singular, Form::Singular), (verb.to_owned(), Form::Plural)];
     for stem in stems {
         forms.push((
-            verb.strip_suffix("ie")
-                .map_or_else(|| format!("{stem}ing"), |stem| format!("{stem}ying")),
+            verb.strip_suffix("ie").map_or_else(|| format!("{stem}ing"), |stem| format!("{stem}ying")),
             Form::Gerund,
         ));
         if pasts.is_empty() {
@@ -87,14 +86,9 @@ fn english(verb: &str, pasts: &[String]) -> Vec<(String, Form)> {
 fn spanish(verb: &str, irregular: &[String]) -> Vec<(String, Form)> {
     let (stem, [present, gerund, past, past_plural]) = match verb.strip_suffix("ar") {
         Some(stem) => (stem, ["a", "ando", "o", "aron"]),
-        None => (
-            verb.strip_suffix("er").or(verb.strip_suffix("ir")).unwrap_or(verb),
-            ["e", "iendo", "io", "ieron"],
-        ),
+        None => (verb.strip_suffix("er").or(verb.strip_suffix("ir")).unwrap_or(verb), ["e", "iendo", "io", "ieron"]),
     };
-    let form = |place: usize, ending: &str| {
-        irregular.get(place).cloned().unwrap_or_else(|| format!("{stem}{ending}"))
-    };
+    let form = |place: usize, ending: &str| irregular.get(place).cloned().unwrap_or_else(|| format!("{stem}{ending}"));
     let (present, gerund) = (form(0, present), form(1, gerund));
     let mut forms = vec![
         (format!("{present}n"), Form::Plural),
@@ -103,10 +97,7 @@ fn spanish(verb: &str, irregular: &[String]) -> Vec<(String, Form)> {
         (form(3, past_plural), Form::Plural),
     ];
     for pronoun in ["", "se", "le", "lo", "la", "los", "las", "selo", "sela"] {
-        forms.extend([
-            (format!("{gerund}{pronoun}"), Form::Gerund),
-            (format!("{verb}{pronoun}"), Form::Infinitive),
-        ]);
+        forms.extend([(format!("{gerund}{pronoun}"), Form::Gerund), (format!("{verb}{pronoun}"), Form::Infinitive)]);
     }
     forms
 }

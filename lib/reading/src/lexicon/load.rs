@@ -3,10 +3,7 @@
 use super::pattern::Slot;
 use super::{CLASSES, Form, Group, Language, Lexicon, Sense, Way, inflect};
 use crate::tokens::fold;
-use crate::{
-    Framing, Gender, Loudness, Mood, Pace, Pause, Presence, Sound, Target, Transition, Verb,
-    Weather,
-};
+use crate::{Framing, Gender, Loudness, Mood, Pace, Pause, Presence, Sound, Target, Transition, Verb, Weather};
 use std::collections::HashMap;
 
 struct Section<'a> {
@@ -19,14 +16,11 @@ fn sections(file: &str) -> Vec<Section<'_>> {
     let mut sections: Vec<Section> = Vec::new();
     for mut line in file.lines().filter(|line| !line.starts_with('#')) {
         if let Some((header, rest)) = line.strip_prefix('[').and_then(|line| line.split_once(']')) {
-            sections
-                .push(Section { header: header.split_whitespace().collect(), entries: Vec::new() });
+            sections.push(Section { header: header.split_whitespace().collect(), entries: Vec::new() });
             line = rest;
         }
         if let Some(section) = sections.last_mut() {
-            section
-                .entries
-                .extend(line.split(',').map(str::trim).filter(|entry| !entry.is_empty()));
+            section.entries.extend(line.split(',').map(str::trim).filter(|entry| !entry.is_empty()));
         }
     }
     sections
@@ -89,9 +83,7 @@ impl Loader {
                 assert!(name.starts_with(char::is_lowercase), "no class of word is called {name}");
                 continue;
             };
-            for word in
-                section.words().flat_map(|word| self.alternatives(&word)).collect::<Vec<_>>()
-            {
+            for word in section.words().flat_map(|word| self.alternatives(&word)).collect::<Vec<_>>() {
                 self.lexicon.words.entry(word).or_default().0.add(class);
             }
         }
@@ -137,32 +129,22 @@ impl Loader {
             ".." => Slot::Gap,
             "$" => Slot::Intransitive,
             "." => Slot::End,
-            _ => Slot::Words {
-                words: self.alternatives(slot.trim_end_matches('?')),
-                optional: slot.ends_with('?'),
-            },
+            _ => Slot::Words { words: self.alternatives(slot.trim_end_matches('?')), optional: slot.ends_with('?') },
         }
     }
 
     /// The words of `a|b|{list}`, each still with its `+`, `*` or `=`.
     fn listed(&self, slot: &str) -> Vec<String> {
-        let words = slot.split('|').flat_map(|word| {
-            match word.strip_prefix('{').and_then(|name| name.split_once('}')) {
-                Some((name, ending)) => {
-                    self.lists[name].iter().map(|word| format!("{word}{ending}")).collect()
-                }
+        let words =
+            slot.split('|').flat_map(|word| match word.strip_prefix('{').and_then(|name| name.split_once('}')) {
+                Some((name, ending)) => self.lists[name].iter().map(|word| format!("{word}{ending}")).collect(),
                 None => vec![fold(word)],
-            }
-        });
+            });
         words.collect()
     }
 
     fn forms(&self, verb: &str) -> Vec<(String, Form)> {
-        inflect::forms(
-            self.lexicon.language,
-            verb,
-            self.irregular.get(verb).map_or(&[], Vec::as_slice),
-        )
+        inflect::forms(self.lexicon.language, verb, self.irregular.get(verb).map_or(&[], Vec::as_slice))
     }
 
     fn alternatives(&self, slot: &str) -> Vec<String> {
@@ -180,9 +162,8 @@ impl Loader {
     fn verbs(&mut self, slot: &str) -> Vec<String> {
         let mut words = Vec::new();
         for verb in self.listed(slot) {
-            for (word, form) in verb
-                .strip_prefix('=')
-                .map_or_else(|| self.forms(&verb), |fixed| vec![(fixed.to_owned(), Form::Gerund)])
+            for (word, form) in
+                verb.strip_prefix('=').map_or_else(|| self.forms(&verb), |fixed| vec![(fixed.to_owned(), Form::Gerund)])
             {
                 self.lexicon.words.entry(word.clone()).or_default().1.get_or_insert(form);
                 words.push(word);

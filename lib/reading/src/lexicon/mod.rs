@@ -8,10 +8,7 @@ pub use inflect::Form;
 pub use pattern::{Book, Match, is_in_noun};
 
 use crate::tokens::Token;
-use crate::{
-    Framing, Gender, Loudness, Mood, Pace, Pause, Presence, Sound, Target, Transition, Verb,
-    Weather,
-};
+use crate::{Framing, Gender, Loudness, Mood, Pace, Pause, Presence, Sound, Target, Transition, Verb, Weather};
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
@@ -168,9 +165,7 @@ impl Language {
 
     /// The language that knows more of the words, or this one if neither does.
     pub fn or_that_of(self, tokens: &[Token]) -> Language {
-        let known = |language: Language| {
-            tokens.iter().filter(|token| language.lexicon().knows(&token.word)).count()
-        };
+        let known = |language: Language| tokens.iter().filter(|token| language.lexicon().knows(&token.word)).count();
         let other = if self == Language::English { Language::Spanish } else { Language::English };
         if known(other) > known(self) { other } else { self }
     }
@@ -194,25 +189,20 @@ impl Lexicon {
 
     /// What the ending of a word that is in no list says about it.
     fn guess(&self, word: &str, before: &Token) -> (Classes, Option<Form>) {
-        let ends_in = |endings: &[&str]| {
-            endings.iter().any(|ending| word.ends_with(ending) && word.len() > ending.len() + 2)
-        };
+        let ends_in =
+            |endings: &[&str]| endings.iter().any(|ending| word.ends_with(ending) && word.len() > ending.len() + 2);
         let is_noun = before.opens_noun() || before.is(Class::His) || before.is(Class::Her);
         let none = Classes::default();
         match self.language {
             _ if first_name(word).is_some() => (none, None),
             Language::English if ends_in(&["ly"]) => (Classes::of(Class::Adverb), None),
             Language::English if ends_in(&["ing"]) && !is_noun => (none, Some(Form::Gerund)),
-            Language::English
-                if ends_in(&["y", "ed", "ing", "ful", "ous", "ish", "ive", "less"]) =>
-            {
+            Language::English if ends_in(&["y", "ed", "ing", "ful", "ous", "ish", "ive", "less"]) => {
                 (Classes::of(Class::Quality), None)
             }
             Language::Spanish if ends_in(&["mente"]) => (Classes::of(Class::Adverb), None),
             Language::Spanish if ends_in(&["ando", "iendo", "ndose"]) => (none, Some(Form::Gerund)),
-            Language::Spanish
-                if before.is(Class::To) && ends_in(&["ar", "er", "ir", "rse", "rle", "rlo"]) =>
-            {
+            Language::Spanish if before.is(Class::To) && ends_in(&["ar", "er", "ir", "rse", "rle", "rlo"]) => {
                 (none, Some(Form::Infinitive))
             }
             _ => (none, None),
@@ -221,9 +211,7 @@ impl Lexicon {
 
     pub fn knows(&self, word: &str) -> bool {
         self.words.contains_key(word)
-            || [&self.manners, &self.happenings, &self.shots, &self.transitions]
-                .iter()
-                .any(|book| book.knows(word))
+            || [&self.manners, &self.happenings, &self.shots, &self.transitions].iter().any(|book| book.knows(word))
     }
 
     pub fn number(&self, word: &str) -> Option<u32> {
@@ -257,9 +245,7 @@ pub fn is_abbreviation(word: &str) -> bool {
 /// Whether a sentence cannot well end on this word.
 pub fn leads_on(word: &str) -> bool {
     let classes = classes(word);
-    [Class::Determiner, Class::Preposition, Class::Joiner, Class::Title]
-        .into_iter()
-        .any(|class| classes.has(class))
+    [Class::Determiner, Class::Preposition, Class::Joiner, Class::Title].into_iter().any(|class| classes.has(class))
         && !classes.has(Class::Particle)
 }
 

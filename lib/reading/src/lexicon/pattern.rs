@@ -62,11 +62,7 @@ impl Book {
 
     /// The most exact pattern that starts at a token. Of equals, the first in the file.
     pub fn at(&self, tokens: &[Token], at: usize) -> Option<Match<'_>> {
-        let candidates = self
-            .starting_with
-            .get(&tokens.get(at)?.word)?
-            .iter()
-            .map(|&index| &self.patterns[index]);
+        let candidates = self.starting_with.get(&tokens.get(at)?.word)?.iter().map(|&index| &self.patterns[index]);
         let fits = candidates.filter_map(|(slots, sense)| {
             let mut found = Match { sense, range: at..at + 1, prop: None, person: None, score: 0 };
             fit(slots, tokens, at + 1, &mut found).then_some(found)
@@ -91,23 +87,16 @@ fn fit(slots: &[Slot], tokens: &[Token], at: usize, found: &mut Match) -> bool {
         found.range.end = at;
         return true;
     };
-    let adverbs = tokens[at..]
-        .iter()
-        .take(MOST_SKIPPED_ADVERBS)
-        .take_while(|token| token.is(Class::Adverb))
-        .count();
+    let adverbs = tokens[at..].iter().take(MOST_SKIPPED_ADVERBS).take_while(|token| token.is(Class::Adverb)).count();
     let mut one = |fits: &dyn Fn(&Token) -> bool| {
-        (at..=at + adverbs)
-            .find(|&at| tokens.get(at).is_some_and(fits) && fit(later, tokens, at + 1, found))
+        (at..=at + adverbs).find(|&at| tokens.get(at).is_some_and(fits) && fit(later, tokens, at + 1, found))
     };
     let next = tokens.get(at + adverbs).filter(|next| !next.is_mark());
     let score = match slot {
-        Slot::Words { words, optional } => {
-            match one(&|token| words.binary_search(&token.word).is_ok()) {
-                Some(_) => Some(3),
-                None => (*optional && fit(later, tokens, at, found)).then_some(0),
-            }
-        }
+        Slot::Words { words, optional } => match one(&|token| words.binary_search(&token.word).is_ok()) {
+            Some(_) => Some(3),
+            None => (*optional && fit(later, tokens, at, found)).then_some(0),
+        },
         Slot::Owner => one(&|token| token.possessive).map(|_| 2),
         Slot::Person => one(&|token| token.person().is_some()).map(|person| {
             found.person = Some(person);
@@ -129,14 +118,11 @@ fn fit(slots: &[Slot], tokens: &[Token], at: usize, found: &mut Match) -> bool {
                 .take_while(|token| is_in_noun(token) && token.person().is_none())
                 .count();
             // "Stands staring at the phone" stands nothing anywhere.
-            let words =
-                if words > 0 && tokens[start].form == Some(Form::Gerund) { 0 } else { words };
-            (start + 1..=start + words).rev().find(|&end| fit(later, tokens, end, found)).map(
-                |end| {
-                    found.prop = Some(start..end);
-                    1
-                },
-            )
+            let words = if words > 0 && tokens[start].form == Some(Form::Gerund) { 0 } else { words };
+            (start + 1..=start + words).rev().find(|&end| fit(later, tokens, end, found)).map(|end| {
+                found.prop = Some(start..end);
+                1
+            })
         }
         Slot::Gap => {
             let words = tokens[at..]
@@ -148,9 +134,7 @@ fn fit(slots: &[Slot], tokens: &[Token], at: usize, found: &mut Match) -> bool {
         }
         Slot::Intransitive => {
             let is_no_object = |next: &Token| {
-                next.is(Class::Preposition)
-                    || next.is(Class::Particle)
-                    || next.form == Some(Form::Gerund)
+                next.is(Class::Preposition) || next.is(Class::Particle) || next.form == Some(Form::Gerund)
             };
             (next.is_none_or(is_no_object) && fit(later, tokens, at, found)).then_some(1)
         }

@@ -59,18 +59,12 @@ impl Finder<'_> {
             }
             let candidate = self
                 .name(rest, before, is_shouted)
-                .or_else(|| {
-                    self.group(rest).filter(|_| !before.is_some_and(|before| before.is(Class::It)))
-                })
+                .or_else(|| self.group(rest).filter(|_| !before.is_some_and(|before| before.is(Class::It))))
                 .or_else(|| self.noun_phrase(rest, before));
-            let Some(Found { mention, length, mut about }) = candidate
-                .or_else(|| pronoun(rest))
-                .or_else(|| self.unlisted(rest, before, is_shouted))
+            let Some(Found { mention, length, mut about }) =
+                candidate.or_else(|| pronoun(rest)).or_else(|| self.unlisted(rest, before, is_shouted))
             else {
-                marked.push(Token {
-                    possessive: first.possessive || first.is(Class::Their),
-                    ..first.clone()
-                });
+                marked.push(Token { possessive: first.possessive || first.is(Class::Their), ..first.clone() });
                 at += 1;
                 continue;
             };
@@ -78,9 +72,7 @@ impl Finder<'_> {
             at += length;
             let next = tokens.get(at);
             let owns = match mention {
-                Mention::Pronoun(_) => {
-                    first.is(Class::His) || first.is(Class::Her) && starts_noun(&tokens[at..])
-                }
+                Mention::Pronoun(_) => first.is(Class::His) || first.is(Class::Her) && starts_noun(&tokens[at..]),
                 // "Otto's sitting" is short for "Otto is sitting".
                 _ => {
                     last.possessive
@@ -90,14 +82,11 @@ impl Finder<'_> {
                         })
                 }
             };
-            if let Some(length) = next
-                .filter(|next| next.word == "(")
-                .and_then(|_| tokens::closing_bracket(&tokens[at..]))
+            if let Some(length) =
+                next.filter(|next| next.word == "(").and_then(|_| tokens::closing_bracket(&tokens[at..]))
             {
                 let inside = &self.text[tokens[at].range.end..tokens[at + length].range.start];
-                about = Some(
-                    about.map_or_else(|| inside.to_owned(), |about| format!("{about}, {inside}")),
-                );
+                about = Some(about.map_or_else(|| inside.to_owned(), |about| format!("{about}, {inside}")));
                 at += length + 1;
             }
             let range = first.range.start..tokens[at - 1].range.end;
@@ -108,11 +97,7 @@ impl Finder<'_> {
                 possessive: owns,
                 mention: Some(mention),
                 about,
-                classes: if first.is(Class::Nominative) {
-                    Classes::of(Class::Nominative)
-                } else {
-                    Classes::default()
-                },
+                classes: if first.is(Class::Nominative) { Classes::of(Class::Nominative) } else { Classes::default() },
                 ..Token::default()
             });
         }
@@ -123,26 +108,19 @@ impl Finder<'_> {
         let phrase = self.lexicon.groups.at(tokens, 0)?;
         let is_determiner = tokens[phrase.range.end - 1].is(Class::Determiner)
             && tokens.get(phrase.range.end).is_some_and(|next| !self.ends_noun(next));
-        phrase
-            .sense
-            .group
-            .filter(|_| !is_determiner)
-            .map(|group| found(Mention::Group(group), phrase.range.end))
+        phrase.sense.group.filter(|_| !is_determiner).map(|group| found(Mention::Group(group), phrase.range.end))
     }
 
     fn ends_noun(&self, next: &Token) -> bool {
         let is_verb = next.form.is_some() && !next.is(Class::Prop)
             || next.word.ends_with('s') && next.form == Some(Form::Singular);
-        is_verb
-            || next.is_grammar() && !next.is(Class::Determiner)
-            || self.lexicon.leads.knows(&next.word)
+        is_verb || next.is_grammar() && !next.is(Class::Determiner) || self.lexicon.leads.knows(&next.word)
     }
 
     /// "The waiter", "an old woman", "her brother Otto", "a DOG".
     fn noun_phrase(&self, tokens: &[Token], before: Option<&Token>) -> Option<Found> {
         let article = &tokens[0];
-        let is_comparison =
-            before.is_some_and(|before| before.is(Class::Unreal) || before.is(Class::Negation));
+        let is_comparison = before.is_some_and(|before| before.is(Class::Unreal) || before.is(Class::Negation));
         if !(article.is(Class::Determiner) || article.is(Class::His) || article.is(Class::Her))
             || article.is(Class::Negation)
             || is_comparison
@@ -157,42 +135,26 @@ impl Finder<'_> {
             };
             if let Some((who, length)) = self.listed(&tokens[at..]) {
                 let is_common = is_person_noun(&tokens[at + length - 1]);
-                let is_proper = lexicon::first_name(&word.word).is_some()
-                    || word.form.is_some()
-                    || word.is(Class::Prop);
-                let follows_article =
-                    at == 1 && !article.is(Class::Her) && (word.has_capital() || !is_proper);
+                let is_proper =
+                    lexicon::first_name(&word.word).is_some() || word.form.is_some() || word.is(Class::Prop);
+                let follows_article = at == 1 && !article.is(Class::Her) && (word.has_capital() || !is_proper);
                 let role = &tokens[at - 1];
                 // "Her roommate JUNE", where we do not know what a roommate is.
                 let is_presented = (word.case == Case::Capitals || !article.is(Class::Determiner))
                     && role.case == Case::Lower
-                    && ![Class::Prop, Class::Thing, Class::Body]
-                        .into_iter()
-                        .any(|class| role.is(class));
-                let follows_role = at > 1
-                    && word.has_capital()
-                    && (is_person_noun(role) || self.is_description(role) || is_presented);
-                if is_common
-                    || follows_article
-                    || follows_role && !tokens[at + length - 1].possessive
-                {
-                    let about =
-                        if is_common { about(at + length) } else { about(at).filter(|_| at > 1) };
-                    let surnames = if word.has_capital() {
-                        self.name_length(&tokens[at + length - 1..]) - 1
-                    } else {
-                        0
-                    };
-                    return Some(Found {
-                        about,
-                        ..found(Mention::Known(who), at + length + surnames)
-                    });
+                    && ![Class::Prop, Class::Thing, Class::Body].into_iter().any(|class| role.is(class));
+                let follows_role =
+                    at > 1 && word.has_capital() && (is_person_noun(role) || self.is_description(role) || is_presented);
+                if is_common || follows_article || follows_role && !tokens[at + length - 1].possessive {
+                    let about = if is_common { about(at + length) } else { about(at).filter(|_| at > 1) };
+                    let surnames =
+                        if word.has_capital() { self.name_length(&tokens[at + length - 1..]) - 1 } else { 0 };
+                    return Some(Found { about, ..found(Mention::Known(who), at + length + surnames) });
                 }
             }
             let next = tokens.get(at + 1);
             let is_head = word.possessive
-                || self.lexicon.language == Language::Spanish
-                    && !next.is_some_and(Token::has_capital)
+                || self.lexicon.language == Language::Spanish && !next.is_some_and(Token::has_capital)
                 || next.is_none_or(|next| self.ends_noun(next) || is_unknown_verb(next));
             // "The watchman" is NIGHT WATCHMAN.
             let ends_a_cue = !word.is(Class::Thing)
@@ -204,8 +166,7 @@ impl Finder<'_> {
                     .called(&word.word)
                     .iter()
                     .any(|&who| self.roster.get(who).key.ends_with(&format!("-{}", word.word)));
-            if is_head && (is_person_noun(word) || ends_a_cue) && !next.is_some_and(is_person_noun)
-            {
+            if is_head && (is_person_noun(word) || ends_a_cue) && !next.is_some_and(is_person_noun) {
                 return self
                     .by_role(&tokens[..=at])
                     .map(|mention| Found { about: about(at + 1), ..found(mention, at + 1) });
@@ -237,8 +198,7 @@ impl Finder<'_> {
     }
 
     fn is_description(&self, token: &Token) -> bool {
-        !token.is(Class::Prop)
-            && (token.is(Class::Looks) || self.lexicon.manners.knows(&token.word))
+        !token.is(Class::Prop) && (token.is(Class::Looks) || self.lexicon.manners.knows(&token.word))
     }
 
     /// Whom "the baker" means: someone already known as one, else someone new.
@@ -248,42 +208,29 @@ impl Finder<'_> {
         let is_new = article.is(Class::Indefinite);
         // "A TALL MAN enters" introduces the one whose cue is MAN IN HAT.
         let awaited = bearers.iter().copied().find(|&who| {
-            !self.company.has_seen(who)
-                && self.roster.get(who).key.split('-').any(|word| word == noun.word)
+            !self.company.has_seen(who) && self.roster.get(who).key.split('-').any(|word| word == noun.word)
         });
-        let known = self
-            .company
-            .candidates()
-            .find(|who| bearers.contains(who))
-            .or(bearers.first().copied());
-        let anybody = noun
-            .classes
-            .gender()
-            .filter(|_| noun.is(Class::Anybody) && noun.case != Case::Capitals)
-            .and_then(|gender| {
-                let is_old = phrase.iter().any(|token| token.is(Class::Aged));
-                let fitting = self.company.candidates().filter(|&who| {
-                    self.company.is_present(who)
-                        && self.roster.may_be(who, gender, Evidence::FirstName)
-                });
-                fitting.min_by_key(|&who| is_old && !self.roster.is_old(who))
-            });
-        if let Some(who) = if is_new {
-            awaited.filter(|&who| self.roster.get(who).description.is_empty())
-        } else {
-            known.or(anybody)
-        } {
+        let known = self.company.candidates().find(|who| bearers.contains(who)).or(bearers.first().copied());
+        let anybody =
+            noun.classes.gender().filter(|_| noun.is(Class::Anybody) && noun.case != Case::Capitals).and_then(
+                |gender| {
+                    let is_old = phrase.iter().any(|token| token.is(Class::Aged));
+                    let fitting = self.company.candidates().filter(|&who| {
+                        self.company.is_present(who) && self.roster.may_be(who, gender, Evidence::FirstName)
+                    });
+                    fitting.min_by_key(|&who| is_old && !self.roster.is_old(who))
+                },
+            );
+        if let Some(who) =
+            if is_new { awaited.filter(|&who| self.roster.get(who).description.is_empty()) } else { known.or(anybody) }
+        {
             return Some(Mention::Known(who));
         }
-        let capitals =
-            phrase[1..].iter().rev().take_while(|token| token.case == Case::Capitals).count();
+        let capitals = phrase[1..].iter().rev().take_while(|token| token.case == Case::Capitals).count();
         // An animal joins the cast only when the script introduces it in capitals.
-        let is_vague = noun.is(Class::Anybody)
-            && phrase.len() > 2
-            && phrase[phrase.len() - 2].is(Class::Looks);
+        let is_vague = noun.is(Class::Anybody) && phrase.len() > 2 && phrase[phrase.len() - 2].is(Class::Looks);
         let words = if capitals > 0 { capitals } else { 1 + usize::from(is_vague) };
-        (capitals > 0 || noun.is(Class::Person))
-            .then(|| self.stranger(&phrase[phrase.len() - words..], true))
+        (capitals > 0 || noun.is(Class::Person)).then(|| self.stranger(&phrase[phrase.len() - words..], true))
     }
 }
 
@@ -297,13 +244,8 @@ fn is_between_adjectives(before: &[Token], rest: &[Token], lexicon: &Lexicon) ->
     let qualities = before.iter().rev().take(4).take_while(|token| is_quality(token)).count();
     let has_article = before.iter().rev().nth(qualities).is_some_and(Token::opens_noun);
     let [comma, next, noun, ..] = rest else { return false };
-    let is_noun =
-        !noun.is_mark() && !noun.is(Class::Preposition) && noun.form != Some(Form::Singular);
-    qualities > 0
-        && has_article
-        && comma.word == ","
-        && is_noun
-        && (is_quality(next) || next.word.ends_with("ly"))
+    let is_noun = !noun.is_mark() && !noun.is(Class::Preposition) && noun.form != Some(Form::Singular);
+    qualities > 0 && has_article && comma.word == "," && is_noun && (is_quality(next) || next.word.ends_with("ly"))
 }
 
 /// "Them" is things in "picks them up" and "hands them to Ivy", but people in "hands them a map".
@@ -335,9 +277,7 @@ fn is_person_noun(token: &Token) -> bool {
 
 /// An English word we do not know that ends as a verb does.
 pub fn is_unknown_verb(token: &Token) -> bool {
-    let is_noun = [Class::Prop, Class::Thing, Class::Looks, Class::Abstract]
-        .into_iter()
-        .any(|class| token.is(class));
+    let is_noun = [Class::Prop, Class::Thing, Class::Looks, Class::Abstract].into_iter().any(|class| token.is(class));
     token.word.ends_with('s')
         && !["ss", "us"].iter().any(|ending| token.word.ends_with(ending))
         && !token.is_grammar()

@@ -55,10 +55,7 @@ impl Clause<'_> {
                     longer.sense.does.is_none() && longer.range.end >= phrase.range.end
                 });
                 if !is_covered {
-                    best = Some((
-                        phrase,
-                        lead.filter(|&lead| lead != Form::Infinitive).unwrap_or(form),
-                    ));
+                    best = Some((phrase, lead.filter(|&lead| lead != Form::Infinitive).unwrap_or(form)));
                 }
             }
             if let Some(phrase) = self.lexicon.leads.at(self.tokens, at) {
@@ -79,10 +76,9 @@ impl Clause<'_> {
         let sense = phrase.sense;
         let (prop, place) = (sense.prop.clone().map(Prop::Named), sense.target.clone());
         let (companion, carried, side, mood, pace, sequel) = Default::default();
-        let has_pronoun =
-            self.tokens[at..phrase.range.start].iter().any(|token| token.is(Class::Clitic));
-        let to_partner = sense.group.is_some()
-            || has_pronoun && matches!(sense.does, Some(Verb::Look | Verb::Wave | Verb::Point));
+        let has_pronoun = self.tokens[at..phrase.range.start].iter().any(|token| token.is(Class::Clitic));
+        let to_partner =
+            sense.group.is_some() || has_pronoun && matches!(sense.does, Some(Verb::Look | Verb::Wave | Verb::Point));
         let mut predicate = Predicate {
             sense,
             form,
@@ -116,8 +112,8 @@ impl Clause<'_> {
         }
         let end = predicate.sequel.unwrap_or(self.tokens.len());
         for manner in self.lexicon.manners.within(&self.tokens[..end]) {
-            let is_elsewhere = manner.range.start == phrase.range.start
-                || nouns.iter().any(|noun| noun.contains(&manner.range.start));
+            let is_elsewhere =
+                manner.range.start == phrase.range.start || nouns.iter().any(|noun| noun.contains(&manner.range.start));
             if !is_elsewhere && !is_negated(self.tokens, manner.range.start) {
                 predicate.mood = predicate.mood.or(manner.sense.mood);
                 predicate.pace = predicate.pace.or(manner.sense.pace);
@@ -127,18 +123,14 @@ impl Clause<'_> {
         predicate.pace = predicate.pace.or(sense.pace);
         let is_complete = match does {
             Verb::React => predicate.mood.is_some(),
-            Verb::Hug => {
-                predicate.person.is_some()
-                    || !nouns.iter().any(|noun| noun.start == phrase.range.end)
-            }
+            Verb::Hug => predicate.person.is_some() || !nouns.iter().any(|noun| noun.start == phrase.range.end),
             Verb::Take | Verb::Hold | Verb::PutDown => predicate.prop.is_some(),
             Verb::Give => {
                 let is_for_nobody = predicate.person.is_none()
                     && !has_pronoun
                     && matches!(predicate.place, Some(Target::Thing(_)))
                     && phrase.range.len() == 1;
-                predicate.prop.is_some() && !is_for_nobody
-                    || predicate.person.is_some() && phrase.range.len() > 1
+                predicate.prop.is_some() && !is_for_nobody || predicate.person.is_some() && phrase.range.len() > 1
             }
             _ => true,
         };
@@ -148,9 +140,7 @@ impl Clause<'_> {
     /// "Lo coge", "se la da", "dejándolo".
     fn has_object_pronoun(&self, start: usize, verb: usize) -> bool {
         let is_attached = !self.tokens[verb].is_finite_verb()
-            && ["lo", "la", "los", "las"]
-                .iter()
-                .any(|ending| self.tokens[verb].word.ends_with(ending));
+            && ["lo", "la", "los", "las"].iter().any(|ending| self.tokens[verb].word.ends_with(ending));
         is_attached || self.tokens[start..verb].iter().any(|token| token.is(Class::Accusative))
     }
 
@@ -166,8 +156,7 @@ impl Clause<'_> {
         let mut at = phrase.range.end;
         let mut preposition = Some(&tokens[at - 1]).filter(|last| last.is(Class::Preposition));
         // In "hands over the money" and "helps himself to a scone" the prop is still to come.
-        if (matches!(does, Verb::Take | Verb::Give)
-            || handles(does) && tokens[at - 1].is(Class::Of))
+        if (matches!(does, Verb::Take | Verb::Give) || handles(does) && tokens[at - 1].is(Class::Of))
             && predicate.prop.is_none()
             && phrase.person.is_none()
         {
@@ -193,13 +182,9 @@ impl Clause<'_> {
                         predicate.companion = predicate.companion.or(Some(at))
                     }
                     Some(other)
-                        if !leads_to_target(other, does)
-                            && !other.is(Class::With)
-                            && !other.is(Class::Particle) => {}
+                        if !leads_to_target(other, does) && !other.is(Class::With) && !other.is(Class::Particle) => {}
                     // "Looks behind her" is behind herself.
-                    Some(other)
-                        if other.word == "behind" && does == Verb::Look && !token.has_capital() =>
-                    {
+                    Some(other) if other.word == "behind" && does == Verb::Look && !token.has_capital() => {
                         predicate.place = Some(Target::Away)
                     }
                     // "Puts it on the table beside Ivy" is done to the table.
@@ -244,13 +229,10 @@ impl Clause<'_> {
 
     fn starts_sequel(&self, at: usize, does: Verb, person: Option<usize>) -> bool {
         let (before, token) = (&self.tokens[at - 1], &self.tokens[at]);
-        let is_watched = does == Verb::Look
-            && person == Some(at - 1)
-            && token.form == Some(Form::Plural)
-            && !token.is_grammar();
+        let is_watched =
+            does == Verb::Look && person == Some(at - 1) && token.form == Some(Form::Plural) && !token.is_grammar();
         // "Signals Ivy to sit", "is too tired to stand".
-        let is_undone =
-            matches!(does, Verb::Point | Verb::Wave | Verb::Nod | Verb::Wait | Verb::React);
+        let is_undone = matches!(does, Verb::Point | Verb::Wave | Verb::Nod | Verb::Wait | Verb::React);
         let is_purpose = before.is(Class::To) && token.is_infinitive() && !is_undone;
         let is_meanwhile = self.is_participle(at)
             && match does {
@@ -273,10 +255,7 @@ impl Clause<'_> {
 
 /// Whether the verb's object is a prop rather than a place.
 pub fn handles(does: Verb) -> bool {
-    matches!(
-        does,
-        Verb::Take | Verb::Give | Verb::PutDown | Verb::Hold | Verb::Drink | Verb::Eat | Verb::Read
-    )
+    matches!(does, Verb::Take | Verb::Give | Verb::PutDown | Verb::Hold | Verb::Drink | Verb::Eat | Verb::Read)
 }
 
 fn goes_along(does: Verb) -> bool {
@@ -301,8 +280,7 @@ fn direction(token: &Token, does: Verb) -> Option<Target> {
         (Class::Away, is_steered, Target::Away),
         (Class::Around, is_steered, Target::Around),
     ];
-    ways.into_iter()
-        .find_map(|(class, applies, target)| (applies && token.is(class)).then_some(target))
+    ways.into_iter().find_map(|(class, applies, target)| (applies && token.is(class)).then_some(target))
 }
 
 /// "Left" as a place, not as in "her left hand" or "right up to him".
@@ -312,9 +290,7 @@ fn side(tokens: &[Token]) -> Option<Side> {
         .find_map(|(class, side)| tokens[0].is(class).then_some(side))?;
     tokens
         .get(1)
-        .is_none_or(|next| {
-            next.is(Class::With) || next.is(Class::Adverb) || next.form == Some(Form::Gerund)
-        })
+        .is_none_or(|next| next.is(Class::With) || next.is(Class::Adverb) || next.form == Some(Form::Gerund))
         .then_some(side)
 }
 

@@ -19,8 +19,7 @@ impl Clause<'_> {
                 || token.person().is_some()
                 || token.form == Some(Form::Gerund) && self.verb_at(next).is_some();
             let is_noun = is_in_noun(token) && !token.is(Class::Adjective)
-                || token.is(Class::Adjective)
-                    && self.tokens.get(next + 1).is_some_and(|noun| !noun.is_grammar());
+                || token.is(Class::Adjective) && self.tokens.get(next + 1).is_some_and(|noun| !noun.is_grammar());
             if is_expected {
                 is_noun || !token.is(Class::Preposition)
             } else {
@@ -39,8 +38,7 @@ impl Clause<'_> {
         range: Range<usize>,
     ) -> Option<bool> {
         let noun = &self.tokens[range.clone()];
-        let is_object =
-            preposition.is_none_or(|word| !word.is(Class::Place) && word.is(Class::Particle));
+        let is_object = preposition.is_none_or(|word| !word.is(Class::Place) && word.is(Class::Particle));
         if matches!(does, Verb::React | Verb::Enter | Verb::Exit)
             && is_object
             && (does == Verb::React || !self.head(noun).is_some_and(is_abstract))
@@ -60,18 +58,12 @@ impl Clause<'_> {
             return None;
         }
         if preposition.is_some_and(|word| word.is(Class::With)) {
-            let carried = self
-                .name(noun)
-                .filter(|_| self.head(noun).is_some_and(|head| head.is(Class::Prop)));
+            let carried = self.name(noun).filter(|_| self.head(noun).is_some_and(|head| head.is(Class::Prop)));
             predicate.carried = predicate.carried.take().or(carried);
             return Some(false);
         }
         // "Gives the dog a biscuit", but "gives the door a kick".
-        if does == Verb::Give
-            && preposition.is_none()
-            && predicate.prop.is_some()
-            && noun[0].opens_noun()
-        {
+        if does == Verb::Give && preposition.is_none() && predicate.prop.is_some() && noun[0].opens_noun() {
             predicate.prop = self.name(noun).map(Prop::Named);
             return self.head(noun).is_some_and(|head| head.is(Class::Prop)).then_some(true);
         }
@@ -80,10 +72,9 @@ impl Clause<'_> {
             if is_unreal && !(handles(does) && is_object) {
                 // "Hugs her knees".
                 let before = &self.tokens[range.start - 1];
-                let is_the_object =
-                    matches!(does, Verb::Hug | Verb::Enter | Verb::Exit | Verb::Run)
-                        && !before.is_grammar()
-                        && range.end == self.tokens.len();
+                let is_the_object = matches!(does, Verb::Hug | Verb::Enter | Verb::Exit | Verb::Run)
+                    && !before.is_grammar()
+                    && range.end == self.tokens.len();
                 return (!is_the_object).then_some(false);
             }
             return self.take_object(predicate, does, range).map(|()| true);
@@ -98,8 +89,7 @@ impl Clause<'_> {
                 && does != Verb::Exit
                 && (goes_along(does) || matches!(does, Verb::Jump | Verb::Fall));
             let is_figure = is_figure
-                || preposition.word == "on"
-                    && matches!(does, Verb::Sit | Verb::Sleep | Verb::Stand | Verb::Jump);
+                || preposition.word == "on" && matches!(does, Verb::Sit | Verb::Sleep | Verb::Stand | Verb::Jump);
             let is_body = self.head(noun).is_some_and(|head| head.is(Class::Body));
             return ((!is_figure || is_body) && does != Verb::Wait).then_some(false);
         }
@@ -110,12 +100,7 @@ impl Clause<'_> {
         Some(true)
     }
 
-    pub(super) fn take_object(
-        &self,
-        predicate: &mut Predicate,
-        does: Verb,
-        range: Range<usize>,
-    ) -> Option<()> {
+    pub(super) fn take_object(&self, predicate: &mut Predicate, does: Verb, range: Range<usize>) -> Option<()> {
         let noun = &self.tokens[range];
         let Some(head) = self.head(noun) else { return Some(()) };
         if !handles(does) {
@@ -132,9 +117,7 @@ impl Clause<'_> {
             && !head.word.ends_with('s')
             && !matches!(does, Verb::Drink | Verb::Eat | Verb::Read);
         // A verb used as a noun: "takes a hop".
-        let is_deed = head.form == Some(Form::Plural)
-            && !head.is(Class::Prop)
-            && noun[0].is(Class::Indefinite);
+        let is_deed = head.form == Some(Form::Plural) && !head.is(Class::Prop) && noun[0].is(Class::Indefinite);
         // "The benefit of the doubt".
         let is_of_nothing = !head.is(Class::Prop) && noun.last().is_some_and(is_abstract);
         let is_furniture = head.is(Class::Thing) && !head.is(Class::Prop) && does != Verb::Read;
@@ -151,27 +134,18 @@ impl Clause<'_> {
 
     /// The word that says what the thing is: "cup" in "a big cup of tea" and in "una taza grande".
     pub(super) fn head<'t>(&self, noun: &'t [Token]) -> Option<&'t Token> {
-        let start = noun.iter().position(|token| {
-            !token.opens_noun() && !token.is(Class::Of) || token.is(Class::It) && noun.len() == 1
-        })?;
+        let start = noun
+            .iter()
+            .position(|token| !token.opens_noun() && !token.is(Class::Of) || token.is(Class::It) && noun.len() == 1)?;
         let mut words = noun[start..].iter().take_while(|token| !token.is(Class::Of));
-        if self.lexicon.language == crate::lexicon::Language::Spanish {
-            words.next()
-        } else {
-            words.last()
-        }
+        if self.lexicon.language == crate::lexicon::Language::Spanish { words.next() } else { words.last() }
     }
 
     pub(super) fn name(&self, noun: &[Token]) -> Option<String> {
         let start = noun.iter().position(|token| !token.opens_noun() && !token.is(Class::Of))?;
-        let end = noun.iter().rposition(|token| {
-            !token.is(Class::Of) && !token.opens_noun() && token.mention.is_none()
-        })?;
-        let words = noun
-            .get(start..=end)
-            .filter(|words| !words.is_empty() && !words[0].is(Class::Pronoun))?;
-        Some(
-            typed(self.text, words).split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase(),
-        )
+        let end =
+            noun.iter().rposition(|token| !token.is(Class::Of) && !token.opens_noun() && token.mention.is_none())?;
+        let words = noun.get(start..=end).filter(|words| !words.is_empty() && !words[0].is(Class::Pronoun))?;
+        Some(typed(self.text, words).split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase())
     }
 }

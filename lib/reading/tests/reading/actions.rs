@@ -12,17 +12,14 @@ fn promised() -> &'static [Verb] {
 fn fault(reading: &Reading, line: usize, row: &str) -> Option<String> {
     let (_, labels) = row.split_once(" =>")?;
     let staged = beats(reading, line).into_iter().filter(|beat| promised().contains(&beat.does));
-    let staged: Vec<_> =
-        staged.map(|beat| (reading.character(beat.who).name.as_str(), beat.does.name())).collect();
-    let labels: Vec<_> =
-        labels.split(',').filter_map(|label| label.trim().rsplit_once(' ')).collect();
+    let staged: Vec<_> = staged.map(|beat| (reading.character(beat.who).name.as_str(), beat.does.name())).collect();
+    let labels: Vec<_> = labels.split(',').filter_map(|label| label.trim().rsplit_once(' ')).collect();
     let fits = |(who, verbs): (&str, &str), (name, does): (&str, &str)| {
         who == name && verbs.trim_end_matches('?').split('|').any(|verb| verb == does)
     };
     let is_false = staged.iter().any(|&beat| !labels.iter().any(|&label| fits(label, beat)));
-    let is_missing = labels
-        .iter()
-        .any(|&label| !label.1.ends_with('?') && !staged.iter().any(|&beat| fits(label, beat)));
+    let is_missing =
+        labels.iter().any(|&label| !label.1.ends_with('?') && !staged.iter().any(|&beat| fits(label, beat)));
     let is_dropped = events(reading, line).is_empty();
     (is_false || is_missing || is_dropped).then(|| format!("{row}\n    gave {staged:?}"))
 }
@@ -84,11 +81,7 @@ fn a_beat_knows_its_prop_and_its_target() {
             Target::Thing(name) => name,
             way => format!("{way:?}"),
         };
-        assert_eq!(
-            format!("{} → {target}", beat.prop.as_deref().unwrap_or("")),
-            expected,
-            "{line}"
-        );
+        assert_eq!(format!("{} → {target}", beat.prop.as_deref().unwrap_or("")), expected, "{line}");
     }
 }
 

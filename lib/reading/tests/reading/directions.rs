@@ -58,8 +58,5 @@ fn transitions_and_titles() {
 #[test]
 fn a_fade_in_belongs_to_the_scene_that_it_opens() {
     let scenes = read("FADE IN:\n\nINT. SHOP - DAY\n\nOTTO\nHi.").scenes;
-    assert_eq!(
-        (scenes.len(), &scenes[0].events[0].what),
-        (1, &What::Transition(Transition::FadeIn))
-    );
+    assert_eq!((scenes.len(), &scenes[0].events[0].what), (1, &What::Transition(Transition::FadeIn)));
 }

@@ -39,8 +39,7 @@ fn only_people_join_the_cast() {
 
 #[test]
 fn a_pronoun_tells_only_of_the_one_it_means() {
-    let reading =
-        read("INT. SHOP - DAY\n\nZED\nA.\n\nQUILL\nB.\n\nHe leaves. Zed stares after him.");
+    let reading = read("INT. SHOP - DAY\n\nZED\nA.\n\nQUILL\nB.\n\nHe leaves. Zed stares after him.");
     let genders: Vec<_> = reading.characters.iter().map(|character| character.gender).collect();
     assert_eq!(genders, [None, Some(Male)]);
 }

@@ -40,8 +40,7 @@ fn parentheticals_and_punctuation_set_the_manner() {
 
 #[test]
 fn a_parenthetical_starts_a_new_phrase() {
-    let phrases =
-        speech("OTTO\n(sad)\nGone.\n(beat)\n*All* gone.\n(sits, brightly; to Ivy)\nTea?").phrases;
+    let phrases = speech("OTTO\n(sad)\nGone.\n(beat)\n*All* gone.\n(sits, brightly; to Ivy)\nTea?").phrases;
     let moods: Vec<_> = phrases.iter().map(|phrase| phrase.mood).collect();
     assert_eq!(moods, [Mood::Sad, Mood::Sad, Mood::Happy]);
     assert_eq!((phrases[1].pause, &phrases[1].stressed[..]), (Some(Pause::Short), &[0][..]));

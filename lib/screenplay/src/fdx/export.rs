@@ -8,8 +8,7 @@ const TITLE_PAGE_GAP: usize = 16;
 
 /// The text of an `.fdx` file, with dual dialogue, emphasis, scene numbers, notes, the outline and the title page.
 pub fn to_fdx(screenplay: &Screenplay) -> String {
-    let mut writer =
-        Writer { xml: String::new(), notes: &screenplay.notes, due: &[], starts_page: false };
+    let mut writer = Writer { xml: String::new(), notes: &screenplay.notes, due: &[], starts_page: false };
     writer.xml += "<?xml version=\"1.0\" encoding=\"UTF-8\" standalone=\"no\"?>\n";
     writer.xml += "<FinalDraft DocumentType=\"Script\" Template=\"No\" Version=\"1\">\n<Content>\n";
     let is_dual = |element: &Element| matches!(&element.kind, Kind::Speech(speech) if speech.dual);
@@ -43,9 +42,8 @@ struct Writer<'a> {
 impl Writer<'_> {
     fn element(&mut self, element: &Element) {
         if element.kind != Kind::PageBreak {
-            (self.due, self.notes) = self
-                .notes
-                .split_at(self.notes.partition_point(|note| note.span.start < element.span.end));
+            (self.due, self.notes) =
+                self.notes.split_at(self.notes.partition_point(|note| note.span.start < element.span.end));
         }
         match &element.kind {
             Kind::Heading(heading) => {
@@ -58,9 +56,7 @@ impl Writer<'_> {
             Kind::Action(lines) => self.paragraph("Type=\"Action\"", &joined(lines)),
             Kind::Speech(speech) => self.speech(speech),
             Kind::Transition(text) => self.paragraph("Type=\"Transition\"", &text.runs),
-            Kind::Centered(lines) => {
-                self.paragraph("Type=\"Action\" Alignment=\"Center\"", &joined(lines))
-            }
+            Kind::Centered(lines) => self.paragraph("Type=\"Action\" Alignment=\"Center\"", &joined(lines)),
             Kind::Lyrics(lines) => {
                 // An empty action ends any speech above, which would otherwise seem to sing these.
                 self.xml += "<Paragraph Type=\"Action\"><Text></Text></Paragraph>\n";
@@ -78,10 +74,9 @@ impl Writer<'_> {
         self.paragraph("Type=\"Character\"", &[plain(&speech.cue())]);
         for part in &speech.parts {
             match part {
-                Part::Parenthetical(text) => self.paragraph(
-                    "Type=\"Parenthetical\"",
-                    &[&[plain("(")], &text.runs[..], &[plain(")")]].concat(),
-                ),
+                Part::Parenthetical(text) => {
+                    self.paragraph("Type=\"Parenthetical\"", &[&[plain("(")], &text.runs[..], &[plain(")")]].concat())
+                }
                 Part::Words(text) => self.paragraph("Type=\"Dialogue\"", &text.runs),
                 Part::Lyric(text) => self.paragraph("Type=\"Lyrics\"", &text.runs),
             }
@@ -101,11 +96,8 @@ impl Writer<'_> {
                 self.title_lines("Center", gap, &entry.lines);
             }
         }
-        for (at, entry) in screenplay
-            .title_page
-            .iter()
-            .filter(|entry| !centre.contains(&entry.field().as_str()))
-            .enumerate()
+        for (at, entry) in
+            screenplay.title_page.iter().filter(|entry| !centre.contains(&entry.field().as_str())).enumerate()
         {
             self.title_lines(
                 if entry.field() == "draft date" { "Right" } else { "Left" },
@@ -123,14 +115,10 @@ impl Writer<'_> {
     }
 
     fn paragraph(&mut self, attributes: &str, runs: &[Run]) {
-        let new_page =
-            if std::mem::take(&mut self.starts_page) { " StartsNewPage=\"Yes\"" } else { "" };
+        let new_page = if std::mem::take(&mut self.starts_page) { " StartsNewPage=\"Yes\"" } else { "" };
         self.xml += &format!("<Paragraph {attributes}{new_page}>");
         for note in std::mem::take(&mut self.due) {
-            self.xml += &format!(
-                "<ScriptNote><Paragraph>{}</Paragraph></ScriptNote>",
-                text(&plain(&note.text))
-            );
+            self.xml += &format!("<ScriptNote><Paragraph>{}</Paragraph></ScriptNote>", text(&plain(&note.text)));
         }
         self.xml.extend(runs.iter().map(text));
         self.xml += "</Paragraph>\n";
@@ -138,15 +126,9 @@ impl Writer<'_> {
 }
 
 fn text(run: &Run) -> String {
-    let styles = [
-        (run.style.bold, "Bold"),
-        (run.style.italic, "Italic"),
-        (run.style.underline, "Underline"),
-    ];
-    let styles: Vec<&str> =
-        styles.into_iter().filter_map(|(is_set, name)| is_set.then_some(name)).collect();
-    let style =
-        if styles.is_empty() { String::new() } else { format!(" Style=\"{}\"", styles.join("+")) };
+    let styles = [(run.style.bold, "Bold"), (run.style.italic, "Italic"), (run.style.underline, "Underline")];
+    let styles: Vec<&str> = styles.into_iter().filter_map(|(is_set, name)| is_set.then_some(name)).collect();
+    let style = if styles.is_empty() { String::new() } else { format!(" Style=\"{}\"", styles.join("+")) };
     let is_barred_from_xml = |c: char| matches!(c, '\u{B}' | '\u{C}' | '\u{FFFE}' | '\u{FFFF}');
     format!("<Text{style}>{}</Text>", escape(run.text.replace(is_barred_from_xml, " ")))
 }

@@ -51,9 +51,7 @@ impl Writer {
             self.block("===");
         }
         match kind {
-            "Dialogue" | "Parenthetical" | "Lyrics"
-                if self.in_speech || kind != "Lyrics" && self.speaker.is_some() =>
-            {
+            "Dialogue" | "Parenthetical" | "Lyrics" if self.in_speech || kind != "Lyrics" && self.speaker.is_some() => {
                 return self.speak(kind, &lines, &notes);
             }
             "Action" if words.is_empty() && notes.is_empty() && self.cue.is_none() => {
@@ -65,15 +63,13 @@ impl Writer {
                 self.block("");
                 // Final Draft shows every cue in capitals, however it was typed. "McCOY" is meant as it is.
                 let is_meant = words.split('(').next().is_some_and(|name| {
-                    name.chars().filter(|c| c.is_uppercase()).count()
-                        > name.split_whitespace().count()
+                    name.chars().filter(|c| c.is_uppercase()).count() > name.split_whitespace().count()
                 });
                 let name = escaped(&if is_meant { words } else { words.to_uppercase() });
                 let is_plain = shapes::cue(&name).is_some()
                     && shapes::heading(&name).is_none()
                     && shapes::forced_heading(&name).is_none();
-                let name =
-                    if is_plain && !name.starts_with('@') { name } else { format!("@{name}") };
+                let name = if is_plain && !name.starts_with('@') { name } else { format!("@{name}") };
                 self.cue = Some(format!("{name}{}{notes}", if dual { " ^" } else { "" }));
                 (self.speaker, self.in_speech) = (Some(name), true);
                 return;
@@ -89,9 +85,7 @@ impl Writer {
             {
                 self.block(&(escaped(&words) + &notes));
             }
-            "Transition" => {
-                self.block(&format!("> {}{notes}", escaped(words.trim_end_matches('<'))))
-            }
+            "Transition" => self.block(&format!("> {}{notes}", escaped(words.trim_end_matches('<')))),
             "Lyrics" => self.block(&(each(&lines, |line| format!("~{}", line.trim())) + &notes)),
             "New Act" | "Outline 1" | "Act" => self.block(&format!("# {}{notes}", guarded(&words))),
             "Outline 2" | "Sequence" => self.block(&format!("## {}{notes}", guarded(&words))),
@@ -150,18 +144,14 @@ impl Writer {
                 let words = words.collect::<Vec<_>>().join(" ");
                 format!(
                     "({})",
-                    shapes::parenthetical(&words).map_or_else(
-                        || emphasis::plain(&words).trim_matches(['(', ')']).to_owned(),
-                        str::to_owned
-                    )
+                    shapes::parenthetical(&words)
+                        .map_or_else(|| emphasis::plain(&words).trim_matches(['(', ')']).to_owned(), str::to_owned)
                 )
             }
             "Lyrics" => words.map(|line| format!("~{line}")).collect::<Vec<_>>().join("\n"),
             _ => words.collect::<Vec<_>>().join("\n"),
         };
-        if let Some(cue) =
-            self.cue.take().or_else(|| self.speaker.clone().filter(|_| !self.in_speech))
-        {
+        if let Some(cue) = self.cue.take().or_else(|| self.speaker.clone().filter(|_| !self.in_speech)) {
             self.write(&cue);
         }
         self.in_speech = true;
@@ -170,12 +160,7 @@ impl Writer {
 }
 
 fn each(lines: &[String], mark: impl Fn(&str) -> String) -> String {
-    lines
-        .iter()
-        .filter(|line| !line.trim().is_empty())
-        .map(|line| mark(line))
-        .collect::<Vec<_>>()
-        .join("\n")
+    lines.iter().filter(|line| !line.trim().is_empty()).map(|line| mark(line)).collect::<Vec<_>>().join("\n")
 }
 
 fn heading(words: &str, number: &str) -> String {
@@ -185,8 +170,7 @@ fn heading(words: &str, number: &str) -> String {
     } else {
         format!(".{}", words.trim_start_matches(|c: char| !c.is_alphanumeric()))
     };
-    let number: String =
-        number.chars().filter(|&c| c.is_alphanumeric() || c == '-' || c == '.').collect();
+    let number: String = number.chars().filter(|&c| c.is_alphanumeric() || c == '-' || c == '.').collect();
     if number.is_empty() { forced } else { format!("{forced} #{number}#") }
 }
 
@@ -194,19 +178,12 @@ fn action(lines: &[String]) -> String {
     let has_more = lines.len() > 1;
     each(lines, |line| {
         let text = line.trim();
-        let is_title_key = text
-            .split_once(':')
-            .is_some_and(|(key, _)| key.split(' ').count() <= 2 && !shapes::is_fade(key));
-        let is_marked = text.starts_with(['!', '@', '~', '>', '#', '='])
-            || shapes::forced_heading(text).is_some();
-        let is_other = shapes::heading(text).is_some()
-            || shapes::is_transition(text)
-            || has_more && shapes::cue(text).is_some();
-        format!(
-            "{}{}",
-            if is_marked || is_other || is_title_key { "!" } else { "" },
-            line.trim_end()
-        )
+        let is_title_key =
+            text.split_once(':').is_some_and(|(key, _)| key.split(' ').count() <= 2 && !shapes::is_fade(key));
+        let is_marked = text.starts_with(['!', '@', '~', '>', '#', '=']) || shapes::forced_heading(text).is_some();
+        let is_other =
+            shapes::heading(text).is_some() || shapes::is_transition(text) || has_more && shapes::cue(text).is_some();
+        format!("{}{}", if is_marked || is_other || is_title_key { "!" } else { "" }, line.trim_end())
     })
 }
 
@@ -227,8 +204,7 @@ fn runs(paragraph: &Node) -> impl Iterator<Item = Run> {
         let has = |style: &str| text.attribute("Style").split('+').any(|found| found == style);
         let style = Style { bold: has("Bold"), italic: has("Italic"), underline: has("Underline") };
         // Final Draft shows these in capitals however they were typed.
-        let in_capitals =
-            has("AllCaps") || matches!(paragraph.attribute("Type"), "Transition" | "Shot");
+        let in_capitals = has("AllCaps") || matches!(paragraph.attribute("Type"), "Transition" | "Shot");
         Run { text: if in_capitals { text.text.to_uppercase() } else { text.text.clone() }, style }
     })
 }
@@ -271,18 +247,10 @@ fn title_page(page: &Node) -> String {
         let is_credit = words == "by" || words.ends_with(" by") || words.ends_with(" por");
         let key = match paragraph.attribute("Alignment") {
             _ if fields.is_empty() => "Title",
-            _ if words.starts_with("copyright")
-                || words.starts_with(['©'])
-                || words.starts_with("(c)") =>
-            {
-                "Copyright"
-            }
+            _ if words.starts_with("copyright") || words.starts_with(['©']) || words.starts_with("(c)") => "Copyright",
             "Center" if is_credit && !has("Credit") && !has("Author") => "Credit",
             "Center"
-                if last != "Credit"
-                    && !after_gap
-                    && !words.starts_with("by ")
-                    && !words.starts_with("written by ") =>
+                if last != "Credit" && !after_gap && !words.starts_with("by ") && !words.starts_with("written by ") =>
             {
                 last
             }
@@ -291,10 +259,7 @@ fn title_page(page: &Node) -> String {
             "Right" => "Draft date",
             _ => "Contact",
         };
-        let lines = lines(paragraph)
-            .into_iter()
-            .map(|line| line.trim().to_owned())
-            .filter(|line| !line.is_empty());
+        let lines = lines(paragraph).into_iter().map(|line| line.trim().to_owned()).filter(|line| !line.is_empty());
         match fields.iter_mut().find(|(known, _)| *known == key) {
             Some((_, values)) => values.extend(lines),
             None => fields.push((key, lines.collect())),

@@ -32,11 +32,7 @@ pub fn parse(xml: &str) -> Result<Node, ReadError> {
     let mut reader = Reader::from_str(xml);
     reader.config_mut().expand_empty_elements = true;
     tree(&mut reader).map_err(|cause| {
-        let offset = if reader.error_position() > 0 {
-            reader.error_position()
-        } else {
-            reader.buffer_position()
-        };
+        let offset = if reader.error_position() > 0 { reader.error_position() } else { reader.buffer_position() };
         ReadError::DamagedFinalDraft { line: line_at(xml, offset as usize), cause }
     })
 }
@@ -49,10 +45,9 @@ fn tree(reader: &mut Reader<&[u8]>) -> Result<Node, String> {
             Event::Start(_) if parents.len() == DEEPEST => {
                 return Err(format!("its elements nest more than {DEEPEST} deep"));
             }
-            Event::Start(tag) => parents.push(std::mem::replace(
-                &mut node,
-                opened(&tag).map_err(|error| error.to_string())?,
-            )),
+            Event::Start(tag) => {
+                parents.push(std::mem::replace(&mut node, opened(&tag).map_err(|error| error.to_string())?))
+            }
             Event::End(_) => {
                 let child = std::mem::replace(&mut node, parents.pop().unwrap_or_default());
                 node.children.push(child);
@@ -60,8 +55,7 @@ fn tree(reader: &mut Reader<&[u8]>) -> Result<Node, String> {
             Event::Text(text) => node.text += &text.xml10_content(),
             Event::CData(text) => node.text += &text.xml10_content(),
             Event::GeneralRef(reference) => {
-                node.text += &resolved(&reference)
-                    .ok_or_else(|| format!("&{}; is not a character", &*reference))?
+                node.text += &resolved(&reference).ok_or_else(|| format!("&{}; is not a character", &*reference))?
             }
             Event::Eof if parents.is_empty() => return Ok(node),
             Event::Eof => return Err(format!("it ends inside <{}>", node.name)),
@@ -75,10 +69,8 @@ fn opened(tag: &BytesStart) -> quick_xml::Result<Node> {
     // Checking for repeated attributes takes time in the square of their number.
     for attribute in tag.attributes().with_checks(false) {
         let attribute = attribute?;
-        node.attributes.push((
-            attribute.key.0.to_owned(),
-            attribute.normalized_value(XmlVersion::Implicit1_0)?.into_owned(),
-        ));
+        node.attributes
+            .push((attribute.key.0.to_owned(), attribute.normalized_value(XmlVersion::Implicit1_0)?.into_owned()));
     }
     Ok(node)
 }

@@ -99,11 +99,7 @@ pub fn marked(runs: &[Run]) -> String {
             spaces.push(c);
             continue;
         }
-        line.extend([
-            marks(open, style).chars().rev().collect(),
-            std::mem::take(&mut spaces),
-            marks(style, open),
-        ]);
+        line.extend([marks(open, style).chars().rev().collect(), std::mem::take(&mut spaces), marks(style, open)]);
         open = style;
         if matches!(c, '*' | '_' | '\\') {
             line.push('\\');

@@ -28,15 +28,8 @@ pub struct Scan {
 }
 
 pub fn scan(source: &str) -> Scan {
-    let mut scanner = Scanner {
-        source,
-        at: 0,
-        line: 1,
-        note_end: None,
-        boneyard_end: None,
-        blank_line: None,
-        scan: Scan::default(),
-    };
+    let mut scanner =
+        Scanner { source, at: 0, line: 1, note_end: None, boneyard_end: None, blank_line: None, scan: Scan::default() };
     let mut gap = Gap::Blank;
     while scanner.at < source.len() {
         let (text, span, hidden) = scanner.next_line();
@@ -108,10 +101,8 @@ impl Scanner<'_> {
             ahead(&mut self.boneyard_end, inside, || source[inside..].find("*/"))
         };
         if close == NOWHERE || (is_note && blank_line < close) {
-            let warning = Warning {
-                line: self.line,
-                slip: if is_note { Slip::UnclosedNote } else { Slip::UnclosedBoneyard },
-            };
+            let warning =
+                Warning { line: self.line, slip: if is_note { Slip::UnclosedNote } else { Slip::UnclosedBoneyard } };
             if self.scan.warnings.last().is_none_or(|last| last.line != warning.line) {
                 self.scan.warnings.push(warning);
             }
@@ -120,11 +111,8 @@ impl Scanner<'_> {
         let content = &source[inside..close];
         self.at = close + 2;
         if is_note {
-            let text =
-                content.split_whitespace().collect::<Vec<_>>().join(" ").replace(is_invisible, "");
-            self.scan
-                .notes
-                .push(Note { text, span: Span { start, end: self.at, line: self.line } });
+            let text = content.split_whitespace().collect::<Vec<_>>().join(" ").replace(is_invisible, "");
+            self.scan.notes.push(Note { text, span: Span { start, end: self.at, line: self.line } });
         }
         self.line += crate::file::line_at(content, content.len()) - 1;
         Some(if blank_line < close { Gap::Blank } else { Gap::Hidden })
@@ -132,14 +120,8 @@ impl Scanner<'_> {
 }
 
 /// The next find at or after `from`, searching again only when the remembered one has been passed.
-fn ahead(
-    remembered: &mut Option<usize>,
-    from: usize,
-    search: impl FnOnce() -> Option<usize>,
-) -> usize {
-    let found = remembered
-        .filter(|&at| at >= from)
-        .unwrap_or_else(|| search().map_or(NOWHERE, |offset| from + offset));
+fn ahead(remembered: &mut Option<usize>, from: usize, search: impl FnOnce() -> Option<usize>) -> usize {
+    let found = remembered.filter(|&at| at >= from).unwrap_or_else(|| search().map_or(NOWHERE, |offset| from + offset));
     *remembered = Some(found);
     found
 }
@@ -163,6 +145,5 @@ fn line_break(text: &str) -> usize {
 
 /// Characters that editors leave behind and nobody means: stray byte order marks, soft hyphens, control codes.
 fn is_invisible(c: char) -> bool {
-    matches!(c, '\u{FEFF}' | '\u{200B}' | '\u{2060}' | '\u{AD}')
-        || (c.is_control() && !c.is_whitespace())
+    matches!(c, '\u{FEFF}' | '\u{200B}' | '\u{2060}' | '\u{AD}') || (c.is_control() && !c.is_whitespace())
 }

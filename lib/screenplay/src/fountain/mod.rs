@@ -15,19 +15,17 @@ const LONGEST_PARENTHETICAL: usize = 4;
 pub fn parse(source: &str) -> Screenplay {
     let scan = lines::scan(source);
     let (title_page, taken) = title_page::read(&scan.lines);
-    let mut screenplay =
-        Screenplay { title_page, elements: Vec::new(), notes: scan.notes, warnings: scan.warnings };
+    let mut screenplay = Screenplay { title_page, elements: Vec::new(), notes: scan.notes, warnings: scan.warnings };
     let mut rest = &scan.lines[taken..];
     while !rest.is_empty() {
         let (kind, taken) = element(rest, screenplay.elements.last());
         let (lines, later) = rest.split_at(taken);
         if matches!(kind, Kind::Action(_) | Kind::Speech(_)) {
-            let crowded = lines.iter().filter(|line| {
-                line.text.contains('.') && shapes::heading(line.text.trim()).is_some()
-            });
-            screenplay.warnings.extend(
-                crowded.map(|line| Warning { line: line.span.line, slip: Slip::CrowdedHeading }),
-            );
+            let crowded =
+                lines.iter().filter(|line| line.text.contains('.') && shapes::heading(line.text.trim()).is_some());
+            screenplay
+                .warnings
+                .extend(crowded.map(|line| Warning { line: line.span.line, slip: Slip::CrowdedHeading }));
         }
         screenplay.elements.push(Element { kind, span: lines[0].span.to(lines[taken - 1].span) });
         rest = later;
@@ -41,8 +39,7 @@ fn element(lines: &[Line], previous: Option<&Element>) -> (Kind, usize) {
     let first = &lines[0];
     let text = first.text.trim();
     let next = lines.get(1);
-    let stands_alone = next
-        .is_none_or(|next| next.gap != Gap::None || shapes::outline(next.text.trim()).is_some());
+    let stands_alone = next.is_none_or(|next| next.gap != Gap::None || shapes::outline(next.text.trim()).is_some());
     let before_heading = next.is_some_and(|next| shapes::heading(next.text.trim()).is_some());
 
     if let Some(kind) = shapes::outline(text) {
@@ -61,9 +58,7 @@ fn element(lines: &[Line], previous: Option<&Element>) -> (Kind, usize) {
     if let Some(transition) = text.strip_prefix('>') {
         return (Kind::Transition(styled(transition.trim(), first.span)), 1);
     }
-    if let Some(heading) =
-        shapes::forced_heading(text).or_else(|| shapes::heading(text).filter(|_| stands_alone))
-    {
+    if let Some(heading) = shapes::forced_heading(text).or_else(|| shapes::heading(text).filter(|_| stands_alone)) {
         return (Kind::Heading(heading), 1);
     }
     // A space after the colon is Fountain's way to keep such a line as action.
@@ -75,25 +70,18 @@ fn element(lines: &[Line], previous: Option<&Element>) -> (Kind, usize) {
     }
     if let Some(cue) = cue(lines) {
         let taken = 2 + (2..lines.len()).take_while(|&at| continues_speech(&lines[at..])).count();
-        let dual =
-            cue.dual && previous.is_some_and(|previous| matches!(previous.kind, Kind::Speech(_)));
+        let dual = cue.dual && previous.is_some_and(|previous| matches!(previous.kind, Kind::Speech(_)));
         return (Kind::Speech(Speech { dual, parts: parts(&lines[1..taken]), ..cue }), taken);
     }
     let is_alone = shapes::is_fade(text) || shapes::is_transition(text) && before_heading;
-    let taken = if is_alone {
-        1
-    } else {
-        1 + (1..lines.len()).take_while(|&at| continues_action(&lines[at..])).count()
-    };
+    let taken =
+        if is_alone { 1 } else { 1 + (1..lines.len()).take_while(|&at| continues_action(&lines[at..])).count() };
     (Kind::Action(lines[..taken].iter().map(action_line).collect()), taken)
 }
 
 /// The cue at the first of `lines`, if something follows directly for it to say.
 fn cue(lines: &[Line]) -> Option<Speech> {
-    lines
-        .get(1)
-        .filter(|next| next.gap <= Gap::Hidden)
-        .and_then(|_| shapes::cue(lines[0].text.trim()))
+    lines.get(1).filter(|next| next.gap <= Gap::Hidden).and_then(|_| shapes::cue(lines[0].text.trim()))
 }
 
 /// After a gap that may or may not end a paragraph, a line that clearly starts something new settles it.
@@ -129,11 +117,8 @@ fn continues_action(lines: &[Line]) -> bool {
 
 /// The unbroken run of lines that carry the same mark, without it.
 fn marked(lines: &[Line], unmark: impl Fn(&str) -> Option<&str>) -> Vec<Text> {
-    let paragraph =
-        lines.iter().enumerate().take_while(|(at, line)| *at == 0 || line.gap <= Gap::Hidden);
-    paragraph
-        .map_while(|(_, line)| unmark(line.text.trim()).map(|text| styled(text, line.span)))
-        .collect()
+    let paragraph = lines.iter().enumerate().take_while(|(at, line)| *at == 0 || line.gap <= Gap::Hidden);
+    paragraph.map_while(|(_, line)| unmark(line.text.trim()).map(|text| styled(text, line.span))).collect()
 }
 
 fn action_line(line: &Line) -> Text {
@@ -145,10 +130,7 @@ fn parts(mut lines: &[Line]) -> Vec<Part> {
     let mut parts = Vec::new();
     while let Some(line) = lines.first() {
         if line.gap == Gap::TwoSpaces {
-            parts.push(Part::Words(Text {
-                runs: Vec::new(),
-                span: Span { end: line.span.start, ..line.span },
-            }));
+            parts.push(Part::Words(Text { runs: Vec::new(), span: Span { end: line.span.start, ..line.span } }));
         }
         let text = line.text.trim();
         let (part, taken) = parenthetical(lines).unwrap_or_else(|| match text.strip_prefix('~') {
@@ -165,10 +147,7 @@ fn parenthetical(lines: &[Line]) -> Option<(Part, usize)> {
     if !lines[0].text.trim_start().starts_with(['(', '（']) {
         return None;
     }
-    let taken = 1 + lines
-        .iter()
-        .take(LONGEST_PARENTHETICAL)
-        .position(|line| line.text.contains([')', '）']))?;
+    let taken = 1 + lines.iter().take(LONGEST_PARENTHETICAL).position(|line| line.text.contains([')', '）']))?;
     let joined = lines[..taken].iter().map(|line| line.text.trim()).collect::<Vec<_>>().join(" ");
     let inside = shapes::parenthetical(&joined)?;
     Some((Part::Parenthetical(styled(inside, lines[0].span.to(lines[taken - 1].span))), taken))

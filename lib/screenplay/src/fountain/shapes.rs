@@ -18,17 +18,15 @@ pub fn heading(line: &str) -> Option<Heading> {
     let line = without_wrapping_emphasis(line);
     let opens = |opening: &&str| {
         line.split_at_checked(opening.len()).is_some_and(|(start, rest)| {
-            start.eq_ignore_ascii_case(opening)
-                && rest.starts_with(|c: char| c == '.' || c.is_whitespace())
+            start.eq_ignore_ascii_case(opening) && rest.starts_with(|c: char| c == '.' || c.is_whitespace())
         })
     };
     HEADING_OPENINGS.iter().any(opens).then(|| numbered(line))
 }
 
 fn numbered(line: &str) -> Heading {
-    let is_number = |number: &str| {
-        !number.is_empty() && number.chars().all(|c| c.is_alphanumeric() || c == '-' || c == '.')
-    };
+    let is_number =
+        |number: &str| !number.is_empty() && number.chars().all(|c| c.is_alphanumeric() || c == '-' || c == '.');
     match line.strip_suffix('#').and_then(|rest| rest.rsplit_once('#')) {
         Some((text, number)) if is_number(number) => {
             Heading { text: text.trim_end().to_owned(), number: Some(number.to_owned()) }
@@ -44,8 +42,7 @@ fn without_wrapping_emphasis(line: &str) -> &str {
 }
 
 pub fn is_transition(line: &str) -> bool {
-    line.strip_suffix("TO:").is_some_and(|rest| rest.ends_with(char::is_whitespace))
-        && is_capitals(line)
+    line.strip_suffix("TO:").is_some_and(|rest| rest.ends_with(char::is_whitespace)) && is_capitals(line)
 }
 
 pub fn is_fade(line: &str) -> bool {
@@ -72,25 +69,20 @@ pub fn outline(line: &str) -> Option<Kind> {
 /// A speech with no parts yet, if the line can be a character cue.
 pub fn cue(line: &str) -> Option<Speech> {
     let forced = line.starts_with('@');
-    if !forced
-        && (line.starts_with(['!', '~', '>', '#', '=']) || is_transition(line) || is_fade(line))
-    {
+    if !forced && (line.starts_with(['!', '~', '>', '#', '=']) || is_transition(line) || is_fade(line)) {
         return None;
     }
     let line = emphasis::plain(line.strip_prefix('@').unwrap_or(line));
     let dual = line.ends_with('^');
     let mut name = line.trim_end_matches('^').trim();
     let mut extensions = Vec::new();
-    while let Some((before, extension)) =
-        name.strip_suffix(')').and_then(|rest| rest.rsplit_once('('))
-    {
+    while let Some((before, extension)) = name.strip_suffix(')').and_then(|rest| rest.rsplit_once('(')) {
         extensions.push(extension.trim().to_owned());
         name = before.trim_end();
     }
     extensions.reverse();
     let character = name.trim_end_matches('^').split_whitespace().collect::<Vec<_>>().join(" ");
-    let speech =
-        Speech { dual: dual || name.ends_with('^'), character, extensions, parts: Vec::new() };
+    let speech = Speech { dual: dual || name.ends_with('^'), character, extensions, parts: Vec::new() };
     (!speech.character.is_empty() && (forced || is_capitals(&speech.character))).then_some(speech)
 }
 
@@ -110,6 +102,5 @@ pub fn parenthetical(line: &str) -> Option<&str> {
 
 /// `ß`, `ª` and `º` have no capital on a keyboard.
 fn is_capitals(text: &str) -> bool {
-    text.chars().any(char::is_uppercase)
-        && !text.chars().any(|c| c.is_lowercase() && !matches!(c, 'ß' | 'ª' | 'º'))
+    text.chars().any(char::is_uppercase) && !text.chars().any(|c| c.is_lowercase() && !matches!(c, 'ß' | 'ª' | 'º'))
 }

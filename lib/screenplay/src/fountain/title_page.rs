@@ -5,18 +5,8 @@ use super::styled;
 use crate::TitleEntry;
 
 /// One of these tells a title page from an opening such as `SUPER: Paris, 1910`.
-const USUAL_FIELDS: [&str; 10] = [
-    "title",
-    "credit",
-    "author",
-    "source",
-    "draft date",
-    "contact",
-    "copyright",
-    "notes",
-    "revision",
-    "episode",
-];
+const USUAL_FIELDS: [&str; 10] =
+    ["title", "credit", "author", "source", "draft date", "contact", "copyright", "notes", "revision", "episode"];
 const LONGEST_KEY: usize = 40;
 
 /// The title page's entries, and how many lines they take.
@@ -27,11 +17,9 @@ pub fn read(lines: &[Line]) -> (Vec<TitleEntry>, usize) {
         if taken > 0 && line.gap >= Gap::TwoSpaces {
             break;
         }
-        let indented =
-            line.text.starts_with('\t') || line.text.chars().take(3).all(char::is_whitespace);
+        let indented = line.text.starts_with('\t') || line.text.chars().take(3).all(char::is_whitespace);
         let continues = |entry: &TitleEntry| {
-            indented && !lines[0].text.starts_with(char::is_whitespace)
-                || entry.lines.is_empty() && key(line).is_none()
+            indented && !lines[0].text.starts_with(char::is_whitespace) || entry.lines.is_empty() && key(line).is_none()
         };
         match (entries.last_mut(), key(line)) {
             (Some(entry), found) if continues(entry) || (indented && found.is_none()) => {
@@ -39,8 +27,7 @@ pub fn read(lines: &[Line]) -> (Vec<TitleEntry>, usize) {
                 entry.span = entry.span.to(line.span);
             }
             (_, Some((key, value))) => {
-                let lines =
-                    if value.is_empty() { Vec::new() } else { vec![styled(value, line.span)] };
+                let lines = if value.is_empty() { Vec::new() } else { vec![styled(value, line.span)] };
                 entries.push(TitleEntry { key: key.to_owned(), lines, span: line.span });
             }
             _ => break,

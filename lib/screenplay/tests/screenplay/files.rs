@@ -28,9 +28,7 @@ fn the_size_limit_is_exact() {
 
 #[test]
 fn other_documents_are_named_whatever_the_file_is_called() {
-    for (bytes, name) in
-        [(&b"%PDF-1.7\n"[..], "PDF"), (b"PK\x03\x04\x14\0", "Word"), (b"{\\rtf1\\ansi", "RTF")]
-    {
+    for (bytes, name) in [(&b"%PDF-1.7\n"[..], "PDF"), (b"PK\x03\x04\x14\0", "Word"), (b"{\\rtf1\\ansi", "RTF")] {
         assert!(read("script.fountain", bytes).unwrap_err().to_string().contains(name));
     }
 }

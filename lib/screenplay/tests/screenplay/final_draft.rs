@@ -6,10 +6,7 @@ fn import(paragraphs: &[(&str, &str)]) -> Screenplay {
         .iter()
         .map(|(kind, text)| format!("<Paragraph Type=\"{kind}\"><Text>{text}</Text></Paragraph>"))
         .collect();
-    parse(
-        &read("a.FDX", format!("<FinalDraft><Content>{content}</Content></FinalDraft>").as_bytes())
-            .unwrap(),
-    )
+    parse(&read("a.FDX", format!("<FinalDraft><Content>{content}</Content></FinalDraft>").as_bytes()).unwrap())
 }
 
 #[test]
@@ -24,10 +21,7 @@ fn everything_survives_an_export_and_an_import() {
     for field in ["title", "credit", "author", "source", "draft date", "contact"] {
         assert_eq!(copy.title_field(field).unwrap(), original.title_field(field).unwrap());
     }
-    assert_eq!(
-        copy.notes.iter().map(|note| note.text.as_str()).collect::<Vec<_>>(),
-        ["close on Wren", "last"]
-    );
+    assert_eq!(copy.notes.iter().map(|note| note.text.as_str()).collect::<Vec<_>>(), ["close on Wren", "last"]);
 }
 
 #[test]
@@ -44,10 +38,7 @@ fn text_that_looks_like_fountain_stays_text() {
     ];
     let escaped = actions.map(|text| text.replace('<', "&lt;"));
     let screenplay = import(&escaped.each_ref().map(|text| ("Action", text.as_str())));
-    assert_eq!(
-        outline(&screenplay),
-        actions.map(|text| format!("action {}", text.replace('\n', " / ")))
-    );
+    assert_eq!(outline(&screenplay), actions.map(|text| format!("action {}", text.replace('\n', " / "))));
     assert_eq!(screenplay.title(), None);
 }
 
@@ -73,10 +64,7 @@ fn dialogue_after_action_goes_back_to_its_speaker() {
         ("Character", "GUS"),
         ("Action", "Rain."),
     ]);
-    assert_eq!(
-        outline(&screenplay),
-        ["WREN: One.", "action She sits.", "WREN: Two.", "action GUS", "action Rain."]
-    );
+    assert_eq!(outline(&screenplay), ["WREN: One.", "action She sits.", "WREN: Two.", "action GUS", "action Rain."]);
 }
 
 #[test]
@@ -91,10 +79,7 @@ fn spaces_at_the_edge_of_a_style_do_not_break_it() {
 #[test]
 fn a_damaged_file_names_the_line_and_the_cause() {
     let message = |xml: &str| read("a.fdx", xml.as_bytes()).unwrap_err().to_string();
-    assert!(
-        message("<FinalDraft>\n<Content>\n<Paragraph>")
-            .contains("line 3: it ends inside <Paragraph>")
-    );
+    assert!(message("<FinalDraft>\n<Content>\n<Paragraph>").contains("line 3: it ends inside <Paragraph>"));
     assert!(message("<FinalDraft>\n<Content></Paragraph>").contains("line 2"));
     assert!(
         message("<!DOCTYPE a [<!ENTITY big \"x\">]><FinalDraft>&big;</FinalDraft>")

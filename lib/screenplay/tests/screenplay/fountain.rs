@@ -33,17 +33,8 @@ fn words_that_only_start_like_headings_are_action() {
 
 #[test]
 fn a_name_may_be_in_any_cased_script_and_hold_punctuation() {
-    for name in [
-        "INÉS",
-        "SØREN",
-        "ΝΙΚΟΣ",
-        "БОРЯ",
-        "SGT. O'HARE",
-        "HALF-BAKED CLOWN",
-        "GOAT #2",
-        "R2",
-        "STRAUß",
-    ] {
+    for name in ["INÉS", "SØREN", "ΝΙΚΟΣ", "БОРЯ", "SGT. O'HARE", "HALF-BAKED CLOWN", "GOAT #2", "R2", "STRAUß"]
+    {
         reads(&format!("{name}\nHello."), &[&format!("{name}: Hello.")]);
     }
     reads("@McGee\nHi.\n\n@太郎\nやあ。", &["McGee: Hi.", "太郎: やあ。"]);
@@ -72,31 +63,19 @@ fn everything_under_a_cue_is_its_speech() {
         "WREN\nSTOP\nRIGHT THERE\n(lower)\n~la la\n#1 fan",
         &["WREN: STOP / RIGHT THERE / <lower> / ♪la la / #1 fan"],
     );
-    reads(
-        "WREN\n(looking under\nthe mat)\n(a) or (b)",
-        &["WREN: <looking under the mat> / (a) or (b)"],
-    );
-    reads(
-        "\t\tWREN\n\t(dry)\n\tQuite.\n\n\t\t\tCUT TO:",
-        &["WREN: <dry> / Quite.", "transition CUT TO:"],
-    );
+    reads("WREN\n(looking under\nthe mat)\n(a) or (b)", &["WREN: <looking under the mat> / (a) or (b)"]);
+    reads("\t\tWREN\n\t(dry)\n\tQuite.\n\n\t\t\tCUT TO:", &["WREN: <dry> / Quite.", "transition CUT TO:"]);
 }
 
 #[test]
 fn two_spaces_keep_a_speech_going_unless_another_clearly_starts() {
     reads("WREN\nOne.\n  \nTwo.\n \nShe sits.", &["WREN: One. /  / Two.", "action She sits."]);
-    reads(
-        "WREN\nOne.\n  \nGUS\nTwo.\n  \nINT. VAN - DAY",
-        &["WREN: One.", "GUS: Two.", "scene INT. VAN - DAY"],
-    );
+    reads("WREN\nOne.\n  \nGUS\nTwo.\n  \nINT. VAN - DAY", &["WREN: One.", "GUS: Two.", "scene INT. VAN - DAY"]);
 }
 
 #[test]
 fn marks_force_each_kind() {
-    reads(
-        "!BOOM\nSoot.\n\n!EXT. IS ON THE SIGN",
-        &["action BOOM / Soot.", "action EXT. IS ON THE SIGN"],
-    );
+    reads("!BOOM\nSoot.\n\n!EXT. IS ON THE SIGN", &["action BOOM / Soot.", "action EXT. IS ON THE SIGN"]);
     reads(
         "> Iris out.\n\n> THE <\n>END<\n\n~Hey\n~ho",
         &["transition Iris out.", "centred THE / END", "lyrics Hey / ho"],

@@ -42,8 +42,7 @@ fn outline(screenplay: &Screenplay) -> Vec<String> {
 fn styled(text: &Text) -> String {
     let runs = text.runs.iter().map(|run| {
         let marks = [(run.style.bold, 'b'), (run.style.italic, 'i'), (run.style.underline, 'u')];
-        let marks: String =
-            marks.into_iter().filter_map(|(is_set, mark)| is_set.then_some(mark)).collect();
+        let marks: String = marks.into_iter().filter_map(|(is_set, mark)| is_set.then_some(mark)).collect();
         if marks.is_empty() { run.text.clone() } else { format!("{{{marks} {}}}", run.text) }
     });
     runs.collect()

@@ -20,11 +20,8 @@ pub(super) fn in_scope(text: &str, palette: &Palette, scope: &Scope) -> Result<C
 
 fn read(text: &str, palette: &Palette, scope: &Scope, depth: u32) -> Option<Colour> {
     let choices: Vec<_> = text.split(['|', '?']).collect();
-    let choice = choices[if text.contains('?') {
-        scope.dice.below(choices.len())
-    } else {
-        scope.copy[0] % choices.len()
-    }];
+    let choice =
+        choices[if text.contains('?') { scope.dice.below(choices.len()) } else { scope.copy[0] % choices.len() }];
     let named = |name: &str| match (scope.argument(name), palette.get(name)) {
         (Some(Value::Colour(colour)), _) if depth == 0 => Some(colour),
         (_, Some(entry)) if depth < MAX_DEPTH => read(entry, palette, scope, depth + 1),
@@ -33,8 +30,7 @@ fn read(text: &str, palette: &Palette, scope: &Scope, depth: u32) -> Option<Colo
     let mut steps = choice.split(OPERATORS);
     let mut colour = named(steps.next()?)?;
     for (operator, step) in choice.matches(OPERATORS).zip(steps) {
-        let (percent, other) =
-            step.split_at(step.find(|c: char| !c.is_ascii_digit()).unwrap_or(step.len()));
+        let (percent, other) = step.split_at(step.find(|c: char| !c.is_ascii_digit()).unwrap_or(step.len()));
         let amount = percent.parse::<f64>().ok()? / 100.0;
         colour = match (operator, other) {
             ("-", "") => colour.shade(amount),
@@ -55,8 +51,7 @@ mod tests {
     #[test]
     fn names_lead_to_colours_and_steps_apply_in_order() {
         let palette = Palette::from(
-            [("wood", "#804020"), ("door", "wood*50"), ("knot", "knot")]
-                .map(|(k, v)| (k.into(), v.into())),
+            [("wood", "#804020"), ("door", "wood*50"), ("knot", "knot")].map(|(k, v)| (k.into(), v.into())),
         );
         assert_eq!(resolve("door/50", &palette), Ok(Colour::hex(0x402010).opacity(0.5)));
         assert_eq!(resolve("#000000~50wood|door", &palette), Ok(Colour::hex(0x402010)));

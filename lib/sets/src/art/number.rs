@@ -12,10 +12,7 @@ pub(super) fn evaluate(text: &str, lookup: &dyn Fn(&str) -> Option<f64>) -> Resu
 }
 
 /// Replaces each `{sum}` with its value.
-pub(super) fn interpolate(
-    text: &str,
-    lookup: &dyn Fn(&str) -> Option<f64>,
-) -> Result<String, Fault> {
+pub(super) fn interpolate(text: &str, lookup: &dyn Fn(&str) -> Option<f64>) -> Result<String, Fault> {
     let mut pieces = text.split('{');
     let mut out = String::from(pieces.next().unwrap_or_default());
     for piece in pieces {
@@ -63,11 +60,9 @@ impl Reader<'_> {
             Some('-') => Some(-self.term()?),
             Some(_) => self.sum().filter(|_| self.take(")").is_some()),
             None => {
-                let (word, rest) = self.rest.split_at(
-                    self.rest
-                        .find(|c: char| !c.is_alphanumeric() && c != '.')
-                        .unwrap_or(self.rest.len()),
-                );
+                let (word, rest) = self
+                    .rest
+                    .split_at(self.rest.find(|c: char| !c.is_alphanumeric() && c != '.').unwrap_or(self.rest.len()));
                 self.rest = rest;
                 word.parse().ok().or_else(|| (self.lookup)(word))
             }
@@ -85,8 +80,7 @@ mod tests {
 
     #[test]
     fn sums_keep_the_usual_precedence() {
-        for (sum, value) in [("-w/2+5", -45.0), ("2*(w-90)", 20.0), ("7%4*.5", 1.5), ("1--1", 2.0)]
-        {
+        for (sum, value) in [("-w/2+5", -45.0), ("2*(w-90)", 20.0), ("7%4*.5", 1.5), ("1--1", 2.0)] {
             assert_eq!(evaluate(sum, &width), Ok(value), "{sum}");
         }
         assert_eq!(interpolate("M0 0H{w/8}z", &width).unwrap(), "M0 0H 12.50 z");

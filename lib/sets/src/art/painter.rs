@@ -26,12 +26,7 @@ pub(super) fn paint<'a>(
     brief: &Brief,
 ) -> Result<Painting, Error> {
     let mut painter = Painter { parts, brief, layer: Layer::Back, painting: Painting::default() };
-    let scope = Scope {
-        transform: brief.transform,
-        grade: brief.here,
-        dice: brief.dice,
-        ..Scope::default()
-    };
+    let scope = Scope { transform: brief.transform, grade: brief.here, dice: brief.dice, ..Scope::default() };
     painter.children(root, &scope).map_err(Error::Art)?;
     Ok(painter.painting)
 }
@@ -53,16 +48,9 @@ impl<'a> Painter<'a, '_> {
     }
 
     /// Paints an element once for each of its `at` places and each step of its `repeat`.
-    fn copies(
-        &mut self,
-        element: Element<'a>,
-        index: usize,
-        scope: &Scope<'a>,
-    ) -> Result<(), Fault> {
+    fn copies(&mut self, element: Element<'a>, index: usize, scope: &Scope<'a>) -> Result<(), Fault> {
         let holds = |words: &str| {
-            words
-                .split_whitespace()
-                .any(|word| self.brief.conditions.iter().any(|condition| condition == word))
+            words.split_whitespace().any(|word| self.brief.conditions.iter().any(|condition| condition == word))
         };
         if !element.attribute("when").is_none_or(holds)
             || element.attribute("unless").is_some_and(holds)
@@ -72,33 +60,26 @@ impl<'a> Painter<'a, '_> {
         }
         let mut paint_all = || {
             let places: Vec<_> = element.attribute("at").unwrap_or("0 0").split(',').collect();
-            let (count, step) = match element
-                .attribute("repeat")
-                .map(|text| scope.numbers(text))
-                .transpose()?
-                .as_deref()
-            {
-                None => (1, Vec2::ZERO),
-                Some(&[count]) => (count as usize, Vec2::ZERO),
-                Some(&[count, dx, dy]) => (count as usize, Vec2::new(dx, dy)),
-                Some(_) => {
-                    return Err("`repeat` takes a count, then perhaps a step in x and y".into());
-                }
-            };
+            let (count, step) =
+                match element.attribute("repeat").map(|text| scope.numbers(text)).transpose()?.as_deref() {
+                    None => (1, Vec2::ZERO),
+                    Some(&[count]) => (count as usize, Vec2::ZERO),
+                    Some(&[count, dx, dy]) => (count as usize, Vec2::new(dx, dy)),
+                    Some(_) => {
+                        return Err("`repeat` takes a count, then perhaps a step in x and y".into());
+                    }
+                };
             let repeated = places.len() > 1 || element.has_attribute("repeat");
             for copy in 0..count * places.len() {
                 let mut inner = scope.clone();
-                if repeated
-                    || self.parts.contains_key(element.tag_name().name())
-                    || element.has_tag_name("pick")
-                {
+                if repeated || self.parts.contains_key(element.tag_name().name()) || element.has_tag_name("pick") {
                     inner.dice = scope.dice.then(index as u64).then(copy as u64);
                 }
                 if repeated {
                     inner.copy = [copy, scope.copy[0]];
                 }
-                inner.transform *= Affine::translate(step * (copy % count) as f64)
-                    * placement(&inner.numbers(places[copy / count])?)?;
+                inner.transform *=
+                    Affine::translate(step * (copy % count) as f64) * placement(&inner.numbers(places[copy / count])?)?;
                 inner.grade = self.grade(element, &inner)?;
                 self.element(element, &inner)?;
             }
@@ -123,10 +104,7 @@ impl<'a> Painter<'a, '_> {
         };
         let Some(haze) = element.attribute("haze") else { return Ok(grade) };
         let (percent, air) = haze.split_once(' ').unwrap_or((haze, "air"));
-        Ok(grade.hazed(
-            colour::in_scope(air, &self.brief.palette, scope)?,
-            scope.number(percent)? / 100.0,
-        ))
+        Ok(grade.hazed(colour::in_scope(air, &self.brief.palette, scope)?, scope.number(percent)? / 100.0))
     }
 
     fn element(&mut self, element: Element<'a>, scope: &Scope<'a>) -> Result<(), Fault> {
@@ -136,24 +114,16 @@ impl<'a> Painter<'a, '_> {
         }
         if shape::SHAPES.contains(&tag) || tag == "glow" {
             allow_only(element, |name| PAINTS.contains(&name))?;
-            return if tag == "glow" {
-                self.glow(element, scope)
-            } else {
-                self.shape(element, scope)
-            };
+            return if tag == "glow" { self.glow(element, scope) } else { self.shape(element, scope) };
         }
         allow_only(element, |name| ["name", "size", "fill"].contains(&name))?;
         match tag {
             "g" => self.children(element, scope),
             "pick" | "cycle" => {
                 let options: Vec<_> = element.children().filter(Node::is_element).collect();
-                let turn = if tag == "pick" {
-                    scope.dice.below(options.len())
-                } else {
-                    scope.copy[0] + 2 * scope.copy[1]
-                };
-                let index =
-                    turn.checked_rem(options.len()).ok_or("there is nothing to choose from")?;
+                let turn =
+                    if tag == "pick" { scope.dice.below(options.len()) } else { scope.copy[0] + 2 * scope.copy[1] };
+                let index = turn.checked_rem(options.len()).ok_or("there is nothing to choose from")?;
                 self.copies(options[index], index, scope)
             }
             "slot" => {
@@ -163,11 +133,7 @@ impl<'a> Painter<'a, '_> {
             "far" => self.in_layer(Layer::Far, element, scope),
             "back" => self.in_layer(Layer::Back, element, scope),
             "middle" => self.in_layer(Layer::Middle, element, scope),
-            "wash" => self.in_layer(
-                Layer::Wash,
-                element,
-                &Scope { grade: Grade::default(), ..scope.clone() },
-            ),
+            "wash" => self.in_layer(Layer::Wash, element, &Scope { grade: Grade::default(), ..scope.clone() }),
             "front" => self.in_layer(Layer::Front, element, scope),
             "piece" => {
                 let layer = Layer::Piece(self.painting.markers(MarkerKind::Piece).count());
@@ -187,12 +153,7 @@ impl<'a> Painter<'a, '_> {
     }
 
     /// A part's attributes are its parameters, with their defaults. A default that is a number makes the parameter a number.
-    fn part(
-        &mut self,
-        part: Element<'a>,
-        element: Element<'a>,
-        scope: &Scope<'a>,
-    ) -> Result<(), Fault> {
+    fn part(&mut self, part: Element<'a>, element: Element<'a>, scope: &Scope<'a>) -> Result<(), Fault> {
         allow_only(element, |name| part.has_attribute(name))?;
         let mut arguments = Vec::new();
         for parameter in part.attributes().filter(|attribute| attribute.name() != "name") {
@@ -209,12 +170,7 @@ impl<'a> Painter<'a, '_> {
         self.children(part, &Scope { call: Some(Rc::new(call)), ..scope.clone() })
     }
 
-    fn in_layer(
-        &mut self,
-        layer: Layer,
-        element: Element<'a>,
-        scope: &Scope<'a>,
-    ) -> Result<(), Fault> {
+    fn in_layer(&mut self, layer: Layer, element: Element<'a>, scope: &Scope<'a>) -> Result<(), Fault> {
         let outer = std::mem::replace(&mut self.layer, layer);
         self.children(element, scope)?;
         self.layer = outer;
@@ -223,22 +179,14 @@ impl<'a> Painter<'a, '_> {
 
     fn mark(&mut self, kind: MarkerKind, element: Element, scope: &Scope) -> Result<(), Fault> {
         let size = scope.numbers(element.attribute("size").unwrap_or_default())?;
-        let size =
-            Vec2::new(size.first().copied().unwrap_or(0.0), size.get(1).copied().unwrap_or(0.0));
+        let size = Vec2::new(size.first().copied().unwrap_or(0.0), size.get(1).copied().unwrap_or(0.0));
         let name = element.attribute("name").unwrap_or_default().into();
         let fill = element
             .attribute("fill")
             .map(|text| self.raw_colour(text, scope))
             .transpose()?
             .map(|fill| scope.grade.apply(fill));
-        self.painting.markers.push(Marker {
-            kind,
-            name,
-            transform: scope.transform,
-            size,
-            fill,
-            layer: self.layer,
-        });
+        self.painting.markers.push(Marker { kind, name, transform: scope.transform, size, fill, layer: self.layer });
         Ok(())
     }
 
@@ -252,8 +200,7 @@ impl<'a> Painter<'a, '_> {
 
     /// "wood 12": a colour, and the width that makes it a line.
     fn colour_and_width(&self, text: &str, scope: &Scope) -> Result<(Colour, Option<f64>), Fault> {
-        let (colour, width) =
-            text.split_once(' ').map_or((text, None), |(colour, width)| (colour, Some(width)));
+        let (colour, width) = text.split_once(' ').map_or((text, None), |(colour, width)| (colour, Some(width)));
         Ok((self.raw_colour(colour, scope)?, width.map(|width| scope.number(width)).transpose()?))
     }
 
@@ -262,22 +209,17 @@ impl<'a> Painter<'a, '_> {
             return Err("`d` takes x, y and two radii".into());
         };
         let colour = self.raw_colour(required(element, "fill")?, scope)?;
-        let paint = Paint::radial(
-            Point::ZERO,
-            1.0,
-            &[(0.0, colour), (0.45, colour.opacity(0.42)), (1.0, colour.opacity(0.0))],
-        );
+        let paint =
+            Paint::radial(Point::ZERO, 1.0, &[(0.0, colour), (0.45, colour.opacity(0.42)), (1.0, colour.opacity(0.0))]);
         let disc = Affine::scale(0.01) * curve::oval(Point::ZERO, 100.0, 100.0);
-        self.drawing().group(scope.transform * Affine::new([rx, 0.0, 0.0, ry, x, y]), |drawing| {
-            drawing.fill(disc, paint)
-        });
+        self.drawing()
+            .group(scope.transform * Affine::new([rx, 0.0, 0.0, ry, x, y]), |drawing| drawing.fill(disc, paint));
         Ok(())
     }
 
     /// Paints a shape, then its children within it, then its stroke.
     fn shape(&mut self, element: Element<'a>, scope: &Scope<'a>) -> Result<(), Fault> {
-        let path =
-            Path::from(shape::outline(element.tag_name().name(), required(element, "d")?, scope)?);
+        let path = Path::from(shape::outline(element.tag_name().name(), required(element, "d")?, scope)?);
         let mut body = Drawing::new();
         if let Some(fill) = element.attribute("fill") {
             body.fill(&path, self.fill(fill, element.attribute("fade"), scope)?);
@@ -285,19 +227,11 @@ impl<'a> Painter<'a, '_> {
         if let Some(cel) = element.attribute("cel") {
             let shift = scope.numbers(element.attribute("shift").unwrap_or(USUAL_SHIFT))?;
             let [dx, dy] = shift[..] else { return Err("`shift` takes x and y".into()) };
-            self.cel(
-                &mut body,
-                &path,
-                self.colour_and_width(cel, scope)?,
-                Vec2::new(dx, dy),
-                scope,
-            );
+            self.cel(&mut body, &path, self.colour_and_width(cel, scope)?, Vec2::new(dx, dy), scope);
         }
         self.lay(body, scope);
         if element.children().any(|child| child.is_element()) {
-            self.drawing()
-                .items
-                .push(Item::PushClip { path: path.clone(), transform: scope.transform });
+            self.drawing().items.push(Item::PushClip { path: path.clone(), transform: scope.transform });
             self.children(element, scope)?;
             self.drawing().items.push(Item::PopClip);
         }
@@ -311,28 +245,20 @@ impl<'a> Painter<'a, '_> {
     }
 
     fn lay(&mut self, drawing: Drawing, scope: &Scope) {
-        self.drawing().items.extend(
-            drawing
-                .recoloured(|colour| scope.grade.apply(colour))
-                .transformed(scope.transform)
-                .items,
-        );
+        self.drawing()
+            .items
+            .extend(drawing.recoloured(|colour| scope.grade.apply(colour)).transformed(scope.transform).items);
     }
 
     /// One colour, or several spread evenly along `fade`.
     fn fill(&self, colours: &str, fade: Option<&str>, scope: &Scope) -> Result<Paint, Fault> {
-        let colours = colours
-            .split_whitespace()
-            .map(|text| self.raw_colour(text, scope))
-            .collect::<Result<Vec<_>, _>>()?;
+        let colours =
+            colours.split_whitespace().map(|text| self.raw_colour(text, scope)).collect::<Result<Vec<_>, _>>()?;
         match (&colours[..], &scope.numbers(fade.unwrap_or_default())?[..]) {
             (&[colour], []) => Ok(colour.into()),
             ([_, rest @ ..], &[x0, y0, x1, y1]) if !rest.is_empty() => {
-                let stops: Vec<_> = colours
-                    .iter()
-                    .enumerate()
-                    .map(|(i, colour)| (i as f32 / rest.len() as f32, *colour))
-                    .collect();
+                let stops: Vec<_> =
+                    colours.iter().enumerate().map(|(i, colour)| (i as f32 / rest.len() as f32, *colour)).collect();
                 Ok(Paint::linear((x0, y0), (x1, y1), &stops))
             }
             _ => Err("`fill` takes one colour, or several with a `fade` of two points".into()),
@@ -383,9 +309,7 @@ fn required<'a>(element: Element<'a>, name: &str) -> Result<&'a str, Fault> {
 }
 
 fn allow_only(element: Element, allowed: impl Fn(&str) -> bool) -> Result<(), Fault> {
-    let stray = element
-        .attributes()
-        .map(|attribute| attribute.name())
-        .find(|name| !COMMON.contains(name) && !allowed(name));
+    let stray =
+        element.attributes().map(|attribute| attribute.name()).find(|name| !COMMON.contains(name) && !allowed(name));
     stray.map_or(Ok(()), |name| Err(format!("it takes no `{name}`")))
 }

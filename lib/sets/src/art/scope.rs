@@ -15,16 +15,12 @@ pub(crate) struct Dice(u64);
 
 impl Dice {
     pub fn from_words(words: &[String]) -> Self {
-        words
-            .iter()
-            .flat_map(|word| word.bytes())
-            .fold(Self::default(), |dice, byte| dice.then(byte.into()))
+        words.iter().flat_map(|word| word.bytes()).fold(Self::default(), |dice, byte| dice.then(byte.into()))
     }
 
     /// SplitMix64's mixing step.
     pub fn then(self, salt: u64) -> Self {
-        let mut bits =
-            self.0.wrapping_add(salt.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15));
+        let mut bits = self.0.wrapping_add(salt.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15));
         bits = (bits ^ (bits >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
         bits = (bits ^ (bits >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
         Self(bits ^ (bits >> 31))
@@ -65,12 +61,7 @@ pub(super) struct Scope<'a> {
 
 impl Scope<'_> {
     pub fn argument(&self, name: &str) -> Option<Value> {
-        self.call
-            .as_ref()?
-            .arguments
-            .iter()
-            .find(|(known, _)| *known == name)
-            .map(|(_, value)| *value)
+        self.call.as_ref()?.arguments.iter().find(|(known, _)| *known == name).map(|(_, value)| *value)
     }
 
     pub fn variable(&self, name: &str) -> Option<f64> {

@@ -18,9 +18,7 @@ pub(super) fn outline(shape: &str, d: &str, scope: &Scope) -> Result<BezPath, Fa
     for numbers in d.split(',') {
         all.extend(match (shape, &scope.numbers(numbers)?[..]) {
             ("rect", &[x, y, w, h]) => Rect::new(x, y, x + w, y + h).to_path(0.1),
-            ("rect", &[x, y, w, h, radius]) => {
-                Rect::new(x, y, x + w, y + h).to_rounded_rect(radius).to_path(0.1)
-            }
+            ("rect", &[x, y, w, h, radius]) => Rect::new(x, y, x + w, y + h).to_rounded_rect(radius).to_path(0.1),
             ("oval", &[x, y, radius]) => curve::oval((x, y), radius, radius),
             ("oval", &[x, y, rx, ry]) => curve::oval((x, y), rx, ry),
             ("cloud", &[x, y, rx, ry, bumps]) => curve::cloud((x, y), rx, ry, bumps as u32),

@@ -1,7 +1,8 @@
 use rw_ink::Colour;
 use rw_sets::{PropDocument, Set, SetDocument, place};
 
-const MARIGOLD: &str = r##"{"places": ["The Marigold", "Otto's place"], "kind": "cafe", "colours": {"wall": "#c0d8e8"}}"##;
+const MARIGOLD: &str =
+    r##"{"places": ["The Marigold", "Otto's place"], "kind": "cafe", "colours": {"wall": "#c0d8e8"}}"##;
 
 #[test]
 fn a_set_document_chooses_and_recolours_its_places() {
@@ -20,10 +21,7 @@ fn a_set_document_chooses_and_recolours_its_places() {
     document.apply(&mut outside);
     assert_eq!((inside.kind.as_str(), outside.kind.as_str()), ("cafe", "street"));
     assert_eq!(Set::build(&inside).unwrap().colours[0], Colour::hex(0xc0d8e8));
-    assert_eq!(
-        postcard::from_bytes::<rw_sets::Place>(&postcard::to_stdvec(&inside).unwrap()).unwrap(),
-        inside
-    );
+    assert_eq!(postcard::from_bytes::<rw_sets::Place>(&postcard::to_stdvec(&inside).unwrap()).unwrap(), inside);
     assert_eq!(SetDocument::parse(&serde_json::to_string(&document).unwrap()), Ok(document));
 }
 
@@ -40,10 +38,7 @@ fn a_faulty_set_document_names_the_field() {
             r##"{"places": ["a"], "kind": "cafe", "colours": {"grass": "#fff"}}"##,
             "colours.grass: the set has no such colour; it has accent",
         ),
-        (
-            r#"{"places": ["a"], "backdrop": "../other/x.png"}"#,
-            "backdrop: must be a path inside the show",
-        ),
+        (r#"{"places": ["a"], "backdrop": "../other/x.png"}"#, "backdrop: must be a path inside the show"),
         (r#"{"places": ["a"]} {"#, "trailing characters"),
         (&" ".repeat(64_001), "the file is 64001 bytes"),
     ] {
@@ -55,16 +50,10 @@ fn a_faulty_set_document_names_the_field() {
 #[test]
 fn a_prop_document_answers_to_its_words_and_names_its_faults() {
     let with = |more: &str| {
-        PropDocument::parse(&format!(
-            r#"{{"words": ["rubber duck", "patito"], "picture": "props/duck.png"{more}}}"#
-        ))
+        PropDocument::parse(&format!(r#"{{"words": ["rubber duck", "patito"], "picture": "props/duck.png"{more}}}"#))
     };
     let duck = with("").unwrap();
-    assert!(
-        duck.answers_to("two Rubber Ducks")
-            && duck.answers_to("el patito")
-            && !duck.answers_to("a duck")
-    );
+    assert!(duck.answers_to("two Rubber Ducks") && duck.answers_to("el patito") && !duck.answers_to("a duck"));
     assert_eq!(with(r#", "size": 0"#).unwrap_err().field, "size");
     assert_eq!(with(r#", "grip": [0.5, 40]"#).unwrap_err().field, "grip");
     assert_eq!(with(r#", "grip": [0.5, "top"]"#).unwrap_err().field, "grip[1]");

@@ -120,11 +120,7 @@ fn a_scene_that_follows_on_keeps_the_time_and_the_weather() {
         "INT. BAR",
     ] {
         let next = place(heading, Some(&before));
-        assert_eq!(
-            (next.name.as_str(), next.time, next.weather),
-            ("BAR", Time::Night, Weather::Rain),
-            "{heading}"
-        );
+        assert_eq!((next.name.as_str(), next.time, next.weather), ("BAR", Time::Night, Weather::Rain), "{heading}");
     }
     assert_eq!(place("LATER", Some(&before)), before);
     let morning = place("EXT. STREET - NEXT MORNING", Some(&before));

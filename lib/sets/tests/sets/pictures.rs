@@ -17,8 +17,7 @@ fn red_left_blue_right() -> RgbImage {
 
 /// The red in the top left, top right and bottom left corners of the stage.
 fn red_corners(bytes: &[u8], time: Time) -> [u8; 3] {
-    let set =
-        Set::from_picture(&Picture::from_bytes(bytes).unwrap(), &Place::of_kind("generic", time));
+    let set = Set::from_picture(&Picture::from_bytes(bytes).unwrap(), &Place::of_kind("generic", time));
     let pixels = set.far.transformed(Affine::scale(1.0 / 120.0)).rasterise(16, 9);
     [0, 15, 128].map(|index| pixels.rgba()[index * 4])
 }
@@ -53,14 +52,10 @@ fn a_prop_loses_its_empty_margins_and_stands_on_the_origin() {
     let image = RgbaImage::from_fn(600, 600, |x, y| {
         Rgba([9, 9, 9, if painted.contains((f64::from(x), f64::from(y))) { 255 } else { 0 }])
     });
-    let document = PropDocument::parse(
-        r#"{"words": ["slab"], "picture": "props/slab.png", "size": 100, "grip": [0, 0.5]}"#,
-    )
-    .unwrap();
-    let prop = Prop::from_picture(
-        &Picture::from_bytes(&encoded(image, ImageFormat::Png)).unwrap(),
-        &document,
-    );
+    let document =
+        PropDocument::parse(r#"{"words": ["slab"], "picture": "props/slab.png", "size": 100, "grip": [0, 0.5]}"#)
+            .unwrap();
+    let prop = Prop::from_picture(&Picture::from_bytes(&encoded(image, ImageFormat::Png)).unwrap(), &document);
     assert_eq!(prop.grip, (-25.0, -50.0).into());
     let pixels = prop.drawing.transformed(Affine::translate((50.0, 110.0))).rasterise(100, 120);
     let solid = |x: usize, y: usize| pixels.rgba()[(y * 100 + x) * 4 + 3] > 200;

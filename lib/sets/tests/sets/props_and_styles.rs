@@ -35,16 +35,11 @@ fn styles_change_colour_and_line_weight_but_no_shape() {
     let red = Colour::hex(0xc8584c);
     let mut sample = Drawing::new();
     Pen { width: 3.0 }.cel(&mut sample, Rect::new(0.0, 0.0, 9.0, 9.0), red);
-    sample.image(
-        Bitmap::from_rgba(1, 1, vec![red.r, red.g, red.b, 255]).unwrap(),
-        Default::default(),
-    );
+    sample.image(Bitmap::from_rgba(1, 1, vec![red.r, red.g, red.b, 255]).unwrap(), Default::default());
     assert_eq!(Style::default().apply(&sample), sample);
     let mut seen = Vec::new();
     for style in Style::ALL {
-        let [Item::Stroke { width, .. }, fill, Item::Image { bitmap, .. }] =
-            &style.apply(&sample).items[..]
-        else {
+        let [Item::Stroke { width, .. }, fill, Item::Image { bitmap, .. }] = &style.apply(&sample).items[..] else {
             panic!("{style:?}")
         };
         let colour = style.colour(red);
@@ -53,8 +48,7 @@ fn styles_change_colour_and_line_weight_but_no_shape() {
             (sample.items[1].bounds(), &[colour.r, colour.g, colour.b, 255][..])
         );
         assert!(
-            seen.iter()
-                .all(|(other_width, other_colour)| other_width != width && *other_colour != colour),
+            seen.iter().all(|(other_width, other_colour)| other_width != width && *other_colour != colour),
             "{style:?}"
         );
         seen.push((*width, colour));

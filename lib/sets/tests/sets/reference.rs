@@ -19,8 +19,7 @@ fn assert_looks_like(name: &str, stage: Drawing) {
     }
     let expected = image::open(&path).unwrap().into_rgba8();
     assert_eq!(expected.dimensions(), (384, 216));
-    let changed =
-        expected.iter().zip(drawn.rgba()).filter(|(a, b)| a.abs_diff(**b) > TOLERANCE).count();
+    let changed = expected.iter().zip(drawn.rgba()).filter(|(a, b)| a.abs_diff(**b) > TOLERANCE).count();
     assert!(changed < 20, "{changed} values differ from {}", path.display());
 }
 

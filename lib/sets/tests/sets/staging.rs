@@ -4,14 +4,11 @@ use rw_ink::kurbo::Affine;
 use rw_ink::{Drawing, Item};
 use rw_sets::{ACTOR_SCALE, BLEED, Place, STAGE, Set, Time, Weather, kinds, place, thing_name};
 
-const TONES: &str =
-    "room kitchen office crowd hall machine car street birds crickets waves wind rain";
+const TONES: &str = "room kitchen office crowd hall machine car street birds crickets waves wind rain";
 
 pub fn flattened(set: &Set) -> Drawing {
     let mut all = Drawing::new();
-    let layers = [&set.far, &set.back, &set.middle]
-        .into_iter()
-        .chain(set.pieces.iter().map(|piece| &piece.drawing));
+    let layers = [&set.far, &set.back, &set.middle].into_iter().chain(set.pieces.iter().map(|piece| &piece.drawing));
     layers.chain([&set.wash, &set.front]).for_each(|layer| all.append(layer));
     all
 }
@@ -28,14 +25,8 @@ fn every_place() -> Vec<Place> {
         "EXT. CAMPSITE",
         "EXT. PIRATE SHIP",
     ];
-    let dressed = [
-        "INT. BAKERY KITCHEN",
-        "INT. NURSERY",
-        "INT. SCHOOL CORRIDOR",
-        "INT. CAMPER",
-        "INT. TAXI",
-        "INT. POLICE CAR",
-    ];
+    let dressed =
+        ["INT. BAKERY KITCHEN", "INT. NURSERY", "INT. SCHOOL CORRIDOR", "INT. CAMPER", "INT. TAXI", "INT. POLICE CAR"];
     kinds()
         .map(|kind| Place::of_kind(kind, Time::Day))
         .chain(others.into_iter().chain(dressed).map(|heading| place(heading, None)))
@@ -46,20 +37,13 @@ fn assert_playable(set: &Set, place: &Place) {
     let stage = &set.stage;
     assert_eq!(stage.marks.len(), 8, "{place:?}");
     for (index, mark) in stage.marks.iter().enumerate() {
-        assert!(
-            (stage.walk.0..=stage.walk.1).contains(&mark.x) && STAGE.contains(*mark),
-            "{place:?}"
-        );
-        assert!(
-            stage.marks[..index].iter().all(|other| other.distance(*mark) > 170.0),
-            "{place:?}"
-        );
+        assert!((stage.walk.0..=stage.walk.1).contains(&mark.x) && STAGE.contains(*mark), "{place:?}");
+        assert!(stage.marks[..index].iter().all(|other| other.distance(*mark) > 170.0), "{place:?}");
     }
     assert!(stage.seats.len() >= 2 && !stage.surfaces.is_empty(), "{place:?}");
     for (index, seat) in stage.seats.iter().enumerate() {
         assert!(
-            (seat.height - 176.0 * ACTOR_SCALE).abs() < 1.0
-                && (stage.floor - 70.0..=stage.floor).contains(&seat.at.y),
+            (seat.height - 176.0 * ACTOR_SCALE).abs() < 1.0 && (stage.floor - 70.0..=stage.floor).contains(&seat.at.y),
             "{seat:?} in {place:?}"
         );
         assert!(
@@ -67,15 +51,13 @@ fn assert_playable(set: &Set, place: &Place) {
             "{seat:?} in {place:?}"
         );
         let cushion = seat.at - (0.0, seat.height - 10.0);
-        let supported = |piece: &rw_sets::Piece| {
-            piece.floor < seat.at.y && piece.drawing.bounds().unwrap().contains(cushion)
-        };
+        let supported =
+            |piece: &rw_sets::Piece| piece.floor < seat.at.y && piece.drawing.bounds().unwrap().contains(cushion);
         assert!(set.pieces.iter().any(supported), "{seat:?} in {place:?}");
     }
     for surface in &stage.surfaces {
         assert!(
-            STAGE.contains(surface.at)
-                && set.pieces.iter().any(|piece| piece.floor == surface.floor),
+            STAGE.contains(surface.at) && set.pieces.iter().any(|piece| piece.floor == surface.floor),
             "{surface:?} in {place:?}"
         );
     }
@@ -97,16 +79,12 @@ fn every_set_can_be_played_in_at_every_time() {
     assert!(kinds().count() > 22);
     for place in every_place() {
         let sets = Time::ALL.map(|time| {
-            Set::build(&Place { time, ..place.clone() })
-                .unwrap_or_else(|error| panic!("{place:?}: {error}"))
+            Set::build(&Place { time, ..place.clone() }).unwrap_or_else(|error| panic!("{place:?}: {error}"))
         });
         for (index, set) in sets.iter().enumerate() {
             assert_playable(set, &place);
             assert_eq!(set.stage.seats, sets[0].stage.seats, "{place:?}");
-            assert!(
-                sets[..index].iter().all(|other| flattened(other) != flattened(set)),
-                "{place:?}"
-            );
+            assert!(sets[..index].iter().all(|other| flattened(other) != flattened(set)), "{place:?}");
         }
         assert!(sets[0].light.rim.is_none() && sets[2].light.rim.is_some(), "{place:?}");
     }
@@ -114,12 +92,10 @@ fn every_set_can_be_played_in_at_every_time() {
 
 #[test]
 fn every_set_is_painted_to_the_bleed_in_every_weather() {
-    for (place, weather) in every_place()
-        .into_iter()
-        .flat_map(|place| [(place.clone(), Weather::Rain), (place, Weather::Snow)])
+    for (place, weather) in
+        every_place().into_iter().flat_map(|place| [(place.clone(), Weather::Rain), (place, Weather::Snow)])
     {
-        let set = Set::build(&Place { weather, ..place.clone() })
-            .unwrap_or_else(|error| panic!("{place:?}: {error}"));
+        let set = Set::build(&Place { weather, ..place.clone() }).unwrap_or_else(|error| panic!("{place:?}: {error}"));
         let whole = Affine::scale(0.05) * Affine::translate(-BLEED.origin().to_vec2());
         let pixels = flattened(&set).transformed(whole).rasterise(116, 64);
         assert!(pixels.rgba().chunks(4).all(|pixel| pixel[3] > 180), "{place:?} has a hole");
@@ -128,15 +104,11 @@ fn every_set_is_painted_to_the_bleed_in_every_weather() {
 
 #[test]
 fn a_name_picks_one_look_and_other_names_pick_others() {
-    let build =
-        |name: &str| Set::build(&place(&format!("INT. {name} KITCHEN - DAY"), None)).unwrap();
+    let build = |name: &str| Set::build(&place(&format!("INT. {name} KITCHEN - DAY"), None)).unwrap();
     assert_eq!(build("OTTO'S"), build("otto’s"));
     let sets = ["OTTO'S", "MINA'S", "PIP'S", "HOTEL", "FARM", "TINY", "JUN'S", "EDIE'S"].map(build);
     assert!(sets.iter().map(|set| set.colours[0].to_string()).collect::<BTreeSet<_>>().len() > 1);
-    assert_eq!(
-        sets.iter().map(|set| set.stage.exits[0].at.x < 960.0).collect::<BTreeSet<_>>().len(),
-        2
-    );
+    assert_eq!(sets.iter().map(|set| set.stage.exits[0].at.x < 960.0).collect::<BTreeSet<_>>().len(), 2);
 }
 
 #[test]
@@ -150,8 +122,7 @@ fn things_answer_to_both_languages() {
 #[test]
 fn weather_moves_with_the_frame_and_stays_outside() {
     for weather in [Weather::Rain, Weather::Snow] {
-        let build =
-            |kind| Set::build(&Place { weather, ..Place::of_kind(kind, Time::Day) }).unwrap();
+        let build = |kind| Set::build(&Place { weather, ..Place::of_kind(kind, Time::Day) }).unwrap();
         let (park, cafe) = (build("park"), build("cafe"));
         assert_eq!(park.weather(7), park.weather(7));
         assert_ne!(park.weather(7), park.weather(8));
@@ -181,9 +152,7 @@ fn a_bed_has_furniture_under_all_of_whoever_lies_on_it() {
         let set = Set::build(&place(heading, None)).unwrap();
         let [bed] = &set.stage.beds[..] else { panic!("{heading} has no bed") };
         let holds = |piece: &rw_sets::Piece| {
-            [-250.0, 250.0]
-                .iter()
-                .all(|x| piece.drawing.bounds().unwrap().contains(bed.at + (*x, -bed.height)))
+            [-250.0, 250.0].iter().all(|x| piece.drawing.bounds().unwrap().contains(bed.at + (*x, -bed.height)))
         };
         assert!(set.pieces.iter().any(|piece| piece.floor < bed.at.y && holds(piece)), "{heading}");
     }

@@ -18,20 +18,14 @@ const STRESS_SEMITONES: f32 = 3.0;
 /// Below this, the model's pitch means that the voice is not sounding.
 const VOICED_HERTZ: f32 = 50.0;
 
-pub(super) fn direct(
-    score: &mut Score,
-    transcription: &Transcription,
-    phrase: &Phrase,
-    direction: &Direction,
-) {
+pub(super) fn direct(score: &mut Score, transcription: &Transcription, phrase: &Phrase, direction: &Direction) {
     let frames = |seconds: f32| (seconds / direction.speed / FRAME_SECONDS).round() as usize;
     let Transcription { symbols, tokens } = transcription;
     trim_margins(score);
     inflect(score, direction.line);
 
     for (index, token) in phrase.tokens.iter().enumerate() {
-        let own = tokens.partition_point(|&token| token < index)
-            ..tokens.partition_point(|&token| token <= index);
+        let own = tokens.partition_point(|&token| token < index)..tokens.partition_point(|&token| token <= index);
         if let Some(vowel) = stressed_vowel(symbols, own) {
             if token.drawn_out {
                 score.stretch(vowel, frames(DRAWN_OUT));
@@ -103,14 +97,8 @@ mod tests {
 
     #[test]
     fn silence_is_cut_and_only_a_drawn_out_vowel_is_held() {
-        assert_eq!(
-            lengths(&directed("no, go", Loudness::Normal, false)),
-            [8, 4, 4, 4, 4, 4, 4, 4, 8, 1, 1]
-        );
-        assert_eq!(
-            lengths(&directed("noooo, go", Loudness::Normal, false)),
-            [8, 4, 26, 4, 4, 4, 4, 4, 8, 1, 1]
-        );
+        assert_eq!(lengths(&directed("no, go", Loudness::Normal, false)), [8, 4, 4, 4, 4, 4, 4, 4, 8, 1, 1]);
+        assert_eq!(lengths(&directed("noooo, go", Loudness::Normal, false)), [8, 4, 26, 4, 4, 4, 4, 4, 8, 1, 1]);
     }
 
     #[test]

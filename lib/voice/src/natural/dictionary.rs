@@ -34,24 +34,19 @@ impl Dictionary {
     pub fn tags(&self, text: &str) -> Vec<String> {
         let pieces = self.tokenizer.tokenize(text);
         let describe = |piece: &Token| {
-            let norm =
-                piece.norm.clone().unwrap_or_else(|| norms::norm_of(&piece.text, hash_string));
+            let norm = piece.norm.clone().unwrap_or_else(|| norms::norm_of(&piece.text, hash_string));
             (piece.text.clone(), norm, !piece.whitespace.is_empty())
         };
         let tags = self.tagger.tag(&pieces.iter().map(describe).collect::<Vec<_>>());
         let begins_a_word = |index: usize| index == 0 || !pieces[index - 1].whitespace.is_empty();
-        (0..pieces.len())
-            .filter(|&index| begins_a_word(index))
-            .map(|index| tags[index].to_owned())
-            .collect()
+        (0..pieces.len()).filter(|&index| begins_a_word(index)).map(|index| tags[index].to_owned()).collect()
     }
 }
 
 /// What a word needs to know of the next, as in "thee apple" and "I yoost to". There is no next word before punctuation.
 pub(super) fn context(next: Option<(&str, &str)>) -> TokenContext {
     const VOWELS: &str = "AIOQWYaiuæɑɒɔəɛɜɪʊʌᵻɐᵊ";
-    let first_sound =
-        next.and_then(|(_, sounds)| sounds.chars().find(|sound| !"ˈˌ".contains(*sound)));
+    let first_sound = next.and_then(|(_, sounds)| sounds.chars().find(|sound| !"ˈˌ".contains(*sound)));
     TokenContext {
         future_vowel: first_sound.map(|sound| VOWELS.contains(sound)),
         future_to: next.is_some_and(|(word, _)| word == "to"),

@@ -64,12 +64,7 @@ impl Natural {
         Ok(Take { samples: dsp::resample(&samples, dsp::RATE * voice.shift()), phones })
     }
 
-    fn speak(
-        &self,
-        transcription: &Transcription,
-        phrase: &Phrase,
-        direction: &Direction,
-    ) -> Result<Take, Error> {
+    fn speak(&self, transcription: &Transcription, phrase: &Phrase, direction: &Direction) -> Result<Take, Error> {
         let symbols = &transcription.symbols;
         if symbols.len() <= model::MOST_SYMBOLS {
             let (reading, mut score) = self.model.read(Prompt::new(transcription, direction))?;
@@ -80,12 +75,8 @@ impl Natural {
             }
         }
         let (head, tail) = transcription.halves();
-        let (head, tail) =
-            (self.speak(&head, phrase, direction)?, self.speak(&tail, phrase, direction)?);
-        Ok(Take {
-            samples: [head.samples, tail.samples].concat(),
-            phones: [head.phones, tail.phones].concat(),
-        })
+        let (head, tail) = (self.speak(&head, phrase, direction)?, self.speak(&tail, phrase, direction)?);
+        Ok(Take { samples: [head.samples, tail.samples].concat(), phones: [head.phones, tail.phones].concat() })
     }
 }
 

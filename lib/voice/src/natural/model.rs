@@ -51,10 +51,7 @@ pub(super) fn is_sound(symbol: char) -> bool {
 
 /// With a silence at each end.
 pub(super) fn ids(symbols: &[char]) -> Vec<i32> {
-    [0].into_iter()
-        .chain(symbols.iter().filter_map(|&symbol| symbol_id(symbol)))
-        .chain([0])
-        .collect()
+    [0].into_iter().chain(symbols.iter().filter_map(|&symbol| symbol_id(symbol))).chain([0]).collect()
 }
 
 fn symbol_id(symbol: char) -> Option<i32> {
@@ -81,8 +78,7 @@ pub(super) struct Reading {
 
 impl Model {
     pub fn load(folder: &Path) -> Result<Self, Error> {
-        let graph = rten::Model::load_file(folder.join(MODEL_FILE))
-            .map_err(|cause| failure(MODEL_FILE, cause))?;
+        let graph = rten::Model::load_file(folder.join(MODEL_FILE)).map_err(|cause| failure(MODEL_FILE, cause))?;
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         Ok(Self {
             folder: folder.to_owned(),
@@ -100,14 +96,12 @@ impl Model {
             speed: Tensor::from_data(&[1], vec![speed]),
         };
         let [lengths, pitch, energy] = self.run(&reading, &[], [LENGTHS, PITCH, ENERGY])?;
-        let moments =
-            pitch.iter().zip(energy.iter()).map(|(&hertz, &energy)| Moment { hertz, energy });
+        let moments = pitch.iter().zip(energy.iter()).map(|(&hertz, &energy)| Moment { hertz, energy });
         Ok((reading, Score::new(&lengths.to_vec(), moments)))
     }
 
     pub fn speak(&self, reading: &Reading, score: &Score) -> Result<Vec<f32>, Error> {
-        let frames: Vec<f32> =
-            (0..score.spans.len()).map(|span| score.frames(span) as f32).collect();
+        let frames: Vec<f32> = (0..score.spans.len()).map(|span| score.frames(span) as f32).collect();
         let lengths = Tensor::from_data(&[1, frames.len()], frames);
         let curve = |part: fn(&Moment) -> f32| {
             let values: Vec<f32> = score.spans.iter().flatten().map(part).collect();
@@ -125,12 +119,7 @@ impl Model {
     }
 
     /// One run could do all this, but it would keep every buffer it had used until its end.
-    fn refine(
-        &self,
-        reading: &Reading,
-        coarse: &Tensor<f32>,
-        harmonics: &Tensor<f32>,
-    ) -> Result<Vec<f32>, Error> {
+    fn refine(&self, reading: &Reading, coarse: &Tensor<f32>, harmonics: &Tensor<f32>) -> Result<Vec<f32>, Error> {
         let [finer] = self.run(reading, &[(COARSE, coarse), (HARMONICS, harmonics)], [FINER])?;
         let [finest] = self.run(reading, &[(FINER, &finer), (HARMONICS, harmonics)], [FINEST])?;
         drop(finer);
@@ -168,16 +157,10 @@ impl Model {
                 ("style", reading.style.view().into()),
                 ("speed", reading.speed.view().into()),
             ];
-            let values = own
-                .into_iter()
-                .chain(given.iter().map(|&(name, tensor)| (name, tensor.view().into())));
-            let values = values
-                .map(|(name, value)| self.graph.node_id(name).map(|id| (id, value)))
-                .collect::<Result<_, _>>()?;
-            let wanted = wanted
-                .iter()
-                .map(|name| self.graph.node_id(name))
-                .collect::<Result<Vec<_>, _>>()?;
+            let values = own.into_iter().chain(given.iter().map(|&(name, tensor)| (name, tensor.view().into())));
+            let values =
+                values.map(|(name, value)| self.graph.node_id(name).map(|id| (id, value))).collect::<Result<_, _>>()?;
+            let wanted = wanted.iter().map(|name| self.graph.node_id(name)).collect::<Result<Vec<_>, _>>()?;
             let options = RunOptions::default().with_thread_pool(Some(self.threads.clone()));
             let outputs = self
                 .graph

@@ -78,14 +78,9 @@ struct Word {
     mark: Option<char>,
 }
 
-pub(super) fn pronounce(
-    phrase: &Phrase,
-    dictionary: &mut Dictionary,
-    accent: Accent,
-) -> Result<Transcription, Error> {
+pub(super) fn pronounce(phrase: &Phrase, dictionary: &mut Dictionary, accent: Accent) -> Result<Transcription, Error> {
     let words = words_of(phrase);
-    let written: Vec<String> =
-        words.iter().map(|word| word.text.chars().chain(word.mark).collect()).collect();
+    let written: Vec<String> = words.iter().map(|word| word.text.chars().chain(word.mark).collect()).collect();
     let tags = dictionary.tags(&written.join(" "));
     let lexicon = dictionary.words(accent);
 
@@ -122,19 +117,13 @@ fn words_of(phrase: &Phrase) -> Vec<Word> {
             Some(text) => word(text, Some(',')),
             None => word(text, None),
         }));
-        let closing =
-            (index + 1 == phrase.tokens.len()).then_some(if phrase.runs_on { ',' } else { '.' });
+        let closing = (index + 1 == phrase.tokens.len()).then_some(if phrase.runs_on { ',' } else { '.' });
         words.push(word(last, token.mark.or(closing)));
     }
     words
 }
 
-fn sounds_of(
-    word: &str,
-    tag: &str,
-    context: &TokenContext,
-    lexicon: &Lexicon,
-) -> Result<String, Error> {
+fn sounds_of(word: &str, tag: &str, context: &TokenContext, lexicon: &Lexicon) -> Result<String, Error> {
     let is_plural = word.starts_with(char::is_lowercase) && word.ends_with("és");
     let stem = word.strip_suffix("'s").or(word.strip_suffix('s').filter(|_| is_plural));
     if let Some(sounds) = listed_or_foreign(stem.unwrap_or(word))? {
@@ -150,10 +139,7 @@ fn sounds_of(
     }
     if plain.contains('-') {
         let tag_of = |part: &str| if part.len() == 1 && part != "a" { "NN" } else { tag };
-        return plain
-            .split('-')
-            .map(|part| sounds_of(part, tag_of(part), context, lexicon))
-            .collect();
+        return plain.split('-').map(|part| sounds_of(part, tag_of(part), context, lexicon)).collect();
     }
     Ok(nearest(&espeak::transcribe(&plain.replace(['[', ']'], ""), "en-us")?).replace('ɾ', "T"))
 }
@@ -165,8 +151,7 @@ fn listed_or_foreign(word: &str) -> Result<Option<String>, Error> {
     if let Some(sounds) = OWN_WORDS.lines().find_map(|line| line.strip_prefix(&entry)) {
         return Ok(Some(sounds.to_owned()));
     }
-    let language = match ACCENTS.iter().find(|(letters, _)| word.contains(|c| letters.contains(c)))
-    {
+    let language = match ACCENTS.iter().find(|(letters, _)| word.contains(|c| letters.contains(c))) {
         None => return Ok(None),
         // Andrés, Belén and Pérez have only an accent that French has too.
         Some((_, "fr-fr")) if ["és", "én", "ez"].iter().any(|end| word.ends_with(end)) => SPANISH,
@@ -208,8 +193,7 @@ mod tests {
         .collect();
         assert!(wrong.is_empty(), "{wrong:#?}");
 
-        for text in ["x ﷽ 語, ٣", "a,,b -1- --x", "ß'S 's's", "q, ,q ² ⑤ ǅ", "\u{345}a ª 0,5"]
-        {
+        for text in ["x ﷽ 語, ٣", "a,,b -1- --x", "ß'S 's's", "q, ,q ² ⑤ ǅ", "\u{345}a ª 0,5"] {
             let odd = transcribe(text, Accent::American);
             assert_eq!(model::ids(&odd.symbols).len(), odd.tokens.len() + 2, "{text}");
         }
@@ -231,9 +215,7 @@ mod tests {
     fn a_transcription_is_halved_at_punctuation_or_a_space_if_it_has_any() {
         let head = |text: &str| {
             let symbols: Vec<char> = text.chars().collect();
-            String::from_iter(
-                Transcription { tokens: vec![0; symbols.len()], symbols }.halves().0.symbols,
-            )
+            String::from_iter(Transcription { tokens: vec![0; symbols.len()], symbols }.halves().0.symbols)
         };
         assert_eq!(head("aa bb, cc dd ee ff"), "aa bb, ");
         assert_eq!(head("aaaa bbbbbbb"), "aaaa ");

@@ -53,8 +53,7 @@ impl Score {
         let length = old.len() + more * MOMENTS;
         let moment = |index: usize| {
             let place = (index * (old.len() - 1)) as f32 / (length - 1) as f32;
-            let (before, after, share) =
-                (old[place as usize], old[place.ceil() as usize], place.fract());
+            let (before, after, share) = (old[place as usize], old[place.ceil() as usize], place.fract());
             Moment {
                 hertz: before.hertz + (after.hertz - before.hertz) * share,
                 energy: before.energy + (after.energy - before.energy) * share,
@@ -74,10 +73,8 @@ impl Score {
 
         for span in 0..self.spans.len() {
             // Among the phones: this symbol's own, or if it has none, where they would stand.
-            let (first, end) = (
-                1 + owners.partition_point(|&owner| owner < span),
-                1 + owners.partition_point(|&owner| owner <= span),
-            );
+            let (first, end) =
+                (1 + owners.partition_point(|&owner| owner < span), 1 + owners.partition_point(|&owner| owner <= span));
             let (before, own) = phones.split_at_mut(first);
             let before = &mut before[first - 1];
             let frames = self.frames(span);
@@ -147,18 +144,14 @@ pub(super) mod tests {
     fn phones_last_as_long_as_the_score_wherever_it_was_cut() {
         for text in [".", " ", "ˈ", "ːI", "ˈɑ ", " ˌA, ʃ ˈ"] {
             let score = steady(&vec![5.0; text.chars().count() + 2], 0.0);
-            let seconds: f32 =
-                score.phones(&transcription(text)).iter().map(|phone| phone.seconds).sum();
+            let seconds: f32 = score.phones(&transcription(text)).iter().map(|phone| phone.seconds).sum();
             assert!((seconds - score.seconds()).abs() < 1e-4, "{text}");
         }
     }
 
     #[test]
     fn a_stretched_span_keeps_its_melody() {
-        let mut score = Score::new(
-            &[1.0],
-            [100.0, 130.0].into_iter().map(|hertz| Moment { hertz, energy: 0.0 }),
-        );
+        let mut score = Score::new(&[1.0], [100.0, 130.0].into_iter().map(|hertz| Moment { hertz, energy: 0.0 }));
         score.stretch(0, 1);
         assert_eq!(
             score.spans[0].iter().map(|moment| moment.hertz.round()).collect::<Vec<_>>(),

@@ -32,21 +32,13 @@ pub enum Effect {
     Sting,
 }
 
-const WOOD: &[Partial] = &[
-    (1.0, 1.0, 0.035),
-    (1.9, 0.7, 0.025),
-    (3.1, 0.55, 0.016),
-    (5.3, 0.35, 0.01),
-    (8.2, 0.2, 0.006),
-];
-const BRASS: &[Partial] =
-    &[(1.0, 1.0, 0.25), (1.006, 0.4, 0.3), (2.32, 0.5, 0.14), (3.9, 0.25, 0.07)];
-const CHINA: &[Partial] =
-    &[(1.0, 1.0, 0.05), (1.58, 0.7, 0.04), (2.41, 0.5, 0.025), (3.3, 0.3, 0.015)];
+const WOOD: &[Partial] =
+    &[(1.0, 1.0, 0.035), (1.9, 0.7, 0.025), (3.1, 0.55, 0.016), (5.3, 0.35, 0.01), (8.2, 0.2, 0.006)];
+const BRASS: &[Partial] = &[(1.0, 1.0, 0.25), (1.006, 0.4, 0.3), (2.32, 0.5, 0.14), (3.9, 0.25, 0.07)];
+const CHINA: &[Partial] = &[(1.0, 1.0, 0.05), (1.58, 0.7, 0.04), (2.41, 0.5, 0.025), (3.3, 0.3, 0.015)];
 const CHIME: &[Partial] = &[(1.0, 1.0, 0.5), (2.76, 0.2, 0.15), (5.4, 0.07, 0.05)];
 const MARIMBA: &[Partial] = &[(1.0, 1.0, 0.22), (4.0, 0.25, 0.05), (9.9, 0.05, 0.015)];
-const PLUCKED: &[Partial] =
-    &[(1.0, 1.0, 0.45), (2.0, 0.5, 0.3), (3.0, 0.25, 0.18), (4.0, 0.1, 0.1)];
+const PLUCKED: &[Partial] = &[(1.0, 1.0, 0.45), (2.0, 0.5, 0.3), (3.0, 0.25, 0.18), (4.0, 0.1, 0.1)];
 
 impl Effect {
     pub const ALL: [Self; 12] = [
@@ -77,8 +69,7 @@ impl Effect {
         let mut tape = Tape::new(seconds, self as u32 + 1);
         make(&mut tape);
         let mut samples = tape.samples;
-        let (echo, amount) =
-            if matches!(self, Self::Sting | Self::Thunder) { (1.2, 0.25) } else { (0.3, 0.15) };
+        let (echo, amount) = if matches!(self, Self::Sting | Self::Thunder) { (1.2, 0.25) } else { (0.3, 0.15) };
         dsp::reverberate(&mut samples, echo, amount);
         samples.truncate(dsp::length_of(seconds));
         let fade = samples.len() / 6;
@@ -98,9 +89,7 @@ impl Effect {
         match self {
             Self::Door => (1.3, -7.0, door),
             Self::Knock => (0.9, -4.0, knock),
-            Self::Steps => {
-                (1.9, -14.0, |tape| (0..4).for_each(|pace| step(tape, pace as f32 * 0.46)))
-            }
+            Self::Steps => (1.9, -14.0, |tape| (0..4).for_each(|pace| step(tape, pace as f32 * 0.46))),
             Self::Step => (0.3, -16.0, |tape| step(tape, 0.0)),
             Self::Phone => (2.0, -4.0, phone),
             Self::Bell => (1.5, -6.0, bell),
@@ -117,12 +106,7 @@ impl Effect {
 fn door(tape: &mut Tape) {
     let latch = |tape: &mut Tape, at| {
         tape.burst(at, 3000.0, 0.7, 0.005);
-        tape.ring(
-            at + 0.04,
-            1500.0,
-            0.12,
-            &[(1.0, 1.0, 0.012), (1.7, 0.8, 0.009), (2.9, 0.5, 0.006)],
-        );
+        tape.ring(at + 0.04, 1500.0, 0.12, &[(1.0, 1.0, 0.012), (1.7, 0.8, 0.009), (2.9, 0.5, 0.006)]);
     };
     latch(tape, 0.0);
     // A hinge creaks by sticking and slipping, faster as the door swings.
@@ -190,9 +174,7 @@ fn cup(tape: &mut Tape) {
 
 fn thud(tape: &mut Tape, at: f32) {
     // The pitch drops as the floor gives.
-    tape.add(at, 0.5, |time| {
-        (TAU * (60.0 * time + 2.5 * (1.0 - (-time / 0.03).exp()))).sin() * (-time / 0.07).exp()
-    });
+    tape.add(at, 0.5, |time| (TAU * (60.0 * time + 2.5 * (1.0 - (-time / 0.03).exp()))).sin() * (-time / 0.07).exp());
     tape.burst(at, 280.0, 4.0, 0.035);
 }
 
@@ -230,13 +212,9 @@ fn sting(tape: &mut Tape) {
     ] {
         tape.ring(beat * BEAT, note(key), 0.55, MARIMBA);
     }
-    for (beat, chord) in
-        [(0.0, &[48, 64][..]), (1.0, &[52, 60, 67]), (2.0, &[53, 60, 69]), (3.0, &[55, 62, 71])]
-    {
-        let damped: Vec<Partial> = PLUCKED
-            .iter()
-            .map(|&(multiple, share, decay)| (multiple, share, decay / 3.0))
-            .collect();
+    for (beat, chord) in [(0.0, &[48, 64][..]), (1.0, &[52, 60, 67]), (2.0, &[53, 60, 69]), (3.0, &[55, 62, 71])] {
+        let damped: Vec<Partial> =
+            PLUCKED.iter().map(|&(multiple, share, decay)| (multiple, share, decay / 3.0)).collect();
         chord.iter().for_each(|&key| tape.ring(beat * BEAT, note(key), 0.25, &damped));
     }
     for (string, key) in [48, 55, 64, 67, 72].into_iter().enumerate() {

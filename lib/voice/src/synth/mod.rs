@@ -35,9 +35,7 @@ impl Tape {
 
     /// Something struck.
     fn ring(&mut self, at: f32, hertz: f32, strength: f32, partials: &[Partial]) {
-        for &(multiple, share, decay) in
-            partials.iter().filter(|partial| partial.0 * hertz < RATE / 2.2)
-        {
+        for &(multiple, share, decay) in partials.iter().filter(|partial| partial.0 * hertz < RATE / 2.2) {
             // A point that turns and shrinks a little at each sample: far cheaper than a sine and an exponential.
             let (sin, cos) = (TAU * hertz * multiple / RATE).sin_cos();
             let shrink = (-1.0 / (decay * RATE)).exp();
@@ -52,9 +50,7 @@ impl Tape {
     /// A burst of noise around a frequency: a click, a scuff or a splash.
     fn burst(&mut self, at: f32, hertz: f32, strength: f32, decay: f32) {
         let (mut noise, mut filter) = (self.fork(), Filter::new(hertz, 1.0));
-        self.add(at, decay * DECAYS, |time| {
-            strength * filter.band(noise.sample()) * (-time / decay).exp()
-        });
+        self.add(at, decay * DECAYS, |time| strength * filter.band(noise.sample()) * (-time / decay).exp());
     }
 
     /// A tone that swells and fades, with its pitch given over its progress from 0 to 1.
@@ -69,18 +65,13 @@ impl Tape {
 
     /// Noise around a frequency from end to end, with its strength given over time.
     fn wash(&mut self, hertz: f32, resonance: f32, strength: impl Fn(f32) -> f32) {
-        let (mut noise, mut filter, mut treble) = (
-            self.fork(),
-            Filter::new(hertz, resonance),
-            Filter::new((hertz * 2.5).min(9000.0), 0.6),
-        );
+        let (mut noise, mut filter, mut treble) =
+            (self.fork(), Filter::new(hertz, resonance), Filter::new((hertz * 2.5).min(9000.0), 0.6));
         // A narrow band holds less of the noise; this makes strengths comparable between bands.
         let evened = (1000.0 * resonance / hertz).sqrt();
         for (index, stretch) in self.samples.chunks_mut(48).enumerate() {
             let strength = evened * strength(seconds_of(index * 48));
-            stretch
-                .iter_mut()
-                .for_each(|sample| *sample += strength * treble.low(filter.band(noise.sample())));
+            stretch.iter_mut().for_each(|sample| *sample += strength * treble.low(filter.band(noise.sample())));
         }
     }
 

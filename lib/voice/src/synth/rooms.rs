@@ -8,9 +8,7 @@ use super::Tape;
 use crate::level::{self, SPEECH_LUFS};
 use crate::{dsp, wav};
 
-#[derive(
-    Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
-)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Room {
     /// Any quiet interior.
@@ -66,10 +64,7 @@ impl Room {
 
     /// The room that a set's ambience word names; a quiet one if the word is unknown.
     pub fn from_word(word: &str) -> Self {
-        RECIPES
-            .iter()
-            .find(|recipe| recipe.word.eq_ignore_ascii_case(word))
-            .map_or(Self::Quiet, |recipe| recipe.room)
+        RECIPES.iter().find(|recipe| recipe.word.eq_ignore_ascii_case(word)).map_or(Self::Quiet, |recipe| recipe.room)
     }
 
     /// One turn of the loop, turned up so that it can be judged alone.
@@ -85,9 +80,7 @@ impl Room {
         (recipe.make)(&mut tape);
         let mut samples = tape.samples;
         let (body, beyond) = samples.split_at_mut(dsp::length_of(LOOP));
-        for (index, (sample, late)) in
-            body.iter_mut().zip(beyond).take(dsp::length_of(OVERLAP)).enumerate()
-        {
+        for (index, (sample, late)) in body.iter_mut().zip(beyond).take(dsp::length_of(OVERLAP)).enumerate() {
             let (rising, falling) = (FRAC_PI_2 * dsp::seconds_of(index) / OVERLAP).sin_cos();
             *sample = *sample * rising + *late * falling;
         }
@@ -104,12 +97,8 @@ fn swell(time: f32, times: f32, lag: f32) -> f32 {
 
 /// A steady drone. Whole numbers of hertz meet themselves at the seam.
 fn hum(tape: &mut Tape, tones: &[(f32, f32)]) {
-    let at = |index| {
-        tones
-            .iter()
-            .map(|(hertz, strength)| strength * (TAU * hertz * dsp::seconds_of(index)).sin())
-            .sum()
-    };
+    let at =
+        |index| tones.iter().map(|(hertz, strength)| strength * (TAU * hertz * dsp::seconds_of(index)).sin()).sum();
     let second: Vec<f32> = (0..dsp::length_of(1.0)).map(at).collect();
     tape.samples.iter_mut().zip(second.iter().cycle()).for_each(|(sample, hum)| *sample += hum);
 }
@@ -132,9 +121,7 @@ fn office(tape: &mut Tape) {
 fn crowd(tape: &mut Tape) {
     for hertz in [280.0, 420.0, 560.0, 780.0, 1150.0] {
         let (syllables, lag) = (tape.noise.between(45.0, 80.0), tape.noise.sample());
-        let talk = |time| {
-            swell(time, syllables, swell(time, 11.0, lag)) * swell(time, syllables / 9.0, lag)
-        };
+        let talk = |time| swell(time, syllables, swell(time, 11.0, lag)) * swell(time, syllables / 9.0, lag);
         tape.wash(hertz, 3.0, |time| (0.5 + talk(time)) * 400.0 / hertz);
     }
     tape.scatter((1.5, 4.5), |tape, at| {
@@ -169,9 +156,7 @@ fn car(tape: &mut Tape) {
 fn street(tape: &mut Tape) {
     tape.wash(140.0, 0.6, |_| 0.8);
     tape.wash(900.0, 0.9, |time| 0.12 + 0.6 * swell(time, 1.0, 0.8).powi(10));
-    tape.wash(500.0, 0.9, |time| {
-        0.12 + 0.7 * swell(time, 1.0, 0.85).powi(10) + 0.45 * swell(time, 1.0, 0.25).powi(14)
-    });
+    tape.wash(500.0, 0.9, |time| 0.12 + 0.7 * swell(time, 1.0, 0.85).powi(10) + 0.45 * swell(time, 1.0, 0.25).powi(14));
 }
 
 fn birds(tape: &mut Tape) {
@@ -194,8 +179,7 @@ fn crickets(tape: &mut Tape) {
     tape.wash(300.0, 0.5, |_| 0.25);
     for (hertz, strength, gap) in [(4300.0, 0.12, (0.55, 0.62)), (4750.0, 0.05, (0.8, 1.1))] {
         tape.scatter(gap, |tape, at| {
-            (0..3)
-                .for_each(|pulse| tape.glide(at + pulse as f32 * 0.035, 0.024, strength, |_| hertz))
+            (0..3).for_each(|pulse| tape.glide(at + pulse as f32 * 0.035, 0.024, strength, |_| hertz))
         });
     }
 }
@@ -210,9 +194,7 @@ fn waves(tape: &mut Tape) {
 fn wind(tape: &mut Tape) {
     tape.wash(180.0, 0.7, |time| 0.4 + 0.3 * swell(time, 3.0, 0.0));
     for (hertz, lag) in [(380.0, 0.0), (520.0, 0.12), (700.0, 0.2)] {
-        tape.wash(hertz, 7.0, |time| {
-            0.08 + swell(time, 3.0, lag).powi(2) * swell(time, 1.0, lag) * 350.0 / hertz
-        });
+        tape.wash(hertz, 7.0, |time| 0.08 + swell(time, 3.0, lag).powi(2) * swell(time, 1.0, lag) * 350.0 / hertz);
     }
 }
 

@@ -29,25 +29,22 @@ const NUMBERED: &[(&str, &str)] = &[
 ];
 
 /// A letter after one of these is no one's initial.
-const LETTERED: [&str; 8] =
-    ["plan", "vitamin", "grade", "exhibit", "gate", "block", "type", "option"];
+const LETTERED: [&str; 8] = ["plan", "vitamin", "grade", "exhibit", "gate", "block", "type", "option"];
 
 /// Initials that could pass for a shouted word. Those without a vowel need no listing.
 const INITIALS: &str = "AI ATM CEO CIA CPU DIY DNA ER ETA EU FAQ FBI FYI ICU ID IOU IQ IRS LA LAPD MBA MRI NBA NSA NYC NYPD RIP SOS SUV UFO \
                         UK UN URL USA USB USSR VIP";
 
 /// Sounds with no vowel, which are not initials.
-const NOISES: [&str; 14] = [
-    "hm", "hmm", "mm", "sh", "shh", "psst", "pfft", "brr", "grr", "tsk", "zz", "hmph", "mhm", "nth",
-];
+const NOISES: [&str; 14] =
+    ["hm", "hmm", "mm", "sh", "shh", "psst", "pfft", "brr", "grr", "tsk", "zz", "hmph", "mhm", "nth"];
 
 /// Drawn-out words whose repeated letter is double to begin with.
 const DOUBLED: &str = "all ball been boo boom brr call cheese cool deep doom fall feel fool food free good goodbye grr hello hmm hoo kill \
                        look mm moo moon need off ooh oops pfft psst see shh shoot sleep soon sorry sweet three too well whee whoops \
                        will woo woohoo yahoo yippee zoom zz";
 
-const MONARCHS: [&str; 12] =
-    ["II", "III", "IV", "VI", "VII", "VIII", "IX", "XI", "XII", "XIV", "XV", "XVI"];
+const MONARCHS: [&str; 12] = ["II", "III", "IV", "VI", "VII", "VIII", "IX", "XI", "XII", "XIV", "XV", "XVI"];
 const MONARCH_NUMBERS: [i64; 12] = [2, 3, 4, 6, 7, 8, 9, 11, 12, 14, 15, 16];
 
 /// Rewrites `token.spoken` as plain words. Some readings depend on the neighbours, and "$5 million" changes the one before.
@@ -62,21 +59,15 @@ pub(super) fn read(token: &mut Token, previous: Option<&mut Token>, next: Option
     let before_name = next.is_some_and(|next| next.starts_with(char::is_uppercase));
     let before_number = next.is_some_and(|next| next.starts_with(|c: char| c.is_ascii_digit()));
     let stop = token.mark == Some('.');
-    let look_up = |table: &[(&str, &'static str)]| {
-        table.iter().find(|(short, _)| *short == lower).map(|&(_, long)| long)
-    };
+    let look_up =
+        |table: &[(&str, &'static str)]| table.iter().find(|(short, _)| *short == lower).map(|&(_, long)| long);
 
     let title = look_up(TITLES).filter(|_| match lower.as_str() {
         "mr" | "mrs" => true,
         "dr" => before_name || !after_name,
         "st" => before_name && !(after_name && stop && next.is_some_and(opens_a_sentence)),
         "ms" | "prof" | "sgt" | "lt" | "capt" => before_name,
-        _ => {
-            before_name
-                && stop
-                && word.starts_with(char::is_uppercase)
-                && !next.is_some_and(opens_a_sentence)
-        }
+        _ => before_name && stop && word.starts_with(char::is_uppercase) && !next.is_some_and(opens_a_sentence),
     });
     let monarch = MONARCHS
         .iter()
@@ -105,24 +96,14 @@ pub(super) fn read(token: &mut Token, previous: Option<&mut Token>, next: Option
     } else if let Some(long) = look_up(ABBREVIATIONS) {
         (
             long.to_owned(),
-            lower != "ok"
-                && next.is_some()
-                && (!before_name || matches!(lower.as_str(), "vs" | "e.g" | "i.e")),
+            lower != "ok" && next.is_some() && (!before_name || matches!(lower.as_str(), "vs" | "e.g" | "i.e")),
         )
     } else if word.contains(|c: char| c.is_ascii_digit()) {
         (numbers::read(&word), lower.ends_with(".m") && next.is_some() && !before_name)
     } else if let Some(index) = monarch {
-        let counted = ["War", "Part", "Act", "Chapter", "Phase", "Level", "Mark", "Episode"]
-            .contains(&before);
+        let counted = ["War", "Part", "Act", "Chapter", "Phase", "Level", "Mark", "Episode"].contains(&before);
         let number = MONARCH_NUMBERS[index];
-        (
-            if counted {
-                numbers::cardinal(number)
-            } else {
-                format!("the {}", numbers::ordinal(number))
-            },
-            false,
-        )
+        (if counted { numbers::cardinal(number) } else { format!("the {}", numbers::ordinal(number)) }, false)
     } else if word.contains('.') && word.split('.').all(|part| part.len() == 1) {
         (spelled(&word), next.is_some_and(|next| !opens_a_sentence(next)))
     } else if is_initial && word.starts_with(char::is_uppercase) {
@@ -149,8 +130,7 @@ fn read_word(token: &mut Token, previous: Option<&mut Token>) {
     let shortened = without_repeats(&lower, 1);
     if shortened != lower {
         let doubled = without_repeats(&lower, 2);
-        token.spoken =
-            if DOUBLED.split(' ').any(|word| word == doubled) { doubled } else { shortened };
+        token.spoken = if DOUBLED.split(' ').any(|word| word == doubled) { doubled } else { shortened };
         token.drawn_out = true;
     } else if token.emphatic {
         token.spoken = lower.replace("i'", "I'");
@@ -163,8 +143,7 @@ fn read_word(token: &mut Token, previous: Option<&mut Token>) {
         .replace(['/', '#', '!', '?', '$', '%'], " ");
     // Both engines would name the letters of another alphabet one by one.
     if token.spoken.contains(|c: char| c.is_alphabetic() && c > 'ɏ') {
-        token.spoken = deunicode::deunicode(&token.spoken)
-            .replace(|c: char| !c.is_alphanumeric() && c != ' ', "");
+        token.spoken = deunicode::deunicode(&token.spoken).replace(|c: char| !c.is_alphanumeric() && c != ' ', "");
     }
 
     if let Some(sum) = previous.filter(|previous| previous.written.contains(['$', '£', '€', '¥']))
@@ -196,8 +175,7 @@ fn stammer(word: &str) -> Option<String> {
 fn is_initials(word: &str) -> bool {
     let unpronounceable = word.chars().all(|c| c.is_ascii_uppercase() && !"AEIOUY".contains(c));
     let is_noise = NOISES.contains(&without_repeats(&word.to_lowercase(), 2).as_str());
-    INITIALS.split(' ').any(|known| known == word)
-        || (unpronounceable && word.len() <= 5 && !is_noise)
+    INITIALS.split(' ').any(|known| known == word) || (unpronounceable && word.len() <= 5 && !is_noise)
 }
 
 fn opens_a_sentence(word: &str) -> bool {
@@ -208,10 +186,7 @@ fn opens_a_sentence(word: &str) -> bool {
 
 /// Letter by letter, in the form that both engines read so: "F-B-I".
 pub(super) fn spelled(letters: &str) -> String {
-    let letters: Vec<String> = letters
-        .chars()
-        .filter(|c| c.is_alphabetic())
-        .map(|c| c.to_uppercase().to_string())
-        .collect();
+    let letters: Vec<String> =
+        letters.chars().filter(|c| c.is_alphabetic()).map(|c| c.to_uppercase().to_string()).collect();
     letters.join("-")
 }

@@ -46,11 +46,8 @@ impl Token {
 impl Phrase {
     /// Plain words and simple punctuation: nothing that either engine would take as markup.
     pub fn spoken(&self) -> String {
-        let words: Vec<String> = self
-            .tokens
-            .iter()
-            .map(|token| token.spoken.chars().chain(token.mark).collect())
-            .collect();
+        let words: Vec<String> =
+            self.tokens.iter().map(|token| token.spoken.chars().chain(token.mark).collect()).collect();
         words.join(" ")
     }
 
@@ -75,9 +72,7 @@ impl Phrase {
 pub(crate) fn phrases(text: &str, language: Language, speed: f32) -> Vec<Phrase> {
     let tokens = tokens(text, language);
     let mut phrases = Vec::new();
-    for sentence in
-        tokens.split_inclusive(|token| matches!(token.mark, Some('.' | '!' | '?' | '…')))
-    {
+    for sentence in tokens.split_inclusive(|token| matches!(token.mark, Some('.' | '!' | '?' | '…'))) {
         divide(sentence, (LONGEST_PHRASE * speed) as usize, &mut phrases);
         phrases.last_mut().expect("a sentence makes a phrase").runs_on = false;
     }
@@ -94,8 +89,7 @@ fn divide(tokens: &[Token], limit: usize, phrases: &mut Vec<Phrase>) {
     let awkwardness = |&cut: &usize| {
         before += tokens[cut - 1].length();
         let joins = english::CONJUNCTIONS.contains(&tokens[cut].spoken.as_str());
-        let penalty =
-            if tokens[cut - 1].mark.is_some() { 0 } else { total / if joins { 4 } else { 3 } };
+        let penalty = if tokens[cut - 1].mark.is_some() { 0 } else { total / if joins { 4 } else { 3 } };
         before.abs_diff(total / 2) + penalty
     };
     let (head, tail) = tokens.split_at((1..tokens.len()).min_by_key(awkwardness).unwrap_or(1));
@@ -125,8 +119,7 @@ fn tokens(text: &str, language: Language) -> Vec<Token> {
             written: std::mem::take(&mut opening) + written,
             spoken: core.to_owned(),
             mark: mark(trailing),
-            emphatic: core.chars().filter(|c| c.is_uppercase()).count() > 1
-                && !core.chars().any(char::is_lowercase),
+            emphatic: core.chars().filter(|c| c.is_uppercase()).count() > 1 && !core.chars().any(char::is_lowercase),
             drawn_out: false,
         };
         if language.is_english() {
@@ -154,25 +147,20 @@ fn read_abroad(token: &mut Token) {
 fn without_repeats(word: &str, keep: usize) -> String {
     let letters: Vec<char> = word.chars().collect();
     let runs = letters.chunk_by(|a, b| a == b);
-    runs.flat_map(|run| if run.len() >= 3 && run[0].is_alphabetic() { &run[..keep] } else { run })
-        .collect()
+    runs.flat_map(|run| if run.len() >= 3 && run[0].is_alphabetic() { &run[..keep] } else { run }).collect()
 }
 
 /// Splits at spaces, and after a dash or an ellipsis that has none.
 fn written_words(text: &str) -> Vec<&str> {
     let mut words = Vec::new();
-    for run in
-        text.split(|c: char| c.is_whitespace() || c.is_control()).filter(|run| !run.is_empty())
-    {
+    for run in text.split(|c: char| c.is_whitespace() || c.is_control()).filter(|run| !run.is_empty()) {
         let (mut start, mut length) = (0, 0);
         for (at, c) in run.char_indices() {
             let so_far = &run[start..at];
             let broken = so_far.ends_with(['…', '—', '。', '、', '，', '！', '？'])
                 || so_far.ends_with("..")
                 || so_far.ends_with("--");
-            if length >= LONGEST_WORD
-                || (broken && c.is_alphanumeric() && so_far.contains(char::is_alphanumeric))
-            {
+            if length >= LONGEST_WORD || (broken && c.is_alphanumeric() && so_far.contains(char::is_alphanumeric)) {
                 words.push(so_far);
                 (start, length) = (at, 0);
             }
@@ -186,8 +174,7 @@ fn written_words(text: &str) -> Vec<&str> {
 /// One spelling for each kind of punctuation, and none of the brackets or signs that an engine reads as markup.
 fn plain(written: &str) -> String {
     // A fraction is set apart first, or 1½ would become 11/2.
-    let apart =
-        written.chars().flat_map(|c| "¼½¾⅓⅔".contains(c).then_some(' ').into_iter().chain([c]));
+    let apart = written.chars().flat_map(|c| "¼½¾⅓⅔".contains(c).then_some(' ').into_iter().chain([c]));
     let simplified = apart.nfkc().filter_map(|c| match c {
         '⁄' => Some('/'),
         '’' | '‘' | '`' => Some('\''),
@@ -197,9 +184,7 @@ fn plain(written: &str) -> String {
         '？' | '؟' => Some('?'),
         '–' | '−' => Some('-'),
         '*' | '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{feff}' => None,
-        '[' | ']' | '(' | ')' | '{' | '}' | '<' | '>' | '_' | '\\' | '|' | '~' | '^' | '"' => {
-            Some(' ')
-        }
+        '[' | ']' | '(' | ')' | '{' | '}' | '<' | '>' | '_' | '\\' | '|' | '~' | '^' | '"' => Some(' '),
         _ => Some(c),
     });
     simplified.collect::<String>().replace("--", "—").replace("..", "…")
@@ -219,18 +204,13 @@ fn peel(word: &str) -> (&str, &str) {
     let is_suffix = |c| matches!(c, '%' | '°' | '€' | '$' | '£' | '¢') || is_combining_mark(c);
     let end = word.len() - word[end..].trim_start_matches(is_suffix).len();
     let numeric = word[first..].starts_with(|c: char| c.is_ascii_digit());
-    let start = if numeric {
-        word[..first].trim_end_matches(['$', '£', '€', '¥', '#', '-', '.']).len()
-    } else {
-        first
-    };
+    let start =
+        if numeric { word[..first].trim_end_matches(['$', '£', '€', '¥', '#', '-', '.']).len() } else { first };
     (&word[start..end], &word[end..])
 }
 
 fn mark(punctuation: &str) -> Option<char> {
-    let strongest = ['?', '!', '…', '—', '.', ';', ':', ',']
-        .into_iter()
-        .find(|&mark| punctuation.contains(mark));
+    let strongest = ['?', '!', '…', '—', '.', ';', ':', ','].into_iter().find(|&mark| punctuation.contains(mark));
     match strongest {
         Some('.') if punctuation.contains(',') => Some(','),
         None if punctuation == "-" => Some('—'),

@@ -11,35 +11,23 @@ type Reading = fn(&Captures) -> String;
 
 /// The first pattern that matches the whole word reads it. `N` stands for a number such as 1,200.5.
 const RULES: &[(&str, Reading)] = &[
-    (r"([$£€¥])(N)(k|m|bn)", |c| {
-        format!("{} {} {}", number(&c[2]), scale(&c[3]), currency(&c[1]).many)
-    }),
+    (r"([$£€¥])(N)(k|m|bn)", |c| format!("{} {} {}", number(&c[2]), scale(&c[3]), currency(&c[1]).many)),
     (r"([$£€¥])(N)", |c| money(&c[1], &c[2])),
-    (r"([$£€¥])(N)-[$£€¥]?(N)", |c| {
-        format!("{} to {}", number(&c[2]), money(&c[1], &c[3]))
-    }),
+    (r"([$£€¥])(N)-[$£€¥]?(N)", |c| format!("{} to {}", number(&c[2]), money(&c[1], &c[3]))),
     (r"([0-9]{1,2})p", |c| money("£", &format!("0.{:0>2}", &c[1]))),
     (r"(N)([$£€¥])", |c| money(&c[2], &c[1])),
     (r"([0-9]{1,2})(?:[:.]([0-5][0-9]))?([ap])\.?m", |c| {
         let minutes = c.get(2).map(|minutes| minutes.as_str()).filter(|&minutes| minutes != "00");
-        format!(
-            "{} {}-M",
-            minutes.map_or_else(|| number(&c[1]), |minutes| time(&c[1], minutes)),
-            c[3].to_uppercase()
-        )
+        format!("{} {}-M", minutes.map_or_else(|| number(&c[1]), |minutes| time(&c[1], minutes)), c[3].to_uppercase())
     }),
     (r"([0-9]{1,2}):([0-5][0-9])", |c| time(&c[1], &c[2])),
     (r"([0-9]{1,9})(?:st|nd|rd|th)", |c| ordinal(whole(&c[1]))),
     (r"((?:1[0-9]|20)?[0-9]0)'?s", |c| plural(&number(&c[1]))),
     (r"911|999", |c| digits(&c[0])),
-    (r"(?:[0-9]{1,3}-)*[0-9]{3}-[0-9]{4}", |c| {
-        c[0].split('-').map(digits).collect::<Vec<_>>().join(", ")
-    }),
+    (r"(?:[0-9]{1,3}-)*[0-9]{3}-[0-9]{4}", |c| c[0].split('-').map(digits).collect::<Vec<_>>().join(", ")),
     (r"24/7", |_| "twenty-four seven".to_owned()),
     (r"([1-9])/([2-9]|10)", |c| fraction(whole(&c[1]), whole(&c[2]))),
-    (r"([0-9]+) ([1-9]/[2-9])", |c| {
-        format!("{} and {}", number(&c[1]), read(&c[2]).replace("one ", "a "))
-    }),
+    (r"([0-9]+) ([1-9]/[2-9])", |c| format!("{} and {}", number(&c[1]), read(&c[2]).replace("one ", "a "))),
     (r"([0-9]{4})-([0-9]{2})-([0-9]{2})", |c| date(&c[2], &c[3], &c[1])),
     (r"([0-9]{1,2})/([0-9]{1,2})/([0-9]{4})", |c| match (whole(&c[1]), whole(&c[2])) {
         (13.., _) => date(&c[2], &c[1], &c[3]),
@@ -50,9 +38,7 @@ const RULES: &[(&str, Reading)] = &[
     (r"([1-9])'([0-9]|1[01])", |c| format!("{} foot {}", number(&c[1]), number(&c[2]))),
     (r"(N)[x×](N)", |c| format!("{} by {}", number(&c[1]), number(&c[2]))),
     (r"(N)[x×]", |c| format!("{} times", number(&c[1]))),
-    (r"(N)-(N)", |c| {
-        format!("{} {}{}", number(&c[1]), if c[1] == c[2] { "" } else { "to " }, number(&c[2]))
-    }),
+    (r"(N)-(N)", |c| format!("{} {}{}", number(&c[1]), if c[1] == c[2] { "" } else { "to " }, number(&c[2]))),
     (r"#(N)", |c| format!("number {}", number(&c[1]))),
     (r"-(N.*)", |c| format!("minus {}", read(&c[1]))),
     (r"(N)k", |c| format!("{} thousand", number(&c[1]))),
@@ -64,8 +50,7 @@ const MONTHS: [&str; 12] =
     ["January", "February", "March", "April", "May", "June", "July", "August", "September", "October", "November", "December"];
 
 /// A number after one of these is a label, not an amount.
-const LABELLED: [&str; 7] =
-    ["room", "flight", "apartment", "suite", "route", "highway", "extension"];
+const LABELLED: [&str; 7] = ["room", "flight", "apartment", "suite", "route", "highway", "extension"];
 
 const NUMBER: &str = r"(?:(?:[0-9]{1,3}(?:,[0-9]{3})+|[0-9]+)(?:\.[0-9]+)?|\.[0-9]+)";
 
@@ -92,9 +77,7 @@ pub(super) fn read(word: &str) -> String {
         match quantity.and_then(|quantity| unit(&text.to_lowercase(), quantity == "1")) {
             Some(unit) => unit,
             None if piece.get(1).is_some() => number(text),
-            None if text.len() <= 3 && text.chars().all(|c| c.is_ascii_uppercase()) => {
-                spelled(text)
-            }
+            None if text.len() <= 3 && text.chars().all(|c| c.is_ascii_uppercase()) => spelled(text),
             None => text.to_owned(),
         }
     });
@@ -103,13 +86,10 @@ pub(super) fn read(word: &str) -> String {
 
 /// Reads a number that the word before it changes: "June 5", "Room 101".
 pub(super) fn read_after(before: &str, word: &str) -> Option<String> {
-    let value: i64 =
-        word.parse().ok().filter(|_| word.bytes().all(|byte| byte.is_ascii_digit()))?;
+    let value: i64 = word.parse().ok().filter(|_| word.bytes().all(|byte| byte.is_ascii_digit()))?;
     match value {
         1..=31 if MONTHS.contains(&before) => Some(ordinal(value)),
-        100..=9999 if LABELLED.contains(&before.to_lowercase().as_str()) => {
-            Some(in_pairs(value / 100, value % 100))
-        }
+        100..=9999 if LABELLED.contains(&before.to_lowercase().as_str()) => Some(in_pairs(value / 100, value % 100)),
         _ => None,
     }
 }
@@ -228,9 +208,7 @@ fn number(text: &str) -> String {
         {
             digits(text)
         }
-        None if text.len() == 4 && (1100..2100).contains(&whole(text)) => {
-            in_words(Num2Words::new(whole(text)).year())
-        }
+        None if text.len() == 4 && (1100..2100).contains(&whole(text)) => in_words(Num2Words::new(whole(text)).year()),
         None => cardinal(whole(text)),
     }
 }

@@ -4,17 +4,13 @@ use super::*;
 
 /// The phrases of a line, with `|` between them.
 fn read(text: &str) -> String {
-    let phrases: Vec<String> =
-        phrases(text, Language::of(text), 1.0).iter().map(Phrase::spoken).collect();
+    let phrases: Vec<String> = phrases(text, Language::of(text), 1.0).iter().map(Phrase::spoken).collect();
     phrases.join(" | ")
 }
 
 fn assert_readings(cases: &[(&str, &str)]) {
-    let wrong: Vec<_> = cases
-        .iter()
-        .map(|&(text, right)| (read(text), right))
-        .filter(|(reading, right)| reading != right)
-        .collect();
+    let wrong: Vec<_> =
+        cases.iter().map(|&(text, right)| (read(text), right)).filter(|(reading, right)| reading != right).collect();
     assert!(wrong.is_empty(), "{wrong:#?}");
 }
 
@@ -24,16 +20,10 @@ fn figures_are_read_as_people_say_them() {
         ("It's $3.50.", "It's three dollars and fifty cents."),
         ("£1, or €0.05", "one pound, or five cents"),
         ("$2.5 million!", "two point five million dollars!"),
-        (
-            "$1999 or $40k",
-            "one thousand nine hundred and ninety-nine dollars or forty thousand dollars",
-        ),
+        ("$1999 or $40k", "one thousand nine hundred and ninety-nine dollars or forty thousand dollars"),
         ("At 3:45, 3:05 or 3:00?", "At three forty-five, three oh five or three o'clock?"),
         ("7pm or 6:30 a.m. sharp", "seven P-M or six thirty A-M sharp"),
-        (
-            "In 1984, the '80s, on the 21st",
-            "In nineteen eighty-four, the eighties, on the twenty-first",
-        ),
+        ("In 1984, the '80s, on the 21st", "In nineteen eighty-four, the eighties, on the twenty-first"),
         ("1,250,000 and 3.14", "one million two hundred fifty thousand and three point one four"),
         ("Call 555-0123 or 911.", "Call five five five, oh one two three or nine one one."),
         ("50% at -5°C", "fifty percent at minus five degrees Celsius"),
@@ -44,14 +34,8 @@ fn figures_are_read_as_people_say_them() {
             "June 5, Dec. 21 or 25/12/2026",
             "June fifth, December twenty-first or December twenty-fifth, twenty twenty-six",
         ),
-        (
-            "1999-03-01, not 3/4/2020",
-            "March first, nineteen ninety-nine, not three, four, twenty twenty",
-        ),
-        (
-            "Room 101, Flight 370, Apt. 4B",
-            "Room one oh one, Flight three seventy, Apartment four B",
-        ),
+        ("1999-03-01, not 3/4/2020", "March first, nineteen ninety-nine, not three, four, twenty twenty"),
+        ("Room 101, Flight 370, Apt. 4B", "Room one oh one, Flight three seventy, Apartment four B"),
         ("1½ or ¾ of a 2x4", "one and a half or three quarters of a two by four"),
         ("5'10\" and 3 x 4", "five foot ten and three times four"),
         ("$5-$10, or 20p", "five to ten dollars, or twenty pence"),

@@ -25,7 +25,5 @@ fn decode(wav: &[u8]) -> Vec<f32> {
 fn level(samples: &[f32], from: f32, to: f32) -> f32 {
     let index = |seconds: f32| ((seconds * SAMPLE_RATE as f32) as usize).min(samples.len());
     let stretch = &samples[index(from)..index(to)];
-    10.0 * (stretch.iter().map(|sample| sample * sample).sum::<f32>() / stretch.len() as f32
-        + 1e-12)
-        .log10()
+    10.0 * (stretch.iter().map(|sample| sample * sample).sum::<f32>() / stretch.len() as f32 + 1e-12).log10()
 }

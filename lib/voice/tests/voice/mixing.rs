@@ -16,43 +16,28 @@ fn after_aac(wav: &[u8]) -> (f32, f32) {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("mix.wav"), wav).unwrap();
     let ffmpeg = |arguments: &str| {
-        Command::new("ffmpeg")
-            .args(arguments.split(' '))
-            .current_dir(folder.path())
-            .output()
-            .unwrap()
+        Command::new("ffmpeg").args(arguments.split(' ')).current_dir(folder.path()).output().unwrap()
     };
     assert!(ffmpeg("-i mix.wav -c:a aac -b:a 96k mix.m4a").status.success());
-    let report =
-        String::from_utf8(ffmpeg("-i mix.m4a -af ebur128=peak=true -f null -").stderr).unwrap();
-    let figure = |label| {
-        report.rsplit(label).next().unwrap().split_whitespace().next().unwrap().parse().unwrap()
-    };
+    let report = String::from_utf8(ffmpeg("-i mix.m4a -af ebur128=peak=true -f null -").stderr).unwrap();
+    let figure = |label| report.rsplit(label).next().unwrap().split_whitespace().next().unwrap().parse().unwrap();
     (figure(" I:"), figure("Peak:"))
 }
 
 #[test]
 fn quiet_and_riotous_scenes_both_come_out_at_the_target_and_never_clip() {
     let (speaker, _cache) = speaker(Voices::Draft);
-    for (loudness, voices, effects) in [
-        (Loudness::Normal, 1, &[][..]),
-        (Loudness::Whisper, 1, &[]),
-        (Loudness::Shout, 4, &Effect::ALL),
-    ] {
-        let speech = speaker
-            .speak(&Line { loudness, ..line("Stop that pastry, it is getting away from us!") })
-            .unwrap();
+    for (loudness, voices, effects) in
+        [(Loudness::Normal, 1, &[][..]), (Loudness::Whisper, 1, &[]), (Loudness::Shout, 4, &Effect::ALL)]
+    {
+        let speech =
+            speaker.speak(&Line { loudness, ..line("Stop that pastry, it is getting away from us!") }).unwrap();
         let mut mix = Mix::new(7.0);
         mix.room(0.0..7.0, Room::Kitchen);
-        (0..voices).for_each(|voice| {
-            mix.line(0.5 + 0.9 * f64::from(voice), &speech.clip, Presence::OnScreen)
-        });
+        (0..voices).for_each(|voice| mix.line(0.5 + 0.9 * f64::from(voice), &speech.clip, Presence::OnScreen));
         effects.iter().for_each(|&effect| mix.effect(1.0, effect));
         let (lufs, peak) = after_aac(&wav(&mix));
-        assert!(
-            (lufs + 16.0).abs() <= 0.5 && peak < -1.0,
-            "{loudness:?}: {lufs} LUFS, peaking at {peak}"
-        );
+        assert!((lufs + 16.0).abs() <= 0.5 && peak < -1.0, "{loudness:?}: {lufs} LUFS, peaking at {peak}");
     }
 }
 
@@ -84,9 +69,7 @@ fn a_voice_off_screen_is_quieter_and_a_voice_over_has_its_own_space() {
     let (speaker, _cache) = speaker(Voices::Draft);
     let speech = speaker.speak(&line("Is anybody there")).unwrap();
     let mut mix = Mix::new(9.0);
-    for (start, presence) in
-        [(0.0, Presence::OnScreen), (3.0, Presence::OffScreen), (6.0, Presence::VoiceOver)]
-    {
+    for (start, presence) in [(0.0, Presence::OnScreen), (3.0, Presence::OffScreen), (6.0, Presence::VoiceOver)] {
         mix.line(start, &speech.clip, presence);
     }
     let (samples, seconds) = (decode(&wav(&mix)), speech.timing.seconds);
@@ -97,11 +80,7 @@ fn a_voice_off_screen_is_quieter_and_a_voice_over_has_its_own_space() {
         "{:?}",
         [0.0, 3.0, 6.0].map(body)
     );
-    assert!(
-        echo(0.0) < -100.0 && echo(3.0) > -65.0 && echo(6.0) > -65.0,
-        "{:?}",
-        [0.0, 3.0, 6.0].map(echo)
-    );
+    assert!(echo(0.0) < -100.0 && echo(3.0) > -65.0 && echo(6.0) > -65.0, "{:?}", [0.0, 3.0, 6.0].map(echo));
 }
 
 #[test]
@@ -109,11 +88,7 @@ fn a_room_tone_loops_for_as_long_as_its_scene_and_is_not_turned_up_to_speech() {
     let mut mix = Mix::new(40.0);
     mix.room(1.0..38.0, Room::from_word("office"));
     let samples = decode(&wav(&mix));
-    assert!((2..37).all(|second| (-38.0..-30.0).contains(&level(
-        &samples,
-        second as f32,
-        second as f32 + 1.0
-    ))));
+    assert!((2..37).all(|second| (-38.0..-30.0).contains(&level(&samples, second as f32, second as f32 + 1.0))));
     assert!(level(&samples, 0.0, 1.0) < -100.0 && level(&samples, 38.0, 40.0) < -100.0);
 }
 
@@ -125,11 +100,7 @@ fn every_effect_and_room_has_a_preview_that_is_heard_and_does_not_clip() {
     {
         let samples = decode(&wav);
         assert_eq!(samples.len(), (seconds * SAMPLE_RATE as f32).round() as usize, "{name}");
-        assert!(
-            level(&samples, 0.0, seconds) > -45.0
-                && samples.iter().all(|sample| sample.abs() < 0.9),
-            "{name}"
-        );
+        assert!(level(&samples, 0.0, seconds) > -45.0 && samples.iter().all(|sample| sample.abs() < 0.9), "{name}");
     }
 }
 

@@ -48,11 +48,7 @@ const LEVELS: [Choice<Level>; 3] = [
 impl Slot<'_> {
     pub fn read(&self) -> String {
         fn name<T: PartialEq>(choices: &[Choice<T>], value: &T) -> String {
-            choices
-                .iter()
-                .filter(|(choice, ..)| choice == value)
-                .map(|(_, name, _)| *name)
-                .collect()
+            choices.iter().filter(|(choice, ..)| choice == value).map(|(_, name, _)| *name).collect()
         }
         match self {
             Slot::Switch(on) => if **on { "on" } else { "off" }.into(),
@@ -69,28 +65,20 @@ impl Slot<'_> {
         fn choose<T: Copy>(choices: &[Choice<T>], text: &str) -> Result<T, String> {
             let found = choices.iter().find(|(_, name, _)| name.eq_ignore_ascii_case(text));
             found.map(|choice| choice.0).ok_or_else(|| {
-                format!(
-                    "one of {}",
-                    choices.iter().map(|choice| choice.1).collect::<Vec<_>>().join(", ")
-                )
+                format!("one of {}", choices.iter().map(|choice| choice.1).collect::<Vec<_>>().join(", "))
             })
         }
         let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
         let number = |bounds: RangeInclusive<u32>, or: &str| {
-            let wanted =
-                || format!("a whole number from {} to {}{or}", bounds.start(), bounds.end());
+            let wanted = || format!("a whole number from {} to {}{or}", bounds.start(), bounds.end());
             text.parse().ok().filter(|number| bounds.contains(number)).ok_or_else(wanted)
         };
         match self {
             Slot::Switch(on) => *on = crate::unit::switch(&text).ok_or("on or off")?,
             Slot::Number(slot, bounds) => *slot = number(bounds, "")?,
-            Slot::Limit(slot, _) if text.is_empty() || text.eq_ignore_ascii_case("none") => {
-                *slot = None
-            }
+            Slot::Limit(slot, _) if text.is_empty() || text.eq_ignore_ascii_case("none") => *slot = None,
             Slot::Limit(slot, bounds) => *slot = Some(number(bounds, ", or none")?),
-            Slot::Text(_)
-                if text.chars().count() > MAX_TEXT_CHARS || text.contains(char::is_control) =>
-            {
+            Slot::Text(_) if text.chars().count() > MAX_TEXT_CHARS || text.contains(char::is_control) => {
                 return Err(format!("plain text of at most {MAX_TEXT_CHARS} characters"));
             }
             Slot::Text(slot) => *slot = text,
@@ -124,18 +112,8 @@ const ANY: RangeInclusive<u32> = 0..=Quota::HIGHEST;
 macro_rules! quota_fields {
     ($section:ident) => {
         &[
-            field(
-                "shows",
-                Quota::Shows.label(),
-                |all| Slot::Limit(&mut all.$section.shows, ANY),
-                "",
-            ),
-            field(
-                "storageMb",
-                Quota::StorageMb.label(),
-                |all| Slot::Limit(&mut all.$section.storage_mb, ANY),
-                "",
-            ),
+            field("shows", Quota::Shows.label(), |all| Slot::Limit(&mut all.$section.shows, ANY), ""),
+            field("storageMb", Quota::StorageMb.label(), |all| Slot::Limit(&mut all.$section.storage_mb, ANY), ""),
             field(
                 "rendersAtOnce",
                 Quota::RendersAtOnce.label(),
@@ -209,18 +187,8 @@ pub static SECTIONS: &[Section] = &[
         about: "Switched off, a show reaches only its owner. Its people are kept for when it is on again.",
         fields: &[
             field("on", "Shows may be shared", |all| Slot::Switch(&mut all.sharing.on), ""),
-            field(
-                "newPeople",
-                "Invitations may bring new people",
-                |all| Slot::Switch(&mut all.sharing.new_people),
-                "",
-            ),
-            field(
-                "requests",
-                "A show's link may ask for access",
-                |all| Slot::Switch(&mut all.sharing.requests),
-                "",
-            ),
+            field("newPeople", "Invitations may bring new people", |all| Slot::Switch(&mut all.sharing.new_people), ""),
+            field("requests", "A show's link may ask for access", |all| Slot::Switch(&mut all.sharing.requests), ""),
             field(
                 "peoplePerShow",
                 "People in a show",
@@ -233,12 +201,7 @@ pub static SECTIONS: &[Section] = &[
         name: "accounts",
         title: "New accounts",
         about: "What someone with no show finds when they open Studio.",
-        fields: &[field(
-            "demo",
-            "Give them a copy of the demo",
-            |all| Slot::Switch(&mut all.accounts.demo),
-            "",
-        )],
+        fields: &[field("demo", "Give them a copy of the demo", |all| Slot::Switch(&mut all.accounts.demo), "")],
     },
     Section {
         name: "quotas",
@@ -257,18 +220,8 @@ pub static SECTIONS: &[Section] = &[
         title: "Daemons",
         about: "Each show in use has a process. One that is running but is nobody's open show is warm.",
         fields: &[
-            field(
-                "maxWarm",
-                "Warm shows, at most",
-                |all| Slot::Number(&mut all.daemons.max_warm, 0..=12),
-                "",
-            ),
-            field(
-                "perUser",
-                "Shows running for one person",
-                |all| Slot::Number(&mut all.daemons.per_user, 1..=4),
-                "",
-            ),
+            field("maxWarm", "Warm shows, at most", |all| Slot::Number(&mut all.daemons.max_warm, 0..=12), ""),
+            field("perUser", "Shows running for one person", |all| Slot::Number(&mut all.daemons.per_user, 1..=4), ""),
             field(
                 "idleMinutes",
                 "Stop after idle minutes",
@@ -294,18 +247,8 @@ pub static SECTIONS: &[Section] = &[
                 |all| Slot::Number(&mut all.sign_in.address_minutes, 1..=1440),
                 "",
             ),
-            field(
-                "perIp",
-                "From one network address",
-                |all| Slot::Number(&mut all.sign_in.per_ip, 1..=100_000),
-                "",
-            ),
-            field(
-                "ipMinutes",
-                "Its window (minutes)",
-                |all| Slot::Number(&mut all.sign_in.ip_minutes, 1..=1440),
-                "",
-            ),
+            field("perIp", "From one network address", |all| Slot::Number(&mut all.sign_in.per_ip, 1..=100_000), ""),
+            field("ipMinutes", "Its window (minutes)", |all| Slot::Number(&mut all.sign_in.ip_minutes, 1..=1440), ""),
         ],
     },
 ];
@@ -314,18 +257,18 @@ impl Section {
     /// Fails with a message that lists the sections.
     pub fn named(name: &str) -> Result<&'static Section, String> {
         let names = || SECTIONS.iter().map(|section| section.name).collect::<Vec<_>>().join(", ");
-        SECTIONS.iter().find(|section| section.name == name).ok_or_else(|| {
-            format!("There is no section called {name:.40}. There are: {}.", names())
-        })
+        SECTIONS
+            .iter()
+            .find(|section| section.name == name)
+            .ok_or_else(|| format!("There is no section called {name:.40}. There are: {}.", names()))
     }
 
     /// Fails, changing nothing, with why.
     pub fn set(&self, settings: &mut Settings, name: &str, value: &str) -> Result<(), String> {
         let names = || self.fields.iter().map(|field| field.name).collect::<Vec<_>>().join(", ");
         let field = self.fields.iter().find(|field| field.name == name);
-        let field = field.ok_or_else(|| {
-            format!("{} has no setting called {name:.40}. It has: {}.", self.name, names())
-        })?;
+        let field =
+            field.ok_or_else(|| format!("{} has no setting called {name:.40}. It has: {}.", self.name, names()))?;
         (field.slot)(settings)
             .write(value)
             .map_err(|wanted| format!("{} ({}.{name}) must be {wanted}.", field.label, self.name))
@@ -345,9 +288,8 @@ mod tests {
     #[test]
     fn every_default_is_within_its_bounds_and_reads_back() {
         let mut settings = Settings::default();
-        for (section, field) in SECTIONS
-            .iter()
-            .flat_map(|section| section.fields.iter().map(move |field| (section, field)))
+        for (section, field) in
+            SECTIONS.iter().flat_map(|section| section.fields.iter().map(move |field| (section, field)))
         {
             section.set(&mut settings, field.name, &field.read(&Settings::default())).unwrap();
         }
@@ -360,13 +302,7 @@ mod tests {
         access.set(&mut settings, "signups", " Open ").unwrap();
         access.set(&mut settings, "minFreeGb", "").unwrap();
         for wrong in ["-1", "100001", "4 GB", "1.5"] {
-            assert!(
-                access
-                    .set(&mut settings, "minFreeGb", wrong)
-                    .unwrap_err()
-                    .contains("from 0 to 100000"),
-                "{wrong}"
-            );
+            assert!(access.set(&mut settings, "minFreeGb", wrong).unwrap_err().contains("from 0 to 100000"), "{wrong}");
         }
         assert_eq!((settings.access.signups, settings.access.min_free_gb), (Signups::Open, None));
     }
