@@ -14,6 +14,7 @@ use crate::folder::Folder;
 use crate::methods::Context;
 use crate::methods::episodes::Episode;
 use crate::methods::show::Described;
+use crate::news::News;
 use crate::parts::{Part, script_text};
 use crate::threads::Threads;
 
@@ -107,11 +108,11 @@ impl Pen<'_> {
                 Part::About => {
                     let show = Described::new(&daemon.id, AboutFile::of(&daemon.folder));
                     title = Some(show.title.clone());
-                    daemon.tell_everyone("show.changed", show);
+                    daemon.tell_everyone(News::ShowChanged(show));
                 }
-                Part::Script(episode) => daemon.tell_everyone("episodes.changed", Episode { episode }),
-                Part::Comments(episode) => daemon.tell_everyone("comments.changed", Episode { episode }),
-                Part::Document(name) => daemon.tell_everyone("documents.changed", name),
+                Part::Script(episode) => daemon.tell_everyone(News::EpisodeChanged(Episode { episode })),
+                Part::Comments(episode) => daemon.tell_everyone(News::CommentsChanged(Episode { episode })),
+                Part::Document(name) => daemon.tell_everyone(News::DocumentChanged(name)),
             }
         }
         if !changed.is_empty() {

@@ -8,7 +8,6 @@ use rw_wire::auth::{DaemonRequest, NoteChange};
 use rw_wire::show::{Activity, Admit, Dismiss, Goodbye, Report, ShowRequest, VISIT_LIMIT, Welcome, Whom};
 use rw_wire::unit::{CONTROL_LIMIT, Ready};
 use rw_wire::{Client, Entrance, Handle, Link, Outcome, Peer, RefusalKind, ShowId};
-use serde::Serialize;
 use tokio::sync::{Mutex, Semaphore, broadcast};
 
 use crate::failure::Answer;
@@ -17,6 +16,7 @@ use crate::house::House;
 use crate::jsonrpc::notification;
 use crate::methods::Context;
 use crate::methods::renders::Queue;
+use crate::news::News;
 use crate::visit;
 use crate::workshop::{self, Workshop};
 
@@ -77,10 +77,10 @@ pub fn main() -> ExitCode {
 }
 
 impl Daemon {
-    pub fn tell_everyone(&self, method: &str, params: impl Serialize) {
+    pub fn tell_everyone(&self, news: News) {
         self.house.note_traffic();
         // It fails only when nobody is here.
-        let _ = self.news.send(notification(method, params).into());
+        let _ = self.news.send(notification(news).into());
     }
 
     /// The change has been made by now, so it stands whether or not `rwd-auth` hears of it.

@@ -1,5 +1,7 @@
 //! JSON-RPC 2.0's envelopes.
 
+use std::marker::PhantomData;
+
 use rw_wire::show::MESSAGE_LIMIT;
 use rw_wire::{Refusal, RefusalKind};
 use serde::de::DeserializeOwned;
@@ -7,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
 use crate::failure::{Answer, Conflict, Failure};
+use crate::news::News;
 
 const VERSION: &str = "2.0";
 
@@ -103,14 +106,35 @@ fn error(Failure { refusal, field, conflict }: Failure) -> Body {
     Body::Error { code: number, message, data: Data { code, field, conflict } }
 }
 
-pub fn notification(method: &str, params: impl Serialize) -> String {
+pub fn notification(news: News) -> String {
     #[derive(Serialize)]
-    struct Notification<'a, P> {
+    struct Notification {
         jsonrpc: &'static str,
-        method: &'a str,
-        params: P,
+        #[serde(flatten)]
+        news: News,
     }
-    serde_json::to_string(&Notification { jsonrpc: VERSION, method, params }).expect("a notification is plain data")
+    serde_json::to_string(&Notification { jsonrpc: VERSION, news }).expect("a notification is plain data")
+}
+
+/// A `T` that is JSON already, and is passed on without being read.
+pub struct Encoded<T>(Box<RawValue>, PhantomData<fn() -> T>);
+
+impl<T: Serialize> Encoded<T> {
+    pub fn new(value: &T) -> Answer<Encoded<T>> {
+        Ok(Encoded(serde_json::value::to_raw_value(value)?, PhantomData))
+    }
+}
+
+impl<T> Serialize for Encoded<T> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.0.serialize(serializer)
+    }
+}
+
+impl<'de, T> Deserialize<'de> for Encoded<T> {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Ok(Encoded(Box::deserialize(deserializer)?, PhantomData))
+    }
 }
 
 /// Bytes, which travel as base64.

@@ -15,6 +15,7 @@ mod house;
 mod jsonrpc;
 mod merge;
 mod methods;
+mod news;
 mod parts;
 mod threads;
 mod visit;

@@ -11,6 +11,7 @@ use crate::house::Present;
 use crate::jsonrpc::{Request, notification};
 use crate::methods::people::People;
 use crate::methods::{self, Context};
+use crate::news::News;
 
 const MAX_SLOW_REQUESTS: usize = 64;
 
@@ -77,5 +78,5 @@ pub async fn host(
 fn news_of_company(context: &Context, company: &mut Vec<Present>, people: Vec<Present>) -> Option<String> {
     let others = people.iter().filter(|person| person.id != context.guest.person.id);
     let before = std::mem::replace(company, others.cloned().collect());
-    (before != *company).then(|| notification("presence.changed", People { people }))
+    (before != *company).then(|| notification(News::PresenceChanged(People { people })))
 }

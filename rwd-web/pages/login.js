@@ -80,7 +80,7 @@ onSubmit(verify, async () => {
 
 onSubmit(waitlist, () => {
   email.value = waitlist.elements.email.value;
-  post(waitlist);
+  void post(waitlist);
 });
 
 part("resend").addEventListener("click", () => requestCode("resent"));

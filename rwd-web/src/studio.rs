@@ -8,8 +8,8 @@ use axum::extract::Path;
 use axum::http::{HeaderMap, header};
 use axum::response::{Html, IntoResponse};
 use include_dir::{Dir, include_dir};
-use rw_wire::Refusal;
 use rw_wire::auth::WhoAmI;
+use rw_wire::{Language, Refusal};
 
 use crate::Web;
 use crate::pages::Page;
@@ -45,7 +45,7 @@ fn headers(web: &Web, nonce: &str) -> [(&'static str, String); 3] {
     let sockets = web.socket_origin.as_ref().map(|origin| format!(" {origin}")).unwrap_or_default();
     let policy = format!(
         "default-src 'self'; script-src 'self'; style-src 'self' 'nonce-{nonce}'; connect-src 'self'{sockets}; worker-src 'self'; \
-         img-src 'self' blob:; media-src 'self'; font-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; \
+         img-src 'self' blob:; media-src 'self' blob:; font-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; \
          frame-ancestors 'none'"
     );
     [
@@ -61,12 +61,14 @@ fn missing() -> Refusal {
 
 pub async fn index(visitor: Visitor) -> Reply {
     let web = &visitor.web;
-    if let Err(refusal) = visitor.ask(WhoAmI).await {
-        return Page::for_visitor(&visitor).await.refusal(&refusal);
-    }
+    let language = match visitor.ask(WhoAmI).await {
+        Ok(me) => me.user.language.map_or("", Language::code),
+        Err(refusal) => return Page::for_visitor(&visitor).await.refusal(&refusal),
+    };
     let nonce = rw_wire::random_hex::<16>();
     let page = web.studio.read(INDEX).await.ok_or_else(missing)?;
-    Ok((headers(web, &nonce), Html(str::from_utf8(&page)?.replace("__CSP_NONCE__", &nonce))).into_response())
+    let page = str::from_utf8(&page)?.replace("__CSP_NONCE__", &nonce).replace("__LANGUAGE__", language);
+    Ok((headers(web, &nonce), Html(page)).into_response())
 }
 
 pub async fn file(visitor: Visitor, Path(name): Path<String>, asked: HeaderMap) -> Reply {

@@ -1,16 +1,15 @@
 //! Episodes and their scripts.
 
-use rw_engine::Script;
+use rw_engine::{Check, Script};
 use rw_wire::RefusalKind;
 use serde::{Deserialize, Serialize};
-use serde_json::value::{RawValue, to_raw_value};
 
 use super::Context;
 use crate::about::checked_title;
 use crate::change::Change;
 use crate::failure::{Answer, Failure};
 use crate::folder::Folder;
-use crate::jsonrpc::{Base64, Nothing};
+use crate::jsonrpc::{Base64, Encoded, Nothing};
 use crate::parts::{Part, script_text};
 use crate::refusal;
 use crate::workshop::Task;
@@ -82,17 +81,17 @@ pub struct Draft {
 }
 
 impl Task for Draft {
-    type Done = Box<RawValue>;
+    type Done = Encoded<Check>;
 
-    fn run(self, folder: &Folder) -> Answer<Box<RawValue>> {
+    fn run(self, folder: &Folder) -> Answer<Encoded<Check>> {
         let show = folder.show()?;
         let mut script = show.script(&self.episode).map_err(refusal)?;
         script.text = script_text(&self.episode, self.text.as_bytes())?;
-        Ok(to_raw_value(&rw_engine::check(&show, &script))?)
+        Encoded::new(&rw_engine::check(&show, &script))
     }
 }
 
-pub async fn check(context: &Context, draft: Draft) -> Answer<Box<RawValue>> {
+pub async fn check(context: &Context, draft: Draft) -> Answer<Encoded<Check>> {
     context.daemon.desk.run(draft).await
 }
 

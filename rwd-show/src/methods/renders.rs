@@ -17,6 +17,7 @@ use crate::daemon::Daemon;
 use crate::failure::Answer;
 use crate::folder::Folder;
 use crate::jsonrpc::Nothing;
+use crate::news::News;
 
 const RECONNECT_AFTER: Duration = Duration::from_millis(200);
 const PATIENCE: Duration = Duration::from_secs(15);
@@ -72,7 +73,7 @@ impl Daemon {
             .get_or_insert_with(|| renders.iter().map(|render| (render.id.clone(), render.stage.clone())).collect());
         let mut tell = |render: Render| {
             if told.insert(render.id.clone(), render.stage.clone()).as_ref() != Some(&render.stage) {
-                self.tell_everyone("render.event", describe(&self.folder, render));
+                self.tell_everyone(News::RenderMoved(describe(&self.folder, render)));
             }
         };
         renders.into_iter().rev().for_each(&mut tell);
@@ -84,7 +85,7 @@ impl Daemon {
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-struct Described {
+pub struct Described {
     render: RenderId,
     episode: String,
     quality: Quality,
@@ -180,7 +181,7 @@ pub async fn delete(Context { daemon, .. }: &Context, Ticket { render }: Ticket)
     for file in [video.with_extension("vtt"), video].iter().filter(|file| file.exists()) {
         std::fs::remove_file(file)?;
     }
-    daemon.tell_everyone("render.deleted", Ticket { render });
+    daemon.tell_everyone(News::RenderDeleted(Ticket { render }));
     daemon.note_change(None).await;
     Ok(Nothing {})
 }

@@ -43,7 +43,7 @@ impl MeJson {
     }
 }
 
-pub async fn me(visitor: Visitor) -> Reply<impl IntoResponse> {
+pub async fn me(visitor: Visitor) -> Reply<(Extension<SessionEnds>, axum::Json<MeJson>)> {
     let (ends, me) = MeJson::of(visitor.ask(WhoAmI).await?);
     Ok((ends, axum::Json(me)))
 }
@@ -64,7 +64,10 @@ pub async fn signed_in(visitor: Visitor) -> Reply<impl IntoResponse> {
     Ok((Extension(SessionEnds(ends)), [(header::VARY, "Cookie")], Json(Standing { signed_in: name.is_some(), name })))
 }
 
-pub async fn rename(visitor: Visitor, Body(rename): Body<Rename>) -> Reply<impl IntoResponse> {
+pub async fn rename(
+    visitor: Visitor,
+    Body(rename): Body<Rename>,
+) -> Reply<(Extension<SessionEnds>, axum::Json<MeJson>)> {
     visitor.ask(rename).await?;
     me(visitor).await
 }

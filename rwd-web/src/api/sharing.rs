@@ -1,7 +1,6 @@
 //! A show's people, invitations, requests for access, and offers of ownership.
 
 use axum::http::StatusCode;
-use axum::response::IntoResponse;
 use rw_wire::auth::*;
 use rw_wire::{Refusal, ShowName};
 use serde::{Deserialize, Serialize};
@@ -81,23 +80,25 @@ pub async fn invitations(visitor: Visitor, Path(show): OfShow) -> Answer<Invitat
     Ok(Json(visitor.ask(ListInvitations(show)).await?))
 }
 
+#[derive(Serialize)]
+pub struct Sent {
+    invitations: Vec<Invitation>,
+    refused: Vec<NotSent>,
+}
+
+#[derive(Serialize)]
+struct NotSent {
+    email: String,
+    status: u16,
+    error: String,
+    message: String,
+}
+
 pub async fn invite(
     visitor: Visitor,
     Path(show): OfShow,
     Body(Fields { email, emails, role, note, .. }): Body<Fields>,
-) -> Reply<impl IntoResponse> {
-    #[derive(Serialize)]
-    struct Sent {
-        invitations: Vec<Invitation>,
-        refused: Vec<NotSent>,
-    }
-    #[derive(Serialize)]
-    struct NotSent {
-        email: String,
-        status: u16,
-        error: String,
-        message: String,
-    }
+) -> Reply<(StatusCode, Json<Sent>)> {
     let emails = [emails, email].into_iter().flatten().flat_map(Addresses::split).collect();
     let Invited { invitations, refused } =
         visitor.ask(Invite { show, emails, role, note: note.unwrap_or_default() }).await?;
@@ -134,15 +135,16 @@ pub async fn requests(visitor: Visitor, Path(show): OfShow) -> Answer<AccessRequ
     Ok(Json(visitor.ask(ListAccessRequests(show)).await?))
 }
 
+#[derive(Serialize)]
+pub struct Made {
+    request: AccessRequest,
+}
+
 pub async fn ask_for_access(
     visitor: Visitor,
     Path(show): OfShow,
     Body(Fields { note, .. }): Body<Fields>,
-) -> Reply<impl IntoResponse> {
-    #[derive(Serialize)]
-    struct Made {
-        request: AccessRequest,
-    }
+) -> Reply<(StatusCode, Json<Made>)> {
     let Asked { request, new } = visitor.ask(AskForAccess { show, note: note.unwrap_or_default() }).await?;
     Ok((if new { StatusCode::CREATED } else { StatusCode::OK }, Json(Made { request })))
 }
@@ -167,7 +169,7 @@ pub async fn make_offer(
     visitor: Visitor,
     Path(show): OfShow,
     Body(Fields { to, .. }): Body<Fields>,
-) -> Reply<impl IntoResponse> {
+) -> Reply<(StatusCode, Json<OneOffer>)> {
     Ok((StatusCode::CREATED, Json(visitor.ask(OfferShow { show, to }).await?)))
 }
 

@@ -1,8 +1,8 @@
 //! One's shows, and the session on one of them.
 
+use axum::Extension;
 use axum::http::uri::Authority;
 use axum::http::{HeaderMap, StatusCode};
-use axum::response::IntoResponse;
 use rw_wire::ShowName;
 use rw_wire::auth::*;
 use rw_wire::job::{Recipe, Start};
@@ -11,29 +11,40 @@ use serde::{Deserialize, Serialize};
 use super::account::MeJson;
 use super::{Answer, is_false};
 use crate::Web;
+use crate::cookies::SessionEnds;
 use crate::reply::{Body, DONE, Done, Json, Path, Reply, bad_request};
 use crate::visitor::{Visitor, text};
 
-pub async fn session(visitor: Visitor, headers: HeaderMap) -> Reply {
+#[derive(Serialize)]
+pub struct SessionJson {
+    #[serde(flatten)]
+    me: MeJson,
+    show: Option<ListedShow>,
+    ws: String,
+    /// Clients repeat this in their hello. It proves nothing: the cookie or the ticket does.
+    token: &'static str,
+    /// The show is a copy of the demo, made just now.
+    #[serde(skip_serializing_if = "is_false")]
+    first: bool,
+}
+
+pub async fn session(visitor: Visitor, headers: HeaderMap) -> Reply<(Extension<SessionEnds>, Json<SessionJson>)> {
     open_session(visitor, &headers, None).await
 }
 
-pub async fn open(visitor: Visitor, headers: HeaderMap, Path(show): Path<ShowName>) -> Reply {
+pub async fn open(
+    visitor: Visitor,
+    headers: HeaderMap,
+    Path(show): Path<ShowName>,
+) -> Reply<(Extension<SessionEnds>, Json<SessionJson>)> {
     open_session(visitor, &headers, Some(show)).await
 }
 
-async fn open_session(visitor: Visitor, headers: &HeaderMap, show: Option<ShowName>) -> Reply {
-    #[derive(Serialize)]
-    struct SessionJson {
-        #[serde(flatten)]
-        me: MeJson,
-        show: Option<ListedShow>,
-        ws: String,
-        /// Clients repeat this in their hello. It proves nothing: the cookie or the ticket does.
-        token: &'static str,
-        #[serde(skip_serializing_if = "is_false")]
-        first: bool,
-    }
+async fn open_session(
+    visitor: Visitor,
+    headers: &HeaderMap,
+    show: Option<ShowName>,
+) -> Reply<(Extension<SessionEnds>, Json<SessionJson>)> {
     let web = &visitor.web;
     let origin = match (&web.socket_origin, &visitor.proof) {
         (Some(origin), _) => Some(origin.clone()),
@@ -44,7 +55,7 @@ async fn open_session(visitor: Visitor, headers: &HeaderMap, show: Option<ShowNa
     let ticket = ticket.map(|ticket| format!("?ticket={}", ticket.expose())).unwrap_or_default();
     let (ends, me) = MeJson::of(me);
     let ws = format!("{}{}{ticket}", origin.unwrap_or_default(), web.at("/ws"));
-    Ok((ends, Json(SessionJson { me, show, ws, token: "service", first })).into_response())
+    Ok((ends, Json(SessionJson { me, show, ws, token: "service", first })))
 }
 
 /// Only whoever sent these headers is given the address, so they need not be trusted.
@@ -69,7 +80,10 @@ pub struct NewShow {
     demo: bool,
 }
 
-pub async fn make(visitor: Visitor, Body(NewShow { recipe, demo }): Body<NewShow>) -> Reply<impl IntoResponse> {
+pub async fn make(
+    visitor: Visitor,
+    Body(NewShow { recipe, demo }): Body<NewShow>,
+) -> Reply<(StatusCode, Json<OneShow>)> {
     let start = if demo { Start::Demo } else { recipe.start };
     Ok((StatusCode::CREATED, Json(visitor.ask(MakeShow(Recipe { start, ..recipe })).await?)))
 }
@@ -86,7 +100,7 @@ pub async fn duplicate(
     visitor: Visitor,
     Path(show): Path<ShowName>,
     Body(Fields { title, .. }): Body<Fields>,
-) -> Reply<impl IntoResponse> {
+) -> Reply<(StatusCode, Json<OneShow>)> {
     Ok((StatusCode::CREATED, Json(visitor.ask_patiently(DuplicateShow { show, title }).await?)))
 }
 
@@ -98,17 +112,18 @@ pub async fn archive(
     Ok(Json(visitor.ask(ArchiveShow { show, archived }).await?))
 }
 
+#[derive(Serialize)]
+pub struct Deleted {
+    #[serde(flatten)]
+    done: Done,
+    deleted: ShowName,
+}
+
 pub async fn delete(
     visitor: Visitor,
     Path(show): Path<ShowName>,
     Body(Fields { confirm, .. }): Body<Fields>,
-) -> Reply<impl IntoResponse> {
-    #[derive(Serialize)]
-    struct Deleted {
-        #[serde(flatten)]
-        done: Done,
-        deleted: ShowName,
-    }
+) -> Answer<Deleted> {
     visitor.ask(DeleteShow { show: show.clone(), confirm }).await?;
     Ok(Json(Deleted { done: DONE, deleted: show }))
 }

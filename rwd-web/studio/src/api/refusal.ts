@@ -5,6 +5,8 @@ export class Refusal extends Error {
   constructor(
     readonly code: string,
     message: string,
+    /** The field at fault, such as `look.hair`. */
+    readonly field?: string,
   ) {
     super(message);
   }

@@ -1,7 +1,10 @@
 import type { Method, Notification, Params, Result } from "./protocol";
 import { Refusal } from "./refusal";
 
-type Answer = { id: number } & ({ result: unknown } | { error: { message: string; data: { code: string } } });
+type Answer = { id: number } & (
+  | { result: unknown }
+  | { error: { message: string; data: { code: string; field?: string } } }
+);
 
 /** Half a surrogate pair, which a paste can leave behind, is not JSON to the daemon. */
 const wellFormed = (_: string, value: unknown) => (typeof value === "string" ? value.toWellFormed() : value);
@@ -54,6 +57,6 @@ export class Socket {
     const call = this.#waiting.get(answer.id);
     this.#waiting.delete(answer.id);
     if ("result" in answer) call?.resolve(answer.result);
-    else call?.reject(new Refusal(answer.error.data.code, answer.error.message));
+    else call?.reject(new Refusal(answer.error.data.code, answer.error.message, answer.error.data.field));
   }
 }

@@ -10,6 +10,7 @@ import { t } from "../text";
 import { Failed, Loading } from "../ui/States";
 import { Toasts } from "../ui/Toasts";
 import { NoShow } from "./NoShow";
+import { Palette } from "./Palette";
 import { Place } from "./Place";
 import { route } from "./route";
 import { TopBar } from "./TopBar";
@@ -52,10 +53,11 @@ function Studio({ connection, hello, user }: { connection: Connection; hello: He
         )}
       </div>
       {/* A new element for each place, so that each starts scrolled to its top. */}
-      <main key={JSON.stringify(route.value)}>
+      <main key={`${route.value.section}/${route.value.what}`}>
         <Place />
       </main>
       <DropZone />
+      <Palette />
       <Toasts />
     </ShowContext.Provider>
   );

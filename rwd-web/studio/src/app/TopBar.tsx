@@ -1,17 +1,11 @@
-import { Clapperboard, FileText, type LucideIcon, MonitorPlay } from "lucide-preact";
 import { useRef } from "preact/hooks";
 import logo from "../../../pages/logo.svg";
 import type { User } from "../api/protocol";
 import { useShow } from "../state/show";
 import { t } from "../text";
 import { AccountMenu } from "./AccountMenu";
-import { addressOf, route, type Section } from "./route";
-
-const TABS: [Section, LucideIcon][] = [
-  ["show", Clapperboard],
-  ["script", FileText],
-  ["watch", MonitorPlay],
-];
+import { PAGES } from "./pages";
+import { addressOf, route } from "./route";
 
 export function TopBar({ user }: { user: User }) {
   const show = useShow();
@@ -26,16 +20,19 @@ export function TopBar({ user }: { user: User }) {
         <span class="one-line">{show.hello.show.title}</span>
       </a>
       <nav aria-label={t.sections.label}>
-        {TABS.map(([section, Icon]) => (
-          <a
-            key={section}
-            href={addressOf(show, section, section === "script" ? lastScript.current : undefined)}
-            aria-current={section === current ? "page" : undefined}
-          >
-            <Icon />
-            {t.sections[section]}
-          </a>
-        ))}
+        {PAGES.map(
+          ({ section, icon: Icon }) =>
+            Icon && (
+              <a
+                key={section}
+                href={addressOf(show, section, section === "script" ? lastScript.current : undefined)}
+                aria-current={section === current ? "page" : undefined}
+              >
+                <Icon />
+                {t.sections[section]}
+              </a>
+            ),
+        )}
       </nav>
       <AccountMenu user={user} />
     </header>

@@ -1,10 +1,12 @@
 import { Check, ChevronDown, CircleAlert, CloudOff, FileDown } from "lucide-preact";
 import { fromBase64 } from "../api/bytes";
+import { fileUrl } from "../api/http";
 import type { ExportFormat } from "../api/protocol";
 import { useTitle } from "../app/route";
 import { type Show, useShow } from "../state/show";
 import { t } from "../text";
 import { duration } from "../text/format";
+import { download } from "../ui/download";
 import { Menu } from "../ui/Menu";
 import { Spinner } from "../ui/States";
 import { toastFailure } from "../ui/Toasts";
@@ -18,14 +20,11 @@ async function exported(show: Show, manuscript: Manuscript, format: ExportFormat
   const isAhead = !manuscript.isSaved.value || !show.connection.online.value;
   if (format === "fountain" && isAhead) return new File([manuscript.text.value ?? ""], `${episode}.fountain`);
   await manuscript.ensureSaved();
-  const { name, bytes } = await show.connection.call("screenplays.export", { episode, format });
-  return new File([fromBase64(bytes)], name);
-}
-
-function download(file: File): void {
-  const href = URL.createObjectURL(new Blob([file], { type: "application/octet-stream" }));
-  Object.assign(document.createElement("a"), { href, download: file.name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  const made = await show.connection.call("screenplays.export", { episode, format });
+  return new File(
+    ["bytes" in made ? fromBase64(made.bytes) : await (await fetch(fileUrl(made.path))).blob()],
+    made.name,
+  );
 }
 
 export function ScriptBar({ manuscript }: { manuscript: Manuscript }) {

@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import { MAX_SCRIPT_BYTES, type StoredScript } from "../api/protocol";
+import { MAX_SCRIPT_BYTES, type Result, type StoredScript } from "../api/protocol";
 import { Refusal } from "../api/refusal";
 import { DraftSlot } from "../state/drafts";
 import { oneAtATime, Remote } from "../state/remote";
@@ -148,8 +148,8 @@ export class Manuscript {
   }
 }
 
-function forEditing({ text, revision }: StoredScript): StoredScript {
-  return { text: withUnixLines(text), revision };
+function forEditing({ text, revision }: Result<"screenplays.read">): StoredScript {
+  return { text: withUnixLines(text), revision: revision ?? "" };
 }
 
 /** Far enough over the limit, a message would close the socket. */

@@ -63,7 +63,7 @@ export class Connection {
   }
 
   async #open(): Promise<Socket> {
-    const { user, show, ws, token } = await openSession();
+    const { user, show, ws } = await openSession();
     if (this.hello.value && (this.user.value?.id !== user.id || this.showId !== show?.id)) {
       // Another person or show was opened elsewhere. Nothing held here may be saved into it.
       location.reload();
@@ -74,7 +74,7 @@ export class Connection {
       for (const listener of this.#listeners) listener(notification);
     });
     this.#socket = socket;
-    const hello = await socket.call("session.hello", { token });
+    const hello = await socket.call("session.hello", {});
     batch(() => {
       this.showId = show.id;
       this.user.value = user;

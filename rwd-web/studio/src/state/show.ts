@@ -12,7 +12,7 @@ export class Show {
   readonly episodes = new Remote(async () => (await this.connection.call("episodes.status", {})).episodes);
   /** Newest first. */
   readonly renders = new Remote(async () => (await this.connection.call("renders.list", {})).renders);
-  /** Goes up whenever a script may have changed, for what is derived from scripts to follow. */
+  /** Goes up whenever a script or a document may have changed, for what is derived from them to follow. */
   readonly edition = signal(0);
   readonly #pictures = new Map<string, Remote<string>>();
 
@@ -50,7 +50,8 @@ export class Show {
   }
 
   #hear({ method, params }: Notification): void {
-    if (method === "episodes.changed") this.edition.value++;
+    if (method === "episodes.changed" || method === "documents.changed" || method === "show.changed")
+      this.edition.value++;
     if (method === "render.event") this.renders.known.value = withRender(this.renders.known.value ?? [], params);
   }
 }

@@ -1,9 +1,12 @@
-const counted = (count: number, one: string, many: string) => `${count} ${count === 1 ? one : many}`;
+import { counted } from "./counted";
 
 export const en = {
   common: {
     backToShow: "Back to the show",
     cancel: "Cancel",
+    close: "Close",
+    delete: "Delete",
+    done: "Done",
     dismiss: "Dismiss",
     fault: "Something went wrong in Studio. Load the page again.",
     loading: "Loading…",
@@ -23,7 +26,21 @@ export const en = {
     advice: "A new show starts with the demo’s cast and episode, for you to change.",
     make: "Make a show",
   },
-  sections: { label: "Sections", show: "Show", script: "Script", watch: "Watch" },
+  sections: {
+    label: "Sections",
+    show: "Show",
+    script: "Script",
+    cast: "Cast",
+    sets: "Sets",
+    world: "World",
+    booth: "Booth",
+    watch: "Watch",
+  },
+  palette: {
+    label: "Commands",
+    placeholder: "Search for a command, an episode or a show",
+    nothing: "Nothing matches. Try another word.",
+  },
   nowhere: {
     title: "There is nothing at this address",
     advice: "The link may be mistyped, or belong to someone else’s show.",
@@ -86,7 +103,12 @@ Write it on a line of its own.
     scenes: (count: number) => counted(count, "scene", "scenes"),
     length: (time: string) => `about ${time}`,
     export: "Export",
-    formats: { fountain: "Fountain (.fountain)" },
+    formats: {
+      pdf: "Screenplay (PDF)",
+      storyboard: "Storyboard (PDF)",
+      fdx: "Final Draft (.fdx)",
+      fountain: "Fountain (.fountain)",
+    },
     view: "View",
     views: { script: "Script", cartoon: "Cartoon" },
     tooLarge: "The script is over 2 MB, the most that can be saved. Move part of it to another episode.",

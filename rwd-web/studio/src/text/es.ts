@@ -1,11 +1,13 @@
+import { counted } from "./counted";
 import type { Catalogue } from "./en";
-
-const counted = (count: number, one: string, many: string) => `${count} ${count === 1 ? one : many}`;
 
 export const es: Catalogue = {
   common: {
     backToShow: "Volver a la serie",
     cancel: "Cancelar",
+    close: "Cerrar",
+    delete: "Eliminar",
+    done: "Listo",
     dismiss: "Cerrar",
     fault: "Algo ha fallado en Studio. Vuelve a cargar la página.",
     loading: "Cargando…",
@@ -25,7 +27,21 @@ export const es: Catalogue = {
     advice: "Una serie nueva empieza con el reparto y el episodio de muestra, para que los cambies.",
     make: "Crear una serie",
   },
-  sections: { label: "Secciones", show: "Serie", script: "Guion", watch: "Ver" },
+  sections: {
+    label: "Secciones",
+    show: "Serie",
+    script: "Guion",
+    cast: "Reparto",
+    sets: "Decorados",
+    world: "Mundo",
+    booth: "Cabina",
+    watch: "Ver",
+  },
+  palette: {
+    label: "Comandos",
+    placeholder: "Busca un comando, un episodio o una serie",
+    nothing: "No hay coincidencias. Prueba con otra palabra.",
+  },
   nowhere: {
     title: "No hay nada en esta dirección",
     advice: "Puede que el enlace esté mal escrito o sea de la serie de otra persona.",
@@ -88,7 +104,12 @@ Escríbelo en una línea aparte.
     scenes: (count) => counted(count, "escena", "escenas"),
     length: (time) => `${time} aprox.`,
     export: "Exportar",
-    formats: { fountain: "Fountain (.fountain)" },
+    formats: {
+      pdf: "Guion (PDF)",
+      storyboard: "Guion gráfico (PDF)",
+      fdx: "Final Draft (.fdx)",
+      fountain: "Fountain (.fountain)",
+    },
     view: "Vista",
     views: { script: "Guion", cartoon: "Animación" },
     tooLarge: "El guion supera los 2 MB, el máximo que se puede guardar. Pasa una parte a otro episodio.",

@@ -19,3 +19,6 @@ export const percent = (share: number) => PERCENT.format(share);
 export function initial(name: string): string {
   return new Intl.Segmenter(locale).segment(name).containing(0)?.segment.toLocaleUpperCase(locale) ?? "";
 }
+
+/** For matching what is typed, whatever its case and accents. */
+export const searchable = (text: string) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();

@@ -1,81 +1,63 @@
-import type { LucideIcon } from "lucide-preact";
+import { Ellipsis, type LucideIcon } from "lucide-preact";
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { type OpenerProps, Popover } from "./Popover";
 
-interface Props {
+export interface MenuItem {
+  icon: LucideIcon;
   label: string;
-  /** The class and content of the button that opens it. */
-  class: string;
-  face: ComponentChildren;
-  heading?: ComponentChildren;
-  items: { icon: LucideIcon; label: string; choose: () => void }[];
+  danger?: boolean;
+  choose: () => unknown;
 }
 
-export function Menu({ label, class: look, face, heading, items }: Props) {
-  const [open, setOpen] = useState(false);
-  const opener = useRef<HTMLButtonElement>(null);
-  const list = useRef<HTMLDivElement>(null);
-  const buttons = () => [...(list.current?.querySelectorAll("button") ?? [])];
+interface Props extends Partial<OpenerProps> {
+  label: string;
+  heading?: ComponentChildren;
+  /** What is false is left out. A menu with nothing in it is not shown. */
+  items: (MenuItem | false | undefined)[];
+}
 
-  useLayoutEffect(() => {
-    if (!open) return;
-    list.current?.querySelector("button")?.focus();
-    const closeIfOutside = ({ target }: PointerEvent) => {
-      if (!opener.current?.parentElement?.contains(target as Node)) setOpen(false);
-    };
-    addEventListener("pointerdown", closeIfOutside);
-    return () => removeEventListener("pointerdown", closeIfOutside);
-  }, [open]);
+/** Moves among the items of the element that it is set on. */
+export function arrowThrough(event: KeyboardEvent): void {
+  const items = [...(event.currentTarget as Element).querySelectorAll<HTMLElement>("a, button, input")];
+  const at = items.indexOf(event.target as HTMLElement);
+  const next = { ArrowDown: (at + 1) % items.length, ArrowUp: Math.max(at, 0) - 1, Home: 0, End: -1 }[event.key];
+  if (next === undefined || (event.target instanceof HTMLInputElement && !event.key.startsWith("Arrow"))) return;
+  event.preventDefault();
+  items.at(next)?.focus();
+}
 
-  const close = () => {
-    opener.current?.focus();
-    setOpen(false);
-  };
-
-  const onKeyDown = (event: KeyboardEvent) => {
-    if (event.key === "Escape" || event.key === "Tab") return close();
-    const at = buttons().indexOf(event.target as HTMLButtonElement);
-    const next = { ArrowDown: (at + 1) % items.length, ArrowUp: at - 1, Home: 0, End: -1 }[event.key];
-    if (next === undefined) return;
-    event.preventDefault();
-    buttons().at(next)?.focus();
-  };
-
+export function Menu({ label, class: look = "button quiet", face = <Ellipsis />, heading, items }: Props) {
+  const offered = items.filter((item): item is MenuItem => Boolean(item));
+  if (offered.length === 0) return null;
   return (
-    <div class="menu">
-      <button
-        ref={opener}
-        type="button"
-        class={look}
-        aria-label={label}
-        aria-haspopup="menu"
-        aria-expanded={open}
-        onClick={() => setOpen(!open)}
-      >
-        {face}
-      </button>
-      {open && (
-        <div class="menu-panel card">
+    <Popover label={label} class={look} face={face} kind="menu">
+      {(close) => (
+        <div class="menu">
           {heading && <div class="menu-heading">{heading}</div>}
-          <div ref={list} role="menu" aria-label={label} onKeyDown={onKeyDown}>
-            {items.map(({ icon: Icon, label, choose }) => (
+          <div
+            role="menu"
+            aria-label={label}
+            onKeyDown={(event) => (event.key === "Tab" ? close() : arrowThrough(event))}
+          >
+            {offered.map(({ icon: Icon, label, danger, choose }) => (
               <button
                 key={label}
                 type="button"
                 role="menuitem"
+                class={danger ? "row danger" : "row"}
                 tabIndex={-1}
                 onClick={() => {
                   close();
                   choose();
                 }}
               >
-                <Icon class="soft" />
+                <Icon class={danger ? undefined : "soft"} />
                 {label}
               </button>
             ))}
           </div>
         </div>
       )}
-    </div>
+    </Popover>
   );
 }

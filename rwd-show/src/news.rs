@@ -1,0 +1,28 @@
+//! What a daemon says without being asked. docs/socket.md says when.
+
+use serde::Serialize;
+
+use crate::house::Present;
+use crate::methods::episodes::Episode;
+use crate::methods::people::People;
+use crate::methods::{renders, show};
+use crate::parts::Name;
+
+#[derive(Serialize)]
+#[serde(tag = "method", content = "params")]
+pub enum News {
+    #[serde(rename = "show.changed")]
+    ShowChanged(show::Described),
+    #[serde(rename = "episodes.changed")]
+    EpisodeChanged(Episode),
+    #[serde(rename = "documents.changed")]
+    DocumentChanged(Name),
+    #[serde(rename = "comments.changed")]
+    CommentsChanged(Episode),
+    #[serde(rename = "presence.changed")]
+    PresenceChanged(People<Present>),
+    #[serde(rename = "render.event")]
+    RenderMoved(renders::Described),
+    #[serde(rename = "render.deleted")]
+    RenderDeleted(renders::Ticket),
+}

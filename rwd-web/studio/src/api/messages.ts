@@ -1,0 +1,937 @@
+// Generated from the Rust types by `npm run types`. Edit those, not this.
+
+export const FRAMES_PER_SECOND = 24;
+export const MAX_COMMENT_CHARS = 4000;
+export const MAX_LOGLINE_CHARS = 1000;
+export const MAX_SCRIPT_BYTES = 2097152;
+export const MAX_TITLE_CHARS = 120;
+
+export interface Methods {
+  "session.hello": (params: Record<string, never>) => Show.Hello;
+  "show.read": (params: Record<string, never>) => Show.Stored;
+  "show.update": (params: {
+    title?: string | null;
+    logline?: string | null;
+    setting?: string | null;
+    style?: string | null;
+    /** Without one, the fields that are given replace whatever is there. */
+    revision?: string | null;
+  }) => Show.Stored;
+  "people.list": (params: Record<string, never>) => {
+    people: People.Listed[];
+  };
+  "presence.list": (params: Record<string, never>) => {
+    people: House.Present[];
+  };
+  "presence.set": (params: {
+    section: string;
+    target?: string | null;
+    line?: number | null;
+  }) => Jsonrpc.Nothing;
+  "episodes.status": (params: Record<string, never>) => Episodes.Statuses;
+  "episodes.rename": (params: {
+    episode: string;
+    title: string;
+  }) => Episodes.Text;
+  "episodes.delete": (params: {
+    episode: string;
+  }) => Jsonrpc.Nothing;
+  "screenplays.read": (params: {
+    episode: string;
+  }) => Episodes.Text;
+  "screenplays.check": (params: {
+    episode: string;
+    text: string;
+  }) => Check.Check;
+  "screenplays.export": (params: {
+    episode: string;
+    format: Export.Format;
+  }) => Previews.Exported;
+  "screenplays.import": (params: {
+    name: string;
+    bytes: string;
+  }) => Episodes.Episode;
+  "screenplays.save": (params: {
+    episode: string;
+    text: string;
+    /** The one that the edit started from. */
+    revision: string;
+  }) => Episodes.Text;
+  "documents.list": (params: Record<string, never>) => Documents.Listing;
+  "documents.read": (params: {
+    kind: Parts.Kind;
+    /** For overrides, the episode's. */
+    id: string;
+  }) => Documents.Stored;
+  "documents.save": (params: ({
+    document: object;
+    /** The one that the edit started from. A new document has none. */
+    revision?: string | null;
+  }) & {
+    kind: Parts.Kind;
+    /** For overrides, the episode's. */
+    id: string;
+  }) => Documents.Stored;
+  "documents.delete": (params: {
+    kind: Parts.Kind;
+    /** For overrides, the episode's. */
+    id: string;
+  }) => Jsonrpc.Nothing;
+  "pictures.upload": (params: {
+    kind: Pictures.Purpose;
+    name: string;
+    bytes: string;
+    /** A picture may be longer than a message, so it can come in parts. This is where the part begins. */
+    offset?: number;
+    more?: boolean;
+  }) => Pictures.Uploaded;
+  "history.list": (params: {
+    file?: string | null;
+    /** An earlier page's `next`. */
+    from?: string | null;
+    limit?: number | null;
+  }) => History.Page;
+  "history.read": (params: {
+    commit: string;
+    file: string;
+  }) => History.Text;
+  "history.compare": (params: {
+    /** By default, the commit before `to`. */
+    from?: string | null;
+    /** By default, the latest. */
+    to?: string | null;
+    file?: string | null;
+  }) => History.Changes;
+  "history.restore": (params: {
+    commit: string;
+    /** Without one, the whole show. */
+    file?: string | null;
+  }) => History.Restored;
+  "comments.list": (params: {
+    episode: string;
+  }) => Threads.Threads;
+  "comments.add": (params: ({
+    episode: string;
+    line?: number | null;
+    /** Of the script that `line` was counted in, if that may not be the latest. */
+    revision?: string | null;
+    seconds?: number | null;
+  }) & {
+    text: string;
+    /** Besides those whom the text names with an `@`. */
+    mentions?: string[];
+  }) => Comments.OneThread;
+  "comments.reply": (params: {
+    episode: string;
+    thread: string;
+  } & {
+    text: string;
+    /** Besides those whom the text names with an `@`. */
+    mentions?: string[];
+  }) => Comments.OneThread;
+  "comments.resolve": (params: {
+    episode: string;
+    thread: string;
+    /** False opens it again. */
+    resolved?: boolean | null;
+  }) => Comments.OneThread;
+  "comments.delete": (params: {
+    episode: string;
+    comment: string;
+  }) => Jsonrpc.Nothing;
+  "previews.get": (params: {
+    kind: Previews.Kind;
+    target?: string | null;
+    frame?: number | null;
+  }) => Previews.Preview;
+  "renders.list": (params: Record<string, never>) => Renders.Renders;
+  "renders.start": (params: {
+    episode: string;
+    quality?: Render.Quality;
+  }) => Renders.Ticket;
+  "renders.cancel": (params: {
+    render: string;
+  }) => Jsonrpc.Nothing;
+  "renders.delete": (params: {
+    render: string;
+  }) => Jsonrpc.Nothing;
+}
+
+export type Notification = News.News;
+
+export interface Documents {
+  cast: {
+    name?: string;
+    /** Other names that cues call them by. */
+    aliases?: string[];
+    /** As a script would introduce them: "70, round, bald, glasses". */
+    description?: string;
+    look?: object;
+    voice?: {
+      name?: Catalogue.VoiceName;
+      /** Semitones up or down; −6 to 6 is honoured. */
+      pitch?: number;
+      /** 1 is ordinary; 0.5 to 2 is honoured. */
+      pace?: number;
+      age?: Voice.Age;
+      robot?: boolean;
+    } | null;
+  };
+  set: {
+    /** The names that scene headings call it by. */
+    places: string[];
+    /** Without one, the heading still chooses. */
+    kind?: string | null;
+    colours?: Record<string, string>;
+    /** A picture to show in place of the set, as a path from the show's folder. */
+    backdrop?: string | null;
+  };
+  prop: {
+    /** What action lines call it. */
+    words: string[];
+    /** A path from the show's folder. */
+    picture: string;
+    /** Its longer side in character units; a head is 220 high. */
+    size?: number;
+    /** Where the hand closes, as fractions of the picture from its left and its top. */
+    grip?: [number, number];
+  };
+}
+
+export interface Routes {
+  "GET /api/me": () => Account.MeJson;
+  "POST /api/me/language": (sent: {
+    language?: string | null;
+  }) => Reply.Done;
+  "GET /api/sessions": () => Accounts.Sessions;
+  "DELETE /api/sessions/{id}": () => Reply.Done;
+  "GET /api/usage": () => Account.UsageJson;
+  "GET /api/session": () => Shows.SessionJson;
+  "PATCH /api/me": (sent: {
+    name: string;
+  }) => Account.MeJson;
+  "GET /api/shows": () => Shows.Shows;
+  "POST /api/shows": (sent: {
+    demo?: boolean;
+  } & ({
+    title?: string | null;
+    logline?: string | null;
+    setting?: string | null;
+    style?: string | null;
+    start?: Job.Start;
+  })) => Shows.OneShow;
+  "DELETE /api/shows/{show}": (sent: {
+    title?: string | null;
+    archived?: boolean | null;
+    confirm?: string;
+  }) => Shows.Deleted;
+  "POST /api/shows/{show}/open": () => Shows.SessionJson;
+  "POST /api/shows/{show}/duplicate": (sent: {
+    title?: string | null;
+    archived?: boolean | null;
+    confirm?: string;
+  }) => Shows.OneShow;
+  "POST /api/shows/{show}/archive": (sent: {
+    title?: string | null;
+    archived?: boolean | null;
+    confirm?: string;
+  }) => Shows.OneShow;
+  "GET /api/shows/{show}/people": () => Sharing.People;
+  "POST /api/shows/{show}/people": (sent: {
+    email?: string | string[] | null;
+    emails?: string | string[] | null;
+    role?: string;
+    note?: string | null;
+    editorsCanInvite?: boolean | null;
+    to?: string;
+  }) => Sharing.Sent;
+  "PATCH /api/shows/{show}/people/{person}": (sent: {
+    email?: string | string[] | null;
+    emails?: string | string[] | null;
+    role?: string;
+    note?: string | null;
+    editorsCanInvite?: boolean | null;
+    to?: string;
+  }) => Sharing.People;
+  "DELETE /api/shows/{show}/people/{person}": () => Sharing.People;
+  "PATCH /api/shows/{show}/sharing": (sent: {
+    email?: string | string[] | null;
+    emails?: string | string[] | null;
+    role?: string;
+    note?: string | null;
+    editorsCanInvite?: boolean | null;
+    to?: string;
+  }) => Sharing.People;
+  "POST /api/shows/{show}/leave": () => Reply.Done;
+  "GET /api/shows/{show}/invitations": () => Sharing.Invitations;
+  "POST /api/shows/{show}/invitations": (sent: {
+    email?: string | string[] | null;
+    emails?: string | string[] | null;
+    role?: string;
+    note?: string | null;
+    editorsCanInvite?: boolean | null;
+    to?: string;
+  }) => Sharing.Sent;
+  "POST /api/shows/{show}/invitations/{id}/resend": () => Sharing.OneInvitation;
+  "DELETE /api/shows/{show}/invitations/{id}": () => Reply.Done;
+  "GET /api/invitations": () => Sharing.Invitations;
+  "POST /api/invitations/{id}/accept": () => Shows.OneShow;
+  "POST /api/invitations/{id}/decline": () => Reply.Done;
+  "GET /api/shows/{show}/requests": () => Sharing.AccessRequests;
+  "POST /api/shows/{show}/requests": (sent: {
+    email?: string | string[] | null;
+    emails?: string | string[] | null;
+    role?: string;
+    note?: string | null;
+    editorsCanInvite?: boolean | null;
+    to?: string;
+  }) => Sharing.Made;
+  "POST /api/shows/{show}/requests/{id}/approve": (sent: {
+    email?: string | string[] | null;
+    emails?: string | string[] | null;
+    role?: string;
+    note?: string | null;
+    editorsCanInvite?: boolean | null;
+    to?: string;
+  }) => Reply.Done;
+  "POST /api/shows/{show}/requests/{id}/decline": () => Reply.Done;
+  "GET /api/shows/{show}/transfer": () => Sharing.OneOffer;
+  "POST /api/shows/{show}/transfer": (sent: {
+    email?: string | string[] | null;
+    emails?: string | string[] | null;
+    role?: string;
+    note?: string | null;
+    editorsCanInvite?: boolean | null;
+    to?: string;
+  }) => Sharing.OneOffer;
+  "DELETE /api/shows/{show}/transfer": () => Reply.Done;
+  "POST /api/shows/{show}/transfer/accept": () => Shows.OneShow;
+  "POST /api/shows/{show}/transfer/decline": () => Reply.Done;
+  "GET /api/notifications": (sent: {
+    unread?: string;
+    limit?: string;
+    before?: string;
+  }) => Notifications.Notifications;
+  "POST /api/notifications/read": (sent: {
+    ids?: number[] | null;
+    all?: boolean;
+  }) => Notifications.Unread;
+  "GET /api/notifications/prefs": () => Notifications.Prefs;
+  "PATCH /api/notifications/prefs": (sent: {
+    prefs: Record<string, string>;
+  }) => Notifications.Prefs;
+}
+
+export declare namespace Account {
+  export type MeJson = {
+    user: Account.UserJson;
+    announcement?: Accounts.Banner | null;
+  };
+  export type UsageJson = {
+    usage: Quota.Usage;
+  };
+  export type UserJson = {
+    id: string;
+    email: string;
+    name: string;
+    role: Accounts.AccountRole;
+    owner?: boolean;
+    language?: Names.Language;
+  };
+}
+
+export declare namespace Accounts {
+  export type AccountRole = "member" | "admin";
+  export type Banner = {
+    /** Changes with the level and the text. */
+    id: string;
+    level: Settings.Level;
+    text: string;
+  };
+  export type ListedSession = {
+    id: string;
+    kind: Accounts.SessionKind;
+    name: string;
+    ip?: string | null;
+    createdAt: string;
+    lastUsedAt?: string | null;
+    expiresAt: string;
+    current: boolean;
+  };
+  export type SessionKind = "browser" | "studio";
+  export type Sessions = {
+    sessions: Accounts.ListedSession[];
+  };
+}
+
+export declare namespace Anchor {
+  export type Anchor = {
+    /** From 1. */
+    number: number;
+    quote: string;
+    /** The line has been deleted, and `number` is about where it was. */
+    lost: boolean;
+  };
+}
+
+export declare namespace Catalogue {
+  export type VoiceName =
+    | "amber"
+    | "coral"
+    | "hazel"
+    | "iris"
+    | "jade"
+    | "olive"
+    | "pearl"
+    | "ruby"
+    | "alder"
+    | "birch"
+    | "cedar"
+    | "flint"
+    | "oak"
+    | "reed"
+    | "rowan"
+    | "slate";
+}
+
+export declare namespace Check {
+  export type Check = {
+    title: string | null;
+    scenes: string[];
+    lines: Check.CheckedLine[];
+    places: Check.CheckedPlace[];
+    beats: Check.CheckedBeat[];
+    problems: Model.Problem[];
+    /** The running time, estimated from the text. */
+    seconds: number;
+  };
+  export type CheckedBeat = {
+    line: number;
+    who: string;
+    does: Model.Verb;
+  };
+  export type CheckedLine = {
+    character: string;
+    text: string;
+  };
+  export type CheckedPlace = {
+    set: string;
+    time: Place.Time;
+    weather: Place.Weather;
+  };
+}
+
+export declare namespace Comments {
+  export type OneThread = {
+    thread: Threads.Thread;
+  };
+}
+
+export declare namespace Documents {
+  export type Listed = {
+    kind: Parts.Kind;
+    id: string;
+    /** What scripts call it. */
+    name: string;
+  };
+  export type Listing = {
+    documents: Documents.Listed[];
+  };
+  export type Stored = {
+    document: unknown;
+    /** Null for an episode that has no overrides yet. */
+    revision: string | null;
+  };
+}
+
+export declare namespace Episodes {
+  export type Episode = {
+    episode: string;
+  };
+  export type Status = {
+    id: string;
+    title: string;
+    seconds: number;
+    problems: number;
+  };
+  export type Statuses = {
+    episodes: Episodes.Status[];
+  };
+  export type Text = {
+    text: string;
+    revision: string | null;
+  };
+}
+
+export declare namespace Export {
+  export type Format = "fountain" | "fdx" | "pdf" | "storyboard";
+}
+
+export declare namespace History {
+  export type Changes = {
+    files: History.FileChange[];
+  };
+  export type Commit = {
+    commit: string;
+    /** Only the name: addresses are not for everyone in a show to see. */
+    author: string;
+    at: string;
+    message: string;
+    files: History.FileChange[];
+  };
+  export type FileChange = {
+    file: string;
+    change: string;
+    /** Unified hunks. Absent for a picture, and past the limits. */
+    patch?: string;
+  };
+  export type Page = {
+    commits: History.Commit[];
+    next: string | null;
+  };
+  export type Restored = {
+    files: string[];
+  };
+  export type Text = {
+    text: string;
+  };
+}
+
+export declare namespace House {
+  /** Where in Studio someone is. The words are Studio's own. */
+  export type Place = {
+    section: string;
+    target?: string;
+    line?: number;
+  };
+  export type Present = {
+    id: string;
+    name: string;
+    role: Show.Role;
+    sockets: number;
+    places: House.Place[];
+  };
+}
+
+export declare namespace Job {
+  export type Start = "blank" | "kit" | "demo";
+}
+
+export declare namespace Jsonrpc {
+  /** The params or result of a method that has none. */
+  export type Nothing = Record<string, never>;
+}
+
+export declare namespace Model {
+  export type Problem = {
+    line: number;
+    message: string;
+  };
+  export type Verb =
+    | "enter"
+    | "exit"
+    | "walk"
+    | "run"
+    | "sit"
+    | "stand"
+    | "turn"
+    | "look"
+    | "point"
+    | "wave"
+    | "nod"
+    | "shake_head"
+    | "shrug"
+    | "laugh"
+    | "cry"
+    | "jump"
+    | "fall"
+    | "take"
+    | "give"
+    | "put_down"
+    | "drink"
+    | "hug"
+    | "dance"
+    | "sleep"
+    | "wait"
+    | "hold"
+    | "react"
+    | "lie"
+    | "wake"
+    | "eat"
+    | "read"
+    | "sigh"
+    | "yawn"
+    | "think"
+    | "clap"
+    | "cheer"
+    | "bow"
+    | "fold_arms"
+    | "hands_on_hips"
+    | "facepalm"
+    | "reach";
+}
+
+export declare namespace Names {
+  /** One that the service's pages and mails are written in. */
+  export type Language = "en" | "es";
+}
+
+export declare namespace News {
+  export type News =
+    | { method: "show.changed"; params: Show.Described }
+    | { method: "episodes.changed"; params: Episodes.Episode }
+    | { method: "documents.changed"; params: Parts.Name }
+    | { method: "comments.changed"; params: Episodes.Episode }
+    | { method: "presence.changed"; params: {
+        people: House.Present[];
+      } }
+    | { method: "render.event"; params: Renders.Described }
+    | { method: "render.deleted"; params: Renders.Ticket };
+}
+
+export declare namespace Notifications {
+  export type Kind =
+    | "invitation"
+    | "invitation_accepted"
+    | "access_request"
+    | "access_granted"
+    | "role_changed"
+    | "removed"
+    | "show_deleted"
+    | "ownership_offer"
+    | "ownership_accepted"
+    | "comment"
+    | "mention"
+    | "render_finished";
+  /** When a kind of notification is mailed. */
+  export type Mode = "immediate" | "daily" | "off";
+  export type Notification = {
+    id: number;
+    kind: Notifications.Kind;
+    createdAt: string;
+    read: boolean;
+    show: Notifications.NotifiedShow;
+    by?: Shows.Named | null;
+    role?: Show.Role | null;
+    previous?: Show.Role | null;
+    note?: string | null;
+    text?: string | null;
+    episode?: string | null;
+    /** The id of the invitation, request, comment or render that it is about. */
+    subject?: string | null;
+  };
+  export type Notifications = {
+    notifications: Notifications.Notification[];
+    unread: number;
+  };
+  export type NotifiedShow = {
+    key: string;
+    title: string;
+  };
+  export type Prefs = {
+    prefs: Partial<Record<Notifications.Kind, Notifications.Mode>>;
+  };
+  export type Unread = {
+    unread: number;
+  };
+}
+
+export declare namespace Parts {
+  export type Kind = "cast" | "set" | "prop" | "overrides";
+  export type Name = {
+    kind: Parts.Kind;
+    /** For overrides, the episode's. */
+    id: string;
+  };
+}
+
+export declare namespace People {
+  export type Listed = {
+    id: string;
+    name: string;
+    role: Show.Role;
+  };
+}
+
+export declare namespace Pictures {
+  export type Purpose = "set" | "prop";
+  export type Uploaded = {
+    /** What a document names it by. Null until the last part. */
+    picture: string | null;
+  };
+}
+
+export declare namespace Place {
+  export type Time = "day" | "dusk" | "night" | "dawn";
+  export type Weather = "clear" | "rain" | "snow";
+}
+
+export declare namespace Previews {
+  export type Content = { "bytes": string } | { "path": string };
+  export type Exported = {
+    name: string;
+    message?: string;
+  } & Previews.Content;
+  export type Kind = "still" | "lineup" | "sheet" | "set" | "sound";
+  export type Preview = {
+    path: string;
+    message?: string;
+  };
+}
+
+export declare namespace Quota {
+  export type Cap = {
+    id: Quota.Quota;
+    label: string;
+    used: number;
+    limit: number;
+    text: string;
+    full: boolean;
+  };
+  export type Quota =
+    | "shows"
+    | "storageMb"
+    | "rendersAtOnce"
+    | "rendersPerDay"
+    | "renderMinutesPerDay"
+    | "renderMinutesPerMonth";
+  /** A person's use of each quota that applies to them. */
+  export type Usage = {
+    free: boolean;
+    caps: Quota.Cap[];
+  };
+}
+
+export declare namespace Render {
+  export type Chunks = {
+    drawn: number;
+    reused: number;
+  };
+  export type Quality = "preview" | "full";
+}
+
+export declare namespace Renders {
+  export type Described = {
+    render: string;
+    episode: string;
+    quality: Render.Quality;
+    createdAt: string;
+  } & Renders.State;
+  export type Renders = {
+    renders: Renders.Described[];
+  };
+  export type State =
+    | {
+        state: "queued";
+        place: number;
+      }
+    | {
+        state: "voicing";
+        lines: number;
+        total: number;
+      }
+    | {
+        state: "drawing";
+        frames: number;
+        total: number;
+      }
+    | {
+        state: "done";
+        frames: number;
+        total: number;
+        chunks: Render.Chunks;
+        /** Absent once the file has made way for newer ones. */
+        path?: string;
+        captions?: string;
+        message?: string;
+      }
+    | {
+        state: "failed";
+        message: string;
+      }
+    | {
+        state: "cancelled";
+      };
+  export type Ticket = {
+    render: string;
+  };
+}
+
+export declare namespace Reply {
+  export type Done = {
+    ok: boolean;
+  };
+}
+
+export declare namespace Settings {
+  export type Level = "info" | "warning" | "critical";
+}
+
+export declare namespace Sharing {
+  export type AccessRequest = {
+    id: string;
+    person: Show.Person;
+    note: string;
+    createdAt: string;
+  };
+  export type AccessRequests = {
+    requests: Sharing.AccessRequest[];
+  };
+  export type Invitation = {
+    id: string;
+    show: Sharing.ShowCard;
+    email: string;
+    role: Show.Role;
+    note: string;
+    by: Shows.Named;
+    createdAt: string;
+    expiresAt: string;
+    state: Sharing.InvitationState;
+  };
+  export type InvitationState = "pending" | "expired" | "declined" | "accepted" | "revoked";
+  export type Invitations = {
+    invitations: Sharing.Invitation[];
+  };
+  export type Made = {
+    request: Sharing.AccessRequest;
+  };
+  export type Member = {
+    id: string;
+    name: string;
+    /** Only for those who manage the show's people. */
+    email?: string | null;
+    role: Show.Role;
+  };
+  export type NotSent = {
+    email: string;
+    status: number;
+    error: string;
+    message: string;
+  };
+  export type Offer = {
+    to: Shows.Named;
+    createdAt: string;
+    expiresAt: string;
+  };
+  export type OneInvitation = {
+    invitation: Sharing.Invitation;
+  };
+  export type OneOffer = {
+    offer?: Sharing.Offer | null;
+  };
+  export type People = {
+    people: Sharing.Member[];
+    you: Sharing.Rights;
+    editorsCanInvite: boolean;
+  };
+  export type Rights = {
+    role: Show.Role;
+    /** May change roles, and remove people. */
+    manage: boolean;
+    /** May invite, and answer requests. */
+    invite: boolean;
+  };
+  export type Sent = {
+    invitations: Sharing.Invitation[];
+    refused: Sharing.NotSent[];
+  };
+  /** What someone who is not in a show may be told of it. */
+  export type ShowCard = {
+    key: string;
+    title: string;
+    owner: Shows.Named;
+  };
+}
+
+export declare namespace Show {
+  export type Described = {
+    id: string;
+    title: string;
+    logline: string;
+    setting: string;
+    style: string;
+  };
+  export type Hello = {
+    show: Show.Described;
+    you: Show.You;
+    /** The methods that this person may call. */
+    capabilities: string[];
+  };
+  export type Person = {
+    id: string;
+    name: string;
+    email: string;
+  };
+  export type Role = "viewer" | "reviewer" | "editor" | "owner";
+  export type Stored = {
+    show: Show.Described;
+    revision: string | null;
+    styles: string[];
+  };
+  export type You = {
+    id: string;
+    name: string;
+    role: Show.Role;
+  };
+}
+
+export declare namespace Shows {
+  export type Deleted = {
+    deleted: string;
+  } & Reply.Done;
+  export type ListedShow = {
+    id: string;
+    title: string;
+    open: boolean;
+    role: Show.Role;
+    owner: Shows.Named;
+    archived: boolean;
+  };
+  /** A person as others see them. */
+  export type Named = {
+    id: string;
+    name: string;
+  };
+  export type OneShow = {
+    show: Shows.ListedShow;
+  };
+  export type SessionJson = ({
+    show?: Shows.ListedShow | null;
+    ws: string;
+    /** Clients repeat this in their hello. It proves nothing: the cookie or the ticket does. */
+    token: string;
+    /** The show is a copy of the demo, made just now. */
+    first?: boolean;
+  }) & Account.MeJson;
+  export type Shows = {
+    shows: Shows.ListedShow[];
+  };
+}
+
+export declare namespace Threads {
+  export type Comment = {
+    id: string;
+    text: string;
+    mentions: string[];
+  } & Threads.Signature;
+  export type Signature = {
+    by: Shows.Named;
+    at: string;
+  };
+  /** On a line of the script, or on a moment of the cartoon. */
+  export type Thread = {
+    /** That of the comment that began it. */
+    id: string;
+    line?: Anchor.Anchor;
+    seconds?: number;
+    resolved: Threads.Signature | null;
+    comments: Threads.Comment[];
+  };
+  export type Threads = {
+    threads: Threads.Thread[];
+  };
+}
+
+export declare namespace Voice {
+  export type Age = "child" | "adult" | "elderly";
+}

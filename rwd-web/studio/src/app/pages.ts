@@ -1,0 +1,19 @@
+import { Clapperboard, FileText, type LucideIcon } from "lucide-preact";
+import type { FunctionComponent } from "preact";
+import { WatchPage } from "../renders/WatchPage";
+import { ShowPage } from "../show/ShowPage";
+import { onDemand } from "../ui/onDemand";
+import type { PageProps, Section } from "./route";
+
+interface Row {
+  section: Section;
+  /** A page with an icon has a tab, in this order. */
+  icon?: LucideIcon;
+  Page: FunctionComponent<PageProps>;
+}
+
+export const PAGES: Row[] = [
+  { section: "show", icon: Clapperboard, Page: ShowPage },
+  { section: "script", icon: FileText, Page: onDemand(async () => (await import("../script/ScriptPage")).ScriptPage) },
+  { section: "watch", Page: WatchPage },
+];
