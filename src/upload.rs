@@ -1,7 +1,7 @@
 //! `reelwright upload`.
 
 use std::fs::File;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal, Read, Write};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
@@ -68,7 +68,7 @@ impl Arguments {
     fn upload(&self) -> Result<()> {
         let service = Service::at(&self.address)?;
         let token = token(&service)?;
-        let pack = self.pack()?;
+        let mut pack = self.pack()?;
         let measure = Measure::of(&pack)?;
         say(Step::Packed(&measure))?;
 
@@ -80,7 +80,10 @@ impl Arguments {
             .header(CONTENT_TYPE, "application/zip")
             .header("X-Reelwright-SHA256", measure.sha256)
             .timeout(TIME_TO_SEND);
-        say(Step::Done(service.send(request.body(pack))?))
+        // Sent from a file, a refusal that came before the last byte would be reported as a broken connection.
+        let mut bytes = Vec::new();
+        pack.read_to_end(&mut bytes)?;
+        say(Step::Done(service.send(request.body(bytes))?))
     }
 
     /// A pack that is already made goes as it is.

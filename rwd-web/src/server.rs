@@ -2,10 +2,14 @@
 
 use std::io;
 use std::net::SocketAddr;
+use std::pin::Pin;
 use std::sync::Arc;
+use std::task::{Context, Poll};
 use std::time::Duration;
 
 use axum::Router;
+use futures_util::StreamExt;
+use hyper::body::{Body, Bytes, Frame, Incoming, SizeHint};
 use hyper::server::conn::http1;
 use hyper::service::{Service, service_fn};
 use hyper_util::rt::{TokioIo, TokioTimer};
@@ -17,6 +21,7 @@ use tokio::sync::Semaphore;
 const MAX_CONNECTIONS: usize = 4096;
 const MAX_HEADER_BYTES: usize = 64 * 1024;
 const TIME_FOR_HEADERS: Duration = Duration::from_secs(30);
+const TIME_TO_LINGER: Duration = Duration::from_secs(30);
 /// Lets open sockets say goodbye.
 const LAST_WORDS: Duration = Duration::from_millis(50);
 
@@ -53,10 +58,41 @@ async fn converse(stream: TcpStream, peer: SocketAddr, routes: Router) {
     let routes = TowerToHyperService::new(routes);
     let service = service_fn(move |mut request: hyper::Request<_>| {
         request.extensions_mut().insert(peer);
-        routes.call(request)
+        routes.call(request.map(|body| Lingering(Some(body))))
     });
     let mut http = http1::Builder::new();
     http.timer(TokioTimer::new()).header_read_timeout(TIME_FOR_HEADERS).max_buf_size(MAX_HEADER_BYTES);
     // A visitor who hangs up or talks nonsense is not worth a line in the log.
     let _ = http.serve_connection(TokioIo::new(stream), service).with_upgrades().await;
+}
+
+/// A body that is read to its end even if its request is refused first. Many clients read no answer until they have
+/// sent everything, and would otherwise see only a broken connection.
+struct Lingering(Option<Incoming>);
+
+impl Body for Lingering {
+    type Data = Bytes;
+    type Error = hyper::Error;
+
+    fn poll_frame(mut self: Pin<&mut Self>, context: &mut Context) -> Poll<Option<hyper::Result<Frame<Bytes>>>> {
+        self.0.as_mut().map_or(Poll::Ready(None), |body| Pin::new(body).poll_frame(context))
+    }
+
+    fn is_end_stream(&self) -> bool {
+        self.0.as_ref().is_none_or(Incoming::is_end_stream)
+    }
+
+    fn size_hint(&self) -> SizeHint {
+        self.0.as_ref().map(Incoming::size_hint).unwrap_or_default()
+    }
+}
+
+impl Drop for Lingering {
+    fn drop(&mut self) {
+        if let Some(body) = self.0.take().filter(|body| !body.is_end_stream()) {
+            let mut rest = axum::body::Body::new(body).into_data_stream();
+            let discard = async move { while let Some(Ok(_)) = rest.next().await {} };
+            tokio::spawn(tokio::time::timeout(TIME_TO_LINGER, discard));
+        }
+    }
 }

@@ -168,6 +168,21 @@ fn a_pack_that_cannot_be_used_is_refused_with_the_cause_and_leaves_nothing_behin
 }
 
 #[test]
+fn a_client_that_sends_everything_before_it_listens_still_hears_why_it_was_refused() {
+    let appliance = Setup::new().variable("MAX_UPLOAD_MB", "1").boot();
+    let olive = appliance.sign_in(OWNER).with("x-reelwright-studio", "1");
+    let zip = olive.with("content-type", "application/zip");
+    let refusal = |visitor: &Visitor, path, bytes| visitor.send("POST", path, vec![b' '; bytes]).refusal();
+
+    assert_eq!(refusal(&zip, "/api/uploads", 30 << 20), "413 too_large");
+    assert_eq!(refusal(&zip, "/api/uploads", 1 << 20), "400 no_checksum");
+    assert_eq!(refusal(&zip.with("x-reelwright-sha256", &"0".repeat(64)), "/api/uploads", 9), "400 checksum_mismatch");
+    assert_eq!(refusal(&olive.with("content-type", "text/plain"), "/api/uploads", 30 << 20), "415 not_a_pack");
+    assert_eq!(refusal(&appliance.stranger(), "/api/uploads", 30 << 20), "401 signed_out");
+    assert_eq!(refusal(&appliance.stranger(), "/api/auth/request", 30 << 20), "413 too_large");
+}
+
+#[test]
 fn pack_prints_what_it_wrote_and_never_packs_its_own_zip() {
     let laptop = Laptop::new();
     let pack = || laptop.reelwright(&["pack", "paint", "--out", "paint/show.zip"], "").remove(0);

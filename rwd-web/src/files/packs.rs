@@ -19,8 +19,6 @@ use crate::reply::{Json, Path, Reply, bad_request};
 use crate::visitor::{Visitor, text};
 
 const LONGEST_PAUSE: Duration = Duration::from_secs(30);
-/// Many clients read no answer until they have sent everything.
-const TIME_TO_DRAIN: Duration = Duration::from_secs(2);
 
 pub async fn download(visitor: Visitor, Path(show): Path<ShowName>) -> Reply {
     let Pack { show, file } = visitor.ask_patiently(DownloadShow(show)).await?;
@@ -32,7 +30,6 @@ pub async fn download(visitor: Visitor, Path(show): Path<ShowName>) -> Reply {
 pub async fn upload(visitor: Visitor, headers: HeaderMap, body: Body) -> Reply {
     let (ours, theirs) = UnixStream::pair()?;
     let (announced, limit) = (body.size_hint().lower(), visitor.web.upload_limit);
-    let mut pumping = pin!(pump(body, ours, limit));
     let mut unpacking = pin!(async {
         visitor.ask(WhoAmI).await?;
         if body_kind(&headers).as_deref() != Some("application/zip") {
@@ -51,11 +48,8 @@ pub async fn upload(visitor: Visitor, headers: HeaderMap, body: Body) -> Reply {
             .await
     });
     let made = tokio::select! {
-        made = &mut unpacking => {
-            let _ = timeout(TIME_TO_DRAIN, pumping).await;
-            made?
-        }
-        pumped = &mut pumping => match (unpacking.await, pumped) {
+        made = &mut unpacking => made?,
+        pumped = pump(body, ours, limit) => match (unpacking.await, pumped) {
             // The job saw only a pack that ended early; we know why it did.
             (Err(refusal), Err(why)) if refusal.code == "checksum_mismatch" => return Err(why),
             (made, _) => made?,
