@@ -178,7 +178,7 @@ pub async fn delete(Context { daemon, .. }: &Context, Ticket { render }: Ticket)
     // The queue refuses while the render is under way, so its files are touched only after.
     daemon.queue.door().await?.call(Forget(render.clone())).await?;
     let video = daemon.folder.video(&render);
-    for file in [video.with_extension("vtt"), video].iter().filter(|file| file.exists()) {
+    for file in ["srt", "vtt", "mp4"].map(|ending| video.with_extension(ending)).iter().filter(|file| file.exists()) {
         std::fs::remove_file(file)?;
     }
     daemon.tell_everyone(News::RenderDeleted(Ticket { render }));
