@@ -1,12 +1,15 @@
 //! Studio's files: the ones built into this program, or those in `WEB_STUDIO_DIR`.
 
 use std::borrow::Cow;
+use std::io::Read;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use axum::extract::Path;
 use axum::http::{HeaderMap, header};
 use axum::response::{Html, IntoResponse};
+use flate2::Compression;
+use flate2::bufread::GzEncoder;
 use include_dir::{Dir, include_dir};
 use rw_wire::auth::WhoAmI;
 use rw_wire::{Language, Refusal};
@@ -18,6 +21,7 @@ use crate::visitor::{Visitor, text};
 
 static BUILT_IN: Dir = include_dir!("$OUT_DIR/studio");
 const INDEX: &str = "index.html";
+const ALREADY_COMPRESSED: [&str; 4] = [".jpg", ".png", ".woff", ".woff2"];
 
 pub struct Studio(Option<PathBuf>);
 
@@ -37,6 +41,30 @@ impl Studio {
             Some(folder) => tokio::fs::read(folder.join(name)).await.ok().map(Cow::Owned),
             None => BUILT_IN.get_file(name).map(|file| Cow::Borrowed(file.contents())),
         }
+    }
+
+    /// With its coding: a twin that the build compressed, or else gzip, made now.
+    async fn read_compressed(
+        &self,
+        name: &str,
+        accepts: impl Fn(&str) -> bool,
+    ) -> Option<(Option<&'static str>, Cow<'static, [u8]>)> {
+        for (coding, suffix) in [("br", "br"), ("gzip", "gz")] {
+            if accepts(coding)
+                && let Some(twin) = self.read(&format!("{name}.{suffix}")).await
+            {
+                return Some((Some(coding), twin));
+            }
+        }
+        let bytes = self.read(name).await?;
+        if !accepts("gzip") || ALREADY_COMPRESSED.iter().any(|ending| name.ends_with(ending)) {
+            return Some((None, bytes));
+        }
+        let squeeze = move || {
+            let mut packed = Vec::new();
+            GzEncoder::new(&bytes[..], Compression::fast()).read_to_end(&mut packed).map(|_| packed)
+        };
+        Some((Some("gzip"), tokio::task::spawn_blocking(squeeze).await.ok()?.ok()?.into()))
     }
 }
 
@@ -80,24 +108,17 @@ pub async fn file(visitor: Visitor, Path(name): Path<String>, asked: HeaderMap) 
         return Page::for_visitor(&visitor).await.refusal(&refusal);
     }
     let accepted = text(&asked, "accept-encoding").unwrap_or_default();
-    let accepts = |coding| {
+    let accepts = |coding: &str| {
         accepted.split(',').any(|item| item.trim().split(';').next() == Some(coding) && !item.ends_with("q=0"))
     };
-    for (coding, suffix) in [(Some("br"), ".br"), (Some("gzip"), ".gz"), (None, "")] {
-        if coding.is_none_or(accepts)
-            && let Some(bytes) = web.studio.read(&format!("{name}{suffix}")).await
-        {
-            // The build names what is under assets/ by its content.
-            let keep = if name.starts_with("assets/") { "private, max-age=31536000, immutable" } else { "no-cache" };
-            let kind = mime_guess::from_path(&name).first_or_octet_stream();
-            let about = [
-                (header::CONTENT_TYPE, kind.as_ref()),
-                (header::CACHE_CONTROL, keep),
-                (header::VARY, "accept-encoding"),
-            ];
-            let coding = coding.map(|coding| [(header::CONTENT_ENCODING, coding)]);
-            return Ok((headers(web, &rw_wire::random_hex::<16>()), about, coding, bytes).into_response());
-        }
-    }
-    Page::for_visitor(&visitor).await.refusal(&missing())
+    let Some((coding, bytes)) = web.studio.read_compressed(&name, accepts).await else {
+        return Page::for_visitor(&visitor).await.refusal(&missing());
+    };
+    // The build names what is under assets/ by its content.
+    let keep = if name.starts_with("assets/") { "private, max-age=31536000, immutable" } else { "no-cache" };
+    let kind = mime_guess::from_path(&name).first_or_octet_stream();
+    let about =
+        [(header::CONTENT_TYPE, kind.as_ref()), (header::CACHE_CONTROL, keep), (header::VARY, "accept-encoding")];
+    let coding = coding.map(|coding| [(header::CONTENT_ENCODING, coding)]);
+    Ok((headers(web, &rw_wire::random_hex::<16>()), about, coding, bytes).into_response())
 }

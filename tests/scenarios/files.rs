@@ -95,13 +95,18 @@ fn nothing_in_a_show_runs_as_a_page_of_ours() {
     let olive = appliance.sign_in(OWNER);
     let picture = still(&olive);
 
-    for (name, kind) in
-        [("page.html", "application/octet-stream"), ("art.svg", "application/octet-stream"), ("page.png", "image/png")]
-    {
+    for (name, kind, disposition) in [
+        ("page.html", "application/octet-stream", "attachment"),
+        ("art.svg", "application/octet-stream", "attachment"),
+        ("script.pdf", "application/pdf", "attachment"),
+        ("page.png", "image/png", ""),
+        ("voice.wav", "audio/wav", ""),
+    ] {
         let served = olive
             .file(plant(picture.with_file_name(name), |path| fs::write(path, "<script>alert(1)</script>").unwrap()));
 
         assert_eq!((served.header("content-type"), served.header("x-content-type-options")), (kind, "nosniff"));
+        assert_eq!(served.header("content-disposition"), disposition);
         assert!(served.header("content-security-policy").ends_with("sandbox"));
     }
 }

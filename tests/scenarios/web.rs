@@ -107,9 +107,13 @@ fn studio_is_served_compressed_from_the_binary_or_from_a_folder() {
     let folder = setup.folder.path().join("studio");
     std::fs::create_dir(&folder).unwrap();
     std::fs::write(folder.join("index.html"), "<p>My own Studio").unwrap();
+    std::fs::write(folder.join("own.wasm"), [0; 5000]).unwrap();
     let appliance = setup.variable("WEB_STUDIO_DIR", folder.to_str().unwrap()).boot();
     let olive = appliance.sign_in(OWNER);
     assert_eq!(olive.get("/studio/").text(), "<p>My own Studio");
+    let packed = olive.with("accept-encoding", "gzip, br").get("/studio/own.wasm");
+    assert_eq!((packed.header("content-type"), packed.header("content-encoding")), ("application/wasm", "gzip"));
+    assert!(packed.body.starts_with(&[0x1f, 0x8b]) && packed.body.len() < 500);
     assert_eq!(olive.get("/studio/..%2Flog").status, 404);
 }
 

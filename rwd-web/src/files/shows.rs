@@ -28,12 +28,11 @@ pub struct Wanted {
 }
 
 pub async fn file(visitor: Visitor, asked: HeaderMap, Query(Wanted { path, download }): Query<Wanted>) -> Reply {
-    let kind = shown_as(&path);
+    let (kind, is_shown) = kind_of(&path);
     let served = Served {
         file: open(visitor.ask(FindFile(path)).await?).await?,
-        kind: kind.unwrap_or("application/octet-stream"),
-        disposition: (download.is_some() || kind.is_none())
-            .then(|| attachment(download.as_deref().unwrap_or_default())),
+        kind,
+        disposition: (download.is_some() || !is_shown).then(|| attachment(download.as_deref().unwrap_or_default())),
         cache: "private, no-cache",
     };
     Ok(([("cross-origin-resource-policy", "same-origin")], served.answer(&asked)?).into_response())
@@ -51,15 +50,16 @@ async fn open(FileAt { link, within_show }: FileAt) -> Outcome<Fd> {
     }
 }
 
-/// The kinds of file that a browser can show without running anything.
-fn shown_as(path: &Path) -> Option<&'static str> {
-    Some(match path.extension()?.to_str()? {
-        "png" => "image/png",
-        "jpg" | "jpeg" => "image/jpeg",
-        "mp4" => "video/mp4",
-        "wav" => "audio/wav",
-        "vtt" => "text/vtt; charset=utf-8",
-        "srt" => "text/plain; charset=utf-8",
-        _ => return None,
-    })
+/// Its type, and whether a browser can show it without running anything. A PDF may hold scripts.
+fn kind_of(path: &Path) -> (&'static str, bool) {
+    match path.extension().and_then(|extension| extension.to_str()).unwrap_or_default() {
+        "png" => ("image/png", true),
+        "jpg" | "jpeg" => ("image/jpeg", true),
+        "mp4" => ("video/mp4", true),
+        "wav" => ("audio/wav", true),
+        "vtt" => ("text/vtt; charset=utf-8", true),
+        "srt" => ("text/plain; charset=utf-8", true),
+        "pdf" => ("application/pdf", false),
+        _ => ("application/octet-stream", false),
+    }
 }
