@@ -54,6 +54,9 @@ pub fn main() -> ExitCode {
         let web = Arc::new(Web::new(&mut unit)?);
         let listener = server::listener(unit.socket()?)?;
         tracing::info!("Reelwright is at {}/", web.address.url);
+        if web.address.origin.is_none() && !web.dev {
+            tracing::warn!("PUBLIC_URL is not set, so links in mails lead to that address");
+        }
         unit.ready().await?;
         server::serve(listener, routes::router(web), unit.told_to_stop()).await;
         Ok(())

@@ -55,6 +55,7 @@ impl Proxies {
             (self.on_fly, "fly-client-ip"),
             (self.trust_nearest, "x-forwarded-for"),
             (self.trust_nearest, "x-real-ip"),
+            (self.trust_nearest, "fly-client-ip"),
         ];
         let told = sources.into_iter().filter(|(trusted, _)| *trusted).find_map(|(_, name)| last(name));
         told.unwrap_or(peer).to_canonical()

@@ -18,7 +18,11 @@ pub struct PublicAddress {
 
 impl PublicAddress {
     pub fn of(unit: &Unit) -> Result<PublicAddress> {
-        PublicAddress::parse(unit.setting("PUBLIC_URL"), unit.setting("BASE_PATH"), &unit.boot.site.address.to_string())
+        let listening = match unit.boot.site.address {
+            anywhere if anywhere.ip().is_unspecified() => format!("localhost:{}", anywhere.port()),
+            address => address.to_string(),
+        };
+        PublicAddress::parse(unit.setting("PUBLIC_URL"), unit.setting("BASE_PATH"), &listening)
     }
 
     fn parse(public_url: Option<&str>, base_path: Option<&str>, listening: &str) -> Result<PublicAddress> {
