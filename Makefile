@@ -2,11 +2,13 @@
 # make test   installs what is missing, builds, and runs every test
 
 PORT ?= 8080
-DATA ?= data
+# Started by root, each service is a user of its own, who may have to walk the whole path to the data folder.
+CLOSED_TO_OTHERS = $(shell [ "$$(id -u)" = 0 ] && namei -m "$(CURDIR)" | grep '^ d........[-T] ')
+DATA ?= $(if $(CLOSED_TO_OTHERS),/var/lib/reelwright,data)
 FLAGS ?= --dev
 TARGET := $(or $(CARGO_TARGET_DIR),target)
 
-.PHONY: run build test lint bench bench-render bench-voices
+.PHONY: run build test lint bench bench-render bench-service bench-voices
 
 run: build
 	exec $(TARGET)/release/rwd-supervisor --data "$(DATA)" --port $(PORT) $(FLAGS)
@@ -24,11 +26,15 @@ lint: node_modules/.package-lock.json
 	cargo clippy --workspace --all-targets --locked -- -D warnings
 	npm run check
 
-bench: bench-render bench-voices
+bench: bench-render bench-service bench-voices
 
 bench-render:
 	image/setup.sh
 	cargo bench --locked --bench render -- $(SCRIPT)
+
+bench-service:
+	image/setup.sh --tests
+	cargo bench --locked --bench service -- $(ONLY)
 
 bench-voices: $(TARGET)/python/installed
 	image/setup.sh

@@ -19,6 +19,7 @@ has_for_sandbox() {
 
 has cargo || fail "Rust is missing: install it from https://rustup.rs"
 has npm || fail "Node is missing: install Node 20.19 or later, with npm"
+printf 'v20.19\n%s\n' "$(node --version)" | sort -CV || fail "Node $(node --version) is too old: install 20.19 or later"
 
 missing=
 has cc || missing="$missing build-essential"

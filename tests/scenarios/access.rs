@@ -108,11 +108,7 @@ struct Crew {
 
 impl Crew {
     fn gather(appliance: &Appliance, number: usize) -> Crew {
-        let account = |name| {
-            let email = format!("{name}{number}@example.test");
-            appliance.rwctl(&["users", "add", &email]).unwrap();
-            appliance.stranger().with("cookie", appliance.rwctl(&["session", &email]).unwrap().trim())
-        };
+        let account = |name| appliance.admit(&format!("{name}{number}"));
         let [asker, stranger, viewer, reviewer, editor, owner] =
             ["asker", "stranger", "viewer", "reviewer", "editor", "owner"].map(account);
         let show = owner.make_show("Tea Time");

@@ -5,6 +5,7 @@ mod harness;
 mod access;
 mod browser;
 mod callers;
+mod command;
 mod comments;
 mod devices;
 mod documents;

@@ -1,16 +1,7 @@
-use std::process::Command;
-
 use rustix::process::Signal;
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::harness::*;
-
-fn streams(video: &[u8]) -> Value {
-    let file = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(&file, video).unwrap();
-    let probe = Command::new("ffprobe").args(["-v", "error", "-show_streams", "-of", "json"]).arg(file.path()).output();
-    serde_json::from_slice::<Value>(&probe.unwrap().stdout).unwrap()["streams"].take()
-}
 
 #[test]
 fn an_imported_script_becomes_a_voiced_video_at_every_isolation_level() {
@@ -18,7 +9,7 @@ fn an_imported_script_becomes_a_voiced_video_at_every_isolation_level() {
         let appliance = Setup::new().flags(&["--isolation", level]).boot();
         let olive = appliance.sign_in(OWNER);
         let mut socket = olive.open_show();
-        let episode = socket.import(SHORT_SCRIPT);
+        let episode = socket.import(TINY_SCRIPT);
 
         let render = socket.start_render(&episode, "preview");
         assert_eq!(socket.event(&render)["place"], 1);
@@ -46,7 +37,7 @@ fn an_imported_script_becomes_a_voiced_video_at_every_isolation_level() {
 fn rendering_again_draws_nothing_twice() {
     let appliance = Appliance::boot();
     let mut socket = appliance.sign_in(OWNER).open_show();
-    let episode = socket.import(SHORT_SCRIPT);
+    let episode = socket.import(TINY_SCRIPT);
 
     let [first, second] = [(); 2].map(|()| socket.start_render(&episode, "preview"));
 
@@ -59,7 +50,7 @@ fn everyone_waits_in_one_line_and_is_told_their_place() {
     let appliance = Appliance::boot();
     let (mut olive, mut ben) = (appliance.sign_in(OWNER).open_show(), appliance.member("ben").open_show());
     let daemons = appliance.units();
-    let episode = ben.import(SHORT_SCRIPT);
+    let episode = ben.import(TINY_SCRIPT);
 
     let running = olive.start_render("tea", "full");
     let job = appliance.process("job@");
@@ -87,7 +78,7 @@ fn everyone_waits_in_one_line_and_is_told_their_place() {
 fn a_render_goes_on_after_the_queue_crashes() {
     let appliance = Appliance::boot();
     let mut socket = appliance.sign_in(OWNER).open_show();
-    let episode = socket.import(SHORT_SCRIPT);
+    let episode = socket.import(TINY_SCRIPT);
     let render = socket.start_render(&episode, "preview");
     socket.event_in(&render, "voicing");
 
@@ -100,7 +91,7 @@ fn a_render_goes_on_after_the_queue_crashes() {
 fn a_render_that_cannot_finish_says_why_and_blocks_nobody() {
     let appliance = Appliance::boot();
     let mut socket = appliance.sign_in(OWNER).open_show();
-    let (empty, fine) = (socket.import("\n"), socket.import(SHORT_SCRIPT));
+    let (empty, fine) = (socket.import("\n"), socket.import(TINY_SCRIPT));
 
     let killed = socket.start_render("tea", "full");
     signal(appliance.process("job@").0, Signal::KILL);

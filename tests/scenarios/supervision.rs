@@ -138,7 +138,7 @@ fn a_uid_is_never_reused_and_data_follows_a_new_range() {
     let appliance = appliance.end(Signal::TERM).1.boot();
     assert_eq!(uid_of(&appliance, appliance.member("cy")), bens + u32::from(is_root()));
 
-    let appliance = appliance.end(Signal::TERM).1.with_other_uids().boot();
+    let appliance = appliance.end(Signal::TERM).1.with_uids(100).boot();
     let mut socket = appliance.sign_in(OWNER).open_show();
     assert_eq!(socket.export(&episode, "fountain"), SHORT_SCRIPT.as_bytes());
     socket.import(SHORT_SCRIPT);

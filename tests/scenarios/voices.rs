@@ -9,7 +9,7 @@ fn until_the_model_can_be_had_the_draft_voice_speaks_and_everyone_is_told() {
     let appliance =
         setup.variable("REELWRIGHT_VOICE_MODEL_URL", &nowhere).variable("REELWRIGHT_VOICE_PACK_URL", &nowhere).boot();
     let mut socket = appliance.sign_in(OWNER).open_show();
-    let episode = socket.import(SHORT_SCRIPT);
+    let episode = socket.import(TINY_SCRIPT);
 
     let render = socket.start_render(&episode, "preview");
 

@@ -42,10 +42,10 @@ pub fn levels_here() -> &'static [&'static str] {
 }
 
 /// A range that no other appliance of this test run, or of another, has.
-fn fresh_uid_range() -> String {
+fn fresh_uid_range(count: u32) -> String {
     static TAKEN: AtomicU32 = AtomicU32::new(0);
-    let first = 1_000_000_000 + std::process::id() % 8000 * 100_000 + TAKEN.fetch_add(100, Ordering::Relaxed);
-    format!("{first}-{}", first + 99)
+    let first = 1_000_000_000 + std::process::id() % 8000 * 100_000 + TAKEN.fetch_add(count, Ordering::Relaxed);
+    format!("{first}-{}", first + count - 1)
 }
 
 pub struct Setup {
@@ -63,7 +63,7 @@ impl Setup {
         fs::create_dir(folder.path().join("units")).unwrap();
         let resend = Resend::start();
         let url = resend.url.clone();
-        Setup { folder, resend, variables: BTreeMap::new(), flags: Vec::new(), uid_range: fresh_uid_range() }
+        Setup { folder, resend, variables: BTreeMap::new(), flags: Vec::new(), uid_range: fresh_uid_range(100) }
             .variable("ADMIN_EMAILS", OWNER)
             .variable("RESEND_API_KEY", Resend::KEY)
             .variable("REELWRIGHT_RESEND_URL", &url)
@@ -85,8 +85,9 @@ impl Setup {
         self
     }
 
-    pub fn with_other_uids(self) -> Setup {
-        Setup { uid_range: fresh_uid_range(), ..self }
+    /// Another range, of this many.
+    pub fn with_uids(self, count: u32) -> Setup {
+        Setup { uid_range: fresh_uid_range(count), ..self }
     }
 
     /// Boots with an edited copy of one of the built-in unit files.
@@ -257,6 +258,13 @@ impl Appliance {
         let email = format!("{name}@example.test");
         self.rwctl(&["users", "add", &email]).unwrap();
         self.sign_in(&email)
+    }
+
+    /// As `member`, without a mail and outside the limits on codes.
+    pub fn admit(&self, name: &str) -> Visitor {
+        let email = format!("{name}@example.test");
+        self.rwctl(&["users", "add", &email]).unwrap();
+        self.stranger().with("cookie", self.rwctl(&["session", &email]).unwrap().trim())
     }
 
     pub fn inbox(&self) -> &Inbox {

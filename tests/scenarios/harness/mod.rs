@@ -10,6 +10,7 @@ mod visitor;
 #[path = "../../probe/orders.rs"]
 pub mod orders;
 
+use std::process::Command;
 use std::time::{Duration, Instant};
 
 pub use appliance::{Appliance, OWNER, Setup, is_root, levels_here, probe_program};
@@ -56,5 +57,15 @@ pub fn at_each_base(story: impl Fn(Appliance)) {
     story(Setup::new().variable("BASE_PATH", "/app").boot());
 }
 
-/// A script that renders in a moment.
+/// What ffprobe says of a film's streams.
+pub fn streams(video: &[u8]) -> serde_json::Value {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, video).unwrap();
+    let probe = Command::new("ffprobe").args(["-v", "error", "-show_streams", "-of", "json"]).arg(file.path()).output();
+    serde_json::from_slice::<serde_json::Value>(&probe.unwrap().stdout).unwrap()["streams"].take()
+}
+
+/// Renders in a moment: with no title page, it has no title card or credits.
+pub const TINY_SCRIPT: &str = "INT. ROOM - DAY\n\nIVY\nMind the bench.\n";
+
 pub const SHORT_SCRIPT: &str = "Title: Wet Paint\n\nEXT. PARK - DAY\n\nIVY\nMind the bench.\n\nBEN\nToo late.\n";
