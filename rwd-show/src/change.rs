@@ -112,6 +112,11 @@ impl Pen<'_> {
                 }
                 Part::Script(episode) => daemon.tell_everyone(News::EpisodeChanged(Episode { episode })),
                 Part::Comments(episode) => daemon.tell_everyone(News::CommentsChanged(Episode { episode })),
+                Part::Takes(episode) => {
+                    daemon.tell_everyone(News::TakesChanged(Episode { episode: episode.clone() }));
+                    // Its length is another now.
+                    daemon.tell_everyone(News::EpisodeChanged(Episode { episode }));
+                }
                 Part::Document(name) => daemon.tell_everyone(News::DocumentChanged(name)),
             }
         }

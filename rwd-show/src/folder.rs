@@ -124,10 +124,10 @@ impl Folder {
         }
     }
 
-    /// Opens a preview or a render, through no link. Scripts and history are never handed out as files.
+    /// Opens a preview, a render or a take, through no link. Scripts and history are never handed out as files.
     pub fn hand_out(&self, path: &Path) -> Outcome<Fd> {
         let forbidden =
-            || RefusalKind::Forbidden.because("forbidden", "Only a show's previews and renders can be fetched.");
+            || RefusalKind::Forbidden.because("forbidden", "Only a show's previews, renders and takes can be fetched.");
         let missing = || Refusal::not_found("There is no such file.");
         // Without waiting, in case it is a pipe.
         let flags = OFlags::RDONLY | OFlags::NONBLOCK | OFlags::CLOEXEC;
@@ -136,10 +136,17 @@ impl Folder {
             Ok(file) if [PREVIEWS, RENDERS].iter().any(|shelf| path.parent() == Some(shelf.path.as_ref())) => {
                 Ok(Fd(file))
             }
+            Ok(file) if is_take(path) => Ok(Fd(file)),
             Err(Errno::NOENT | Errno::NOTDIR | Errno::NAMETOOLONG | Errno::INVAL) => Err(missing()),
             Ok(_) | Err(_) => Err(forbidden()),
         }
     }
+}
+
+fn is_take(path: &Path) -> bool {
+    let parts: Vec<_> =
+        path.to_str().filter(|path| rw_pack::is_show_file(path)).unwrap_or_default().split('/').collect();
+    matches!(parts[..], ["episodes", id, folder, name] if folder.strip_suffix(".takes") == Some(id) && name.ends_with(".wav"))
 }
 
 /// In the order of their names, through no link.

@@ -8,6 +8,7 @@ pub mod daemon;
 pub mod job;
 
 mod about;
+mod arrival;
 mod change;
 mod failure;
 mod folder;

@@ -19,6 +19,8 @@ pub enum News {
     DocumentChanged(Name),
     #[serde(rename = "comments.changed")]
     CommentsChanged(Episode),
+    #[serde(rename = "takes.changed")]
+    TakesChanged(Episode),
     #[serde(rename = "presence.changed")]
     PresenceChanged(People<Present>),
     #[serde(rename = "render.event")]

@@ -21,6 +21,7 @@ pub enum Part {
     /// By its episode.
     Script(String),
     Comments(String),
+    Takes(String),
     Document(Name),
 }
 
@@ -80,6 +81,7 @@ impl Part {
             ["episodes", id, name] if Show::script_file(id).is_ok() => match name.strip_prefix(id)? {
                 ".fountain" => Some(Part::Script(id.into())),
                 ".comments.json" => Some(Part::Comments(id.into())),
+                ".takes.json" => Some(Part::Takes(id.into())),
                 ".overrides.json" => document(Kind::Overrides, id),
                 _ => None,
             },
@@ -92,6 +94,7 @@ impl Part {
             Part::About => about::FILE.into(),
             Part::Script(id) => format!("episodes/{id}/{id}.fountain"),
             Part::Comments(id) => format!("episodes/{id}/{id}.comments.json"),
+            Part::Takes(id) => format!("episodes/{id}/{id}.takes.json"),
             Part::Document(name) => name.file(),
         }
     }
@@ -103,6 +106,7 @@ impl Part {
             Part::About => drop(AboutFile::parse(bytes)?.granting(Wishes::default())?),
             Part::Script(episode) => drop(script_text(episode, bytes)?),
             Part::Comments(_) => drop(parse::<Threads>(bytes)?),
+            Part::Takes(_) => drop(parse::<rw_engine::Recordings>(bytes)?),
             Part::Document(Name { kind: Kind::Cast, .. }) => vet_character(bytes)?,
             Part::Document(Name { kind: Kind::Overrides, .. }) => vet_overrides(&parse(bytes)?)?,
             Part::Document(Name { kind: Kind::Set, .. }) => {

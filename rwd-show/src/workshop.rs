@@ -19,7 +19,7 @@ use tokio::sync::Mutex;
 
 use crate::failure::Answer;
 use crate::folder::Folder;
-use crate::methods::{documents, episodes, history, pictures, previews};
+use crate::methods::{documents, episodes, history, pictures, previews, takes};
 
 /// Its `argv[0]`, by which the program knows which part to play.
 const NAME: &str = "rwd-workshop";
@@ -66,6 +66,8 @@ tasks! {
     pictures::Identify,
     previews::Export,
     previews::Wanted,
+    takes::Gather,
+    takes::Prepare,
 }
 
 pub struct Workshop {

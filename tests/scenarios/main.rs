@@ -22,5 +22,6 @@ mod sharing;
 mod shows;
 mod sign_in;
 mod supervision;
+mod takes;
 mod voices;
 mod web;

@@ -8,6 +8,7 @@
 //! [`audition`] start programs.
 
 mod audition;
+mod booth;
 mod cache;
 mod check;
 pub mod demo;
@@ -22,6 +23,7 @@ mod storyboard;
 mod timing;
 
 pub use audition::{Audition, audition};
+pub use booth::{Dialogue, dialogue};
 pub use check::{Check, CheckedBeat, CheckedLine, CheckedPlace, Status, check, status};
 pub use error::Error;
 pub use export::{Export, Format, export};
@@ -33,6 +35,7 @@ pub use picture::Picture;
 pub use render::{ChunkCounts, Options, Progress, Quality, Report, SpokenLine, Voices, render};
 pub use rw_reading::Problem;
 pub use show::{About, CharacterDocument, FileProblem, LineOverride, MarkOverride, Overrides, Script, Show};
+pub use show::{RecordedLine, Recording, Recordings};
 pub use timing::plan;
 
 /// Frames a second.

@@ -25,10 +25,20 @@ pub(crate) enum Engine {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Clip {
     path: PathBuf,
+    first_byte: usize,
     length: usize,
 }
 
 impl Clip {
+    /// `length` 16-bit samples of a file.
+    pub(crate) fn within(path: &Path, first_byte: usize, length: usize) -> Self {
+        Self { path: path.to_owned(), first_byte, length }
+    }
+
+    pub(crate) fn emptied(self) -> Self {
+        Self { length: 0, ..self }
+    }
+
     pub fn wav(&self) -> Result<Vec<u8>, Error> {
         Ok(wav::file(&self.samples()?))
     }
@@ -36,9 +46,12 @@ impl Clip {
     pub(crate) fn samples(&self) -> Result<Vec<f32>, Error> {
         let failed = |cause| Error::Cache { path: self.path.clone(), cause };
         let bytes = fs::read(&self.path).map_err(failed)?;
-        let start =
-            bytes.len().checked_sub(2 * self.length).ok_or_else(|| failed(io::ErrorKind::UnexpectedEof.into()))?;
-        Ok(bytes[start..].as_chunks().0.iter().map(|&pair| wav::from_pcm(i16::from_le_bytes(pair))).collect())
+        let own = bytes.get(self.first_byte..self.first_byte + 2 * self.length);
+        let pairs = own.ok_or_else(|| failed(io::ErrorKind::UnexpectedEof.into()))?.as_chunks().0;
+        let mut samples: Vec<f32> = pairs.iter().map(|&pair| wav::from_pcm(i16::from_le_bytes(pair))).collect();
+        // Part of a take may begin or end in the middle of a sound.
+        dsp::fade_ends(&mut samples, 0.003);
+        Ok(samples)
     }
 }
 
@@ -63,7 +76,7 @@ pub(crate) fn find(path: &Path) -> Option<(Timing, Clip)> {
     }
     // The folder's owner prunes by age. A cache that cannot be touched still serves.
     file.set_modified(SystemTime::now()).ok();
-    Some((timing, Clip { path: path.to_owned(), length }))
+    Some((timing, Clip::within(path, 4 + encoded.len(), length)))
 }
 
 /// The file appears whole or not at all.
@@ -77,5 +90,5 @@ pub(crate) fn store(folder: &Path, path: &Path, performance: Performance) -> Res
         file.persist(path).map_err(|failure| failure.error)
     };
     write().map_err(|cause| Error::Cache { path: folder.to_owned(), cause })?;
-    Ok((timing, Clip { path: path.to_owned(), length: samples.len() }))
+    Ok((timing, Clip::within(path, 4 + encoded.len(), samples.len())))
 }

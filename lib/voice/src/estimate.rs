@@ -6,6 +6,9 @@ use crate::{Line, Timing, phones};
 
 /// A close guess at how the line will be spoken. It starts no process and reads no file.
 pub fn estimate(line: &Line) -> Timing {
+    if let Some(speech) = &line.recorded {
+        return speech.timing.clone();
+    }
     let (language, speed) = (line.spoken_language(), line.speed());
     let phrases = text::phrases(&line.text, language, speed);
     if phrases.is_empty() {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::voice::within;
-use crate::{Language, Voice};
+use crate::{Language, Speech, Voice};
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Line {
@@ -14,6 +14,8 @@ pub struct Line {
     pub loudness: Loudness,
     /// The script's language. A line that is plainly in another is spoken in that one.
     pub language: Language,
+    /// A person's own reading, which is heard in place of any voice.
+    pub recorded: Option<Box<Speech>>,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -29,7 +31,8 @@ pub enum Loudness {
 
 impl Line {
     pub fn new(text: impl Into<String>, voice: Voice) -> Self {
-        Self { text: text.into(), voice, pace: 1.0, loudness: Loudness::Normal, language: Language::default() }
+        let language = Language::default();
+        Self { text: text.into(), voice, pace: 1.0, loudness: Loudness::Normal, language, recorded: None }
     }
 
     /// The line's pace and its voice's together.

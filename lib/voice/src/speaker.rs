@@ -27,6 +27,13 @@ pub struct Speech {
     pub fallback: Option<Fallback>,
 }
 
+impl Speech {
+    /// With its timing, and no sound.
+    pub fn mimed(self) -> Self {
+        Self { clip: self.clip.emptied(), ..self }
+    }
+}
+
 /// Why the draft voice spoke. It displays as a sentence for the person.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Fallback {
@@ -71,6 +78,9 @@ impl Speaker {
 
     /// What [`Speaker::speak`] would return, if that takes no speaking.
     pub fn cached(&self, line: &Line) -> Option<Speech> {
+        if let Some(speech) = &line.recorded {
+            return Some(Speech::clone(speech));
+        }
         let find = |engine, fallback| {
             let (timing, clip) = cache::find(&cache::path_of(&self.cache, line, engine))?;
             Some(Speech { timing, clip, fallback })

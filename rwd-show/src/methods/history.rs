@@ -243,14 +243,16 @@ fn way_back(git: Git, commit: &str, file: Option<&str>) -> Answer<Vec<Difference
     differences(git, "HEAD", &commit, &[])
 }
 
-/// An episode comes and goes whole. Otherwise its comments stay as they are.
+/// An episode comes and goes whole, and its list of takes with their sounds. Otherwise its comments stay as they are.
 fn chosen<'a>(all: &'a [Difference], file: Option<&str>) -> Vec<&'a Difference> {
     let is_asked_for = |one: &&Difference| file.is_none_or(|file| one.file == file);
     let whole = all.iter().filter(is_asked_for).filter(|one| one.before.is_none() || one.after.is_none());
+    let sounds = file.and_then(|file| file.strip_suffix(".takes.json")).map(|stem| format!("{stem}.takes/"));
     let folders: Vec<_> = whole
         .filter_map(|one| {
             if let Part::Script(episode) = Part::of(&one.file)? { Some(format!("episodes/{episode}/")) } else { None }
         })
+        .chain(sounds)
         .collect();
     let stays = |one: &Difference| {
         matches!(Part::of(&one.file), Some(Part::Comments(_))) || (one.file == about::FILE && one.after.is_none())

@@ -9,6 +9,7 @@ pub mod pictures;
 pub mod previews;
 pub mod renders;
 pub mod show;
+pub mod takes;
 
 use std::sync::Arc;
 
@@ -31,7 +32,7 @@ pub struct Context {
     pub daemon: Arc<Daemon>,
     pub guest: Guest,
     pub seat: SeatNumber,
-    /// A picture that is arriving in parts.
+    /// A picture or a take that is arriving in parts.
     pub upload: Mutex<Option<NamedTempFile>>,
 }
 
@@ -69,6 +70,11 @@ methods! {
     "documents.save" needs Editor => documents::save,
     "documents.delete" needs Editor => documents::delete,
     "pictures.upload" needs Editor => pictures::upload,
+    "takes.list" needs Viewer => takes::list,
+    "takes.upload" needs Editor => takes::upload,
+    "takes.pick" needs Editor => takes::pick,
+    "takes.move" needs Editor => takes::move_to,
+    "takes.delete" needs Editor => takes::delete,
     "history.list" needs Viewer => history::list,
     "history.read" needs Viewer => history::read,
     "history.compare" needs Viewer => history::compare,

@@ -1,14 +1,12 @@
 //! Uploading a picture for a set or a prop.
 
 use std::fs;
-use std::io::{self, Seek, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use rw_sets::{MAX_PICTURE_BYTES, Picture, PictureError};
-use rw_wire::auth::CheckRoom;
 use rw_wire::{RefusalKind, ShowId};
 use serde::{Deserialize, Serialize};
-use tempfile::NamedTempFile;
 
 use super::Context;
 use crate::change::Change;
@@ -43,26 +41,11 @@ pub struct Uploaded {
 }
 
 pub async fn upload(context: &Context, Piece { kind, name, bytes, offset, more }: Piece) -> Answer<Uploaded> {
-    let mut held = context.upload.lock().await;
-    let mut file = held.take().filter(|_| offset > 0).map_or_else(NamedTempFile::new, Ok)?;
-    let arrived = file.stream_position()?;
-    if arrived != offset {
-        let message = format!(
-            "This part begins at {offset}, but {arrived} bytes have arrived. Send the picture again from its start."
-        );
-        return Err(Failure::in_field("bad_params", "offset", message));
-    }
-    let length = offset as usize + bytes.0.len();
+    let length = (offset as usize).saturating_add(bytes.0.len());
     if length > MAX_PICTURE_BYTES {
         return Err(bad_picture(PictureError::TooLarge(length)));
     }
-    context.daemon.auth.call(CheckRoom(length as u64)).await?;
-    file.write_all(&bytes.0)?;
-    if more {
-        *held = Some(file);
-        return Ok(Uploaded { picture: None });
-    }
-
+    let Some(file) = context.receive(&bytes.0, offset, more).await? else { return Ok(Uploaded { picture: None }) };
     let ending = context.daemon.desk.run(Identify(file.path().into())).await?;
     let stem = ShowId::of_title(name.rsplit_once('.').map_or(&name, |(stem, _)| stem), 1);
     let picture = match kind {

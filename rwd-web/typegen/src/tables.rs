@@ -17,7 +17,10 @@ const LIMITS: &[(&str, &str)] = &[
     ("FRAMES_PER_SECOND", "rw_engine::FPS"),
     ("MAX_COMMENT_CHARS", "rwd_show::methods::comments::MAX_TEXT_CHARS"),
     ("MAX_LOGLINE_CHARS", "rw_wire::show::MAX_LOGLINE_CHARS"),
+    ("MAX_PICTURE_BYTES", "rw_sets::MAX_PICTURE_BYTES"),
     ("MAX_SCRIPT_BYTES", "rw_screenplay::MAX_BYTES"),
+    ("MAX_TAKE_BYTES", "rwd_show::methods::takes::MAX_FILE_BYTES"),
+    ("MAX_TAKE_SECONDS", "rw_voice::MAX_TAKE_SECONDS"),
     ("MAX_TITLE_CHARS", "rw_wire::show::MAX_TITLE_CHARS"),
 ];
 

@@ -129,6 +129,7 @@ pub(crate) fn direct(show: &Show, script: &Script) -> Staging {
             takes[index].shot.opening = Opening::Dissolve(Box::new(takes[index - 1].closing()));
         }
     }
+    problems.extend(crate::booth::dub(script, &screenplay, &reading, &mut takes));
     problems.sort_by_key(|problem| problem.line);
     Staging { screenplay, reading, places, takes, problems }
 }

@@ -2,6 +2,7 @@
 
 mod documents;
 mod overrides;
+mod recordings;
 mod script;
 
 use std::collections::BTreeMap;
@@ -20,6 +21,8 @@ pub use documents::{About, CharacterDocument};
 use documents::{FORMAT, read_document, read_text};
 pub(crate) use overrides::Directions;
 pub use overrides::{LineOverride, MarkOverride, Overrides};
+pub(crate) use recordings::letters;
+pub use recordings::{RecordedLine, Recording, Recordings};
 pub use script::Script;
 
 const MAX_ID_CHARS: usize = 48;

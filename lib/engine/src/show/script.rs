@@ -1,6 +1,6 @@
 //! A script and the overrides that go with it.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::{Overrides, read_at_most, read_document};
 use crate::Error;
@@ -14,6 +14,8 @@ pub struct Script {
     pub overrides: Overrides,
     /// Why the overrides file could not be used.
     pub(crate) broken_overrides: Option<String>,
+    /// Where it was read from. Its recorded takes lie beside it.
+    pub(crate) path: Option<PathBuf>,
 }
 
 impl Script {
@@ -32,6 +34,7 @@ impl Script {
     pub fn read(path: &Path) -> Result<Self, Error> {
         let bytes = read_at_most(path, rw_screenplay::MAX_BYTES + 1).map_err(Error::at(path))?;
         let mut script = Self::import(&path.file_name().unwrap_or_default().to_string_lossy(), &bytes)?;
+        script.path = Some(path.to_owned());
         let beside = path.with_extension("overrides.json");
         if beside.exists() {
             match read_document(&beside) {

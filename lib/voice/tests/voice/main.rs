@@ -1,6 +1,7 @@
 //! The library as the engine uses it, with the real espeak-ng and ffmpeg.
 
 mod mixing;
+mod recording;
 mod speaking;
 
 use rw_voice::{Line, SAMPLE_RATE, Speaker, Voice, Voices};

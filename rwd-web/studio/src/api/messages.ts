@@ -3,7 +3,10 @@
 export const FRAMES_PER_SECOND = 24;
 export const MAX_COMMENT_CHARS = 4000;
 export const MAX_LOGLINE_CHARS = 1000;
+export const MAX_PICTURE_BYTES = 16000000;
 export const MAX_SCRIPT_BYTES = 2097152;
+export const MAX_TAKE_BYTES = 41943040;
+export const MAX_TAKE_SECONDS = 120;
 export const MAX_TITLE_CHARS = 120;
 
 export interface Methods {
@@ -85,6 +88,34 @@ export interface Methods {
     offset?: number;
     more?: boolean;
   }) => Pictures.Uploaded;
+  "takes.list": (params: {
+    episode: string;
+  }) => Takes.Booth;
+  "takes.upload": (params: {
+    episode: string;
+    line: number;
+    /** As `takes.list` gave it. With it, the line is found even if the script has shifted since. */
+    text?: string | null;
+    bytes: string;
+    offset?: number;
+    more?: boolean;
+  }) => Takes.Kept;
+  "takes.pick": (params: {
+    episode: string;
+    take: string;
+    /** False gives the line back to the character's own voice. */
+    picked?: boolean | null;
+  }) => Jsonrpc.Nothing;
+  "takes.move": (params: {
+    episode: string;
+    take: string;
+    line: number;
+    text?: string | null;
+  }) => Takes.Kept;
+  "takes.delete": (params: {
+    episode: string;
+    take: string;
+  }) => Jsonrpc.Nothing;
   "history.list": (params: {
     file?: string | null;
     /** An earlier page's `next`. */
@@ -582,6 +613,7 @@ export declare namespace News {
     | { method: "episodes.changed"; params: Episodes.Episode }
     | { method: "documents.changed"; params: Parts.Name }
     | { method: "comments.changed"; params: Episodes.Episode }
+    | { method: "takes.changed"; params: Episodes.Episode }
     | { method: "presence.changed"; params: {
         people: House.Present[];
       } }
@@ -700,6 +732,11 @@ export declare namespace Quota {
     free: boolean;
     caps: Quota.Cap[];
   };
+}
+
+export declare namespace Recorded {
+  /** Something that a listener will notice, though the take can be used. */
+  export type Flaw = "clipped" | "noisy";
 }
 
 export declare namespace Render {
@@ -905,6 +942,42 @@ export declare namespace Shows {
   }) & Account.MeJson;
   export type Shows = {
     shows: Shows.ListedShow[];
+  };
+}
+
+export declare namespace Takes {
+  export type Booth = {
+    /** Every speech that has words, recorded or not. */
+    lines: Takes.BoothLine[];
+    /** Takes of lines that have since been reworded or cut. */
+    strays: Takes.StrayLine[];
+  };
+  export type BoothLine = {
+    line: number;
+    character: string;
+    text: string;
+    scene: string;
+    directions: string[];
+    takes: Takes.Take[];
+  };
+  export type Kept = {
+    /** Null until the last part. */
+    take: Takes.Take | null;
+  };
+  export type StrayLine = {
+    character: string;
+    text: string;
+    takes: Takes.Take[];
+  };
+  export type Take = {
+    take: string;
+    number: number;
+    seconds: number;
+    by: string;
+    at: string;
+    flaw: Recorded.Flaw | null;
+    picked: boolean;
+    path: string;
   };
 }
 
