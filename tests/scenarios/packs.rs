@@ -157,6 +157,8 @@ fn a_pack_that_cannot_be_used_is_refused_with_the_cause_and_leaves_nothing_behin
     refused("paint", "invalid_show", "props/kettle.json: picture: props/kettle.png");
     laptop.write("paint/cast/char.ivy.json", r#"{"aliases": "Ive"}"#);
     refused("paint", "invalid_show", "cast/char.ivy.json: aliases: ");
+    laptop.write("paint/episodes/two/two.fountain.txt", SHORT_SCRIPT);
+    refused("paint", "invalid_show", "two.fountain.txt: a script must be episodes/<id>/<id>.fountain");
     laptop.write("paint/notes.txt", vec![b' '; 2 << 20]);
     refused("paint", "too_large", "the limit is 1 MB");
     laptop.write("paint/props/kettle.png", vec![0; 8 << 20]);

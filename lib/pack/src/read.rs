@@ -166,8 +166,8 @@ fn arrange(entries: Vec<Entry>) -> Outcome<(Vec<Entry>, Option<Entry>)> {
     let (mut files, mut bundle) = (Vec::new(), None);
     for entry in entries {
         match entry.path.strip_prefix(&top) {
+            _ if bundle.is_none() && is_bundle(&entry.path) => bundle = Some(entry),
             Some(path) => files.push(Entry { path: path.into(), ..entry }),
-            None if bundle.is_none() && is_bundle(&entry.path) => bundle = Some(entry),
             None => {
                 let (name, top) = (quoted(&entry.path), quoted(&top));
                 return Err(bad_pack(format!(

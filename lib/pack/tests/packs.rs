@@ -113,6 +113,19 @@ fn a_download_that_was_unzipped_is_packed_with_its_history() {
 }
 
 #[test]
+fn a_history_is_found_beside_a_shows_loose_files() {
+    let pack = packed(show_folder(|_| {}).path(), Layout::Upload);
+    let mut bundle = Vec::new();
+    let mut archive = zip::ZipArchive::new(Cursor::new(pack)).unwrap();
+    std::io::copy(&mut archive.by_name("history.bundle").unwrap(), &mut bundle).unwrap();
+
+    let folder = unpacked(&zipped(SHOW.into_iter().chain([("tea.bundle", &bundle[..])])), LIMITS).unwrap();
+
+    assert_is_the_show(folder.path());
+    assert_eq!(Git(folder.path()).run(["log", "--format=%s"]).unwrap(), "Second\nFirst\n");
+}
+
+#[test]
 fn a_pack_is_the_same_however_it_was_zipped_again() {
     let renamed = |rename: fn(&str) -> String| SHOW.map(|(name, bytes)| (rename(name), bytes));
     let litter = [

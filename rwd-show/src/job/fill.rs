@@ -62,6 +62,9 @@ pub fn unpack(folder: &Folder, task: UnpackTask) -> Answer<Filled> {
     let limits = Limits { bytes: limit, room };
     rustix::io::ioctl_fionbio(&pack, false)?;
     rw_pack::unpack(File::from(pack.0), sha256.as_deref(), limits, &folder.0)?;
+    if sha256.is_some() {
+        refuse_stray_script(folder)?;
+    }
     refuse_unless_valid(folder)?;
 
     let is_copy = title.is_some();
@@ -98,4 +101,15 @@ fn refuse_unless_valid(folder: &Folder) -> Outcome<()> {
         count => format!(" (and {count} more)"),
     };
     Err(RefusalKind::Unusable.because("invalid_show", format!("The show has errors. {}{more}.", first.join("; "))))
+}
+
+/// Meant as an episode, it would silently be none. A draft beside an episode's own script is no such thing.
+fn refuse_stray_script(folder: &Folder) -> Outcome<()> {
+    let is_stray = |file: &String| {
+        [".fountain", ".fountain.txt", ".fdx"].iter().any(|ending| file.to_lowercase().ends_with(ending))
+            && file.split('/').nth(1).is_some_and(|episode| folder.script_path(episode).is_err())
+    };
+    let Some(file) = folder.files_in("episodes").into_iter().find(is_stray) else { return Ok(()) };
+    let rule = "a script must be episodes/<id>/<id>.fountain, with only letters, digits, - and _ in the id";
+    Err(RefusalKind::Unusable.because("invalid_show", format!("{file}: {rule}.")))
 }
