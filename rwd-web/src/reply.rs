@@ -113,6 +113,11 @@ impl<T: DeserializeOwned, S: Sync> FromRequest<S> for Body<T> {
     }
 }
 
+/// Reads a field of the wrong type as one left out, so that it is refused by its own code, and only to those who may ask.
+pub fn lenient<'de, T: DeserializeOwned + Default, D: serde::Deserializer<'de>>(field: D) -> Result<T, D::Error> {
+    Ok(T::deserialize(<Value as serde::Deserialize>::deserialize(field)?).unwrap_or_default())
+}
+
 /// The fields of a posted form, in order.
 pub struct Form(pub Vec<(String, String)>);
 

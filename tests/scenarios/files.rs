@@ -81,6 +81,7 @@ fn only_a_shows_own_media_is_handed_out() {
     let make_pipe = |path: &Path| rustix::fs::mkfifoat(rustix::fs::CWD, path, 0o600.into()).unwrap();
     for path in [
         beside("missing.png"),
+        show.with_file_name("no-such-show/missing.png"),
         plant(beside("pipe.png"), make_pipe),
         plant(beside("folder.png"), |path| fs::create_dir(path).unwrap()),
     ] {

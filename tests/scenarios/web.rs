@@ -150,3 +150,24 @@ fn nonsense_on_the_socket_is_answered_and_does_not_end_it() {
     assert_eq!(socket.try_call("renders.start", json!({ "episode": 7 })).unwrap_err()["code"], -32602);
     assert_eq!(socket.call("renders.list", json!({})), json!({ "renders": [] }));
 }
+
+#[test]
+fn a_field_of_the_wrong_type_is_refused_by_its_own_code_and_a_stranger_learns_nothing() {
+    let appliance = Appliance::boot();
+    let (olive, ben) = (appliance.admit("olive"), appliance.admit("ben"));
+    let show = format!("/api/shows/{}", olive.make_show("Tea Time"));
+
+    for (method, path, body, code) in [
+        ("POST", "/invitations", json!({ "email": "cy@example.test", "role": null }), "invalid_role"),
+        ("POST", "/invitations", json!({ "emails": [7], "role": "viewer" }), "invalid_email"),
+        ("POST", "/transfer", json!({ "to": 7 }), "not_editor"),
+        ("POST", "/archive", json!({ "archived": "yes" }), "bad_request"),
+        ("DELETE", "", json!({ "confirm": true }), "confirm"),
+    ] {
+        assert_eq!(olive.write(method, &format!("{show}{path}"), body.clone()).refusal(), format!("400 {code}"));
+        assert_eq!(ben.write(method, &format!("{show}{path}"), body).refusal(), "404 not_found");
+    }
+    assert_eq!(olive.post("/api/me/language", json!({ "language": 7 })).refusal(), "400 bad_language");
+    let prefs = json!({ "prefs": { "comment": false } });
+    assert_eq!(olive.write("PATCH", "/api/notifications/prefs", prefs).refusal(), "400 invalid_mode");
+}

@@ -139,13 +139,17 @@ impl Handle<JoinShow> for Line {
 
 impl Handle<FindFile> for Asker {
     async fn handle(self: Arc<Self>, FindFile(path): FindFile) -> Outcome<FileAt> {
-        let outside = || Refusal::forbidden("That file is not in one of your shows.");
+        let is_plain = !path.components().any(|part| part == Component::ParentDir);
+        let outside = || match is_plain && path.starts_with(self.site.data.join("users").join(self.id().as_str())) {
+            true => Refusal::not_found("There is no such file."),
+            false => Refusal::forbidden("That file is not in one of your shows."),
+        };
         let (key, within_show) = ShowKey::of_path(&self.site.data, &path).ok_or_else(outside)?;
         let seat = self
             .store
             .read(|db| self.seat(db, &key.into()))
             .map_err(|refusal| if refusal == no_such_show() { outside() } else { refusal })?;
-        if !within_show.components().all(|part| matches!(part, Component::Normal(_))) {
+        if !is_plain {
             return Err(outside());
         }
         let daemon = self.wake(seat.show.number).await?;

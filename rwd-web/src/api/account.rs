@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Answer, is_false};
 use crate::cookies::SessionEnds;
-use crate::reply::{Body, DONE, Done, Json, Path, Reply};
+use crate::reply::{Body, DONE, Done, Json, Path, Reply, lenient};
 use crate::visitor::Visitor;
 
 #[derive(Serialize)]
@@ -74,6 +74,7 @@ pub async fn rename(
 
 #[derive(Deserialize)]
 pub struct Chosen {
+    #[serde(default, deserialize_with = "lenient")]
     language: Option<String>,
 }
 

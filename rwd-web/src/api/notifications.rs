@@ -54,7 +54,7 @@ pub async fn prefs(visitor: Visitor) -> Answer<Prefs> {
 
 #[derive(Deserialize)]
 pub struct Changes {
-    prefs: BTreeMap<String, String>,
+    prefs: BTreeMap<String, serde_json::Value>,
 }
 
 pub async fn change_prefs(visitor: Visitor, Body(Changes { prefs }): Body<Changes>) -> Answer<Prefs> {
@@ -64,7 +64,7 @@ pub async fn change_prefs(visitor: Visitor, Body(Changes { prefs }): Body<Change
     }
     let changes = prefs
         .iter()
-        .map(|(kind, mode)| Ok((word(kind, "invalid_kind")?, word(mode, "invalid_mode")?)))
+        .map(|(kind, mode)| Ok((word(kind, "invalid_kind")?, word(mode.as_str().unwrap_or_default(), "invalid_mode")?)))
         .collect::<Reply<_>>()?;
     Ok(Json(visitor.ask(ChangePrefs(changes)).await?))
 }

@@ -6,7 +6,7 @@ use rw_wire::{Refusal, ShowName};
 use serde::{Deserialize, Serialize};
 
 use super::Answer;
-use crate::reply::{Body, DONE, Done, Json, Path, Reply, status_of};
+use crate::reply::{Body, DONE, Done, Json, Path, Reply, lenient, status_of};
 use crate::visitor::Visitor;
 
 type OfShow = Path<ShowName>;
@@ -16,11 +16,16 @@ type InShow = Path<(ShowName, String)>;
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Fields {
+    #[serde(deserialize_with = "lenient")]
     email: Option<Addresses>,
+    #[serde(deserialize_with = "lenient")]
     emails: Option<Addresses>,
+    #[serde(deserialize_with = "lenient")]
     role: String,
     note: Option<String>,
+    #[serde(deserialize_with = "lenient")]
     editors_can_invite: Option<bool>,
+    #[serde(deserialize_with = "lenient")]
     to: String,
 }
 

@@ -12,7 +12,7 @@ use super::account::MeJson;
 use super::{Answer, is_false};
 use crate::Web;
 use crate::cookies::SessionEnds;
-use crate::reply::{Body, DONE, Done, Json, Path, Reply, bad_request};
+use crate::reply::{Body, DONE, Done, Json, Path, Reply, bad_request, lenient};
 use crate::visitor::{Visitor, text};
 
 #[derive(Serialize)]
@@ -92,7 +92,9 @@ pub async fn make(
 #[serde(default)]
 pub struct Fields {
     title: Option<String>,
+    #[serde(deserialize_with = "lenient")]
     archived: Option<bool>,
+    #[serde(deserialize_with = "lenient")]
     confirm: String,
 }
 
