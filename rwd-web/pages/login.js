@@ -9,6 +9,8 @@ const { code } = verify.elements;
 function say(id, words) {
   if (words) part(id).textContent = words;
   for (const message of document.querySelectorAll("[data-passing]")) message.hidden = message.id !== id;
+  // On a phone it may be under the keyboard.
+  part(id)?.scrollIntoView({ block: "nearest" });
 }
 
 function setBusy(busy) {
