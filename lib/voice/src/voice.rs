@@ -52,16 +52,35 @@ impl Default for Voice {
 
 /// Voices this far apart (see [`Voice::distance`]) are not mistaken for each other.
 const DISTINCT: f32 = 5.0;
+/// A register beyond the first calls for the lowest or the highest voices, and beyond the second for shifting them too.
+const MARKED: f32 = 0.55;
+const EXTREME: f32 = 0.8;
 
 impl Voice {
     /// Casts a voice that suits the character and stands apart from the castmates'. The same arguments give the same voice.
     pub fn pick(character: &str, gender: Gender, age: Age, kind: Kind, castmates: &[Voice]) -> Self {
+        Self::pick_in_register(character, gender, age, kind, 0.0, castmates)
+    }
+
+    /// As [`Voice::pick`], for someone whose `register` is from -1, low for their gender and age, to 1.
+    pub fn pick_in_register(
+        character: &str,
+        gender: Gender,
+        age: Age,
+        kind: Kind,
+        register: f32,
+        castmates: &[Voice],
+    ) -> Self {
         let (first_choices, others) = suited_to(gender, age);
         let mut names = first_choices.to_vec();
         names.rotate_left(usize::from(Sha256::digest(character.to_lowercase())[0]) % first_choices.len());
         names.extend(others);
+        if register.abs() > MARKED {
+            names.sort_by_key(|name| (name.rendition().hertz * -register.signum()) as i32);
+        }
 
         let lift = if kind == Kind::Animal && age != Age::Child { 2.0 } else { 0.0 };
+        let lift = lift + if register.abs() > EXTREME { 1.5 * register } else { 0.0 };
         let voice = |name, pitch: f32| Self { name, pitch: pitch + lift, pace: 1.0, age, robot: kind == Kind::Robot };
         let clearance = |voice: &Self| castmates.iter().map(|mate| voice.distance(mate)).fold(DISTINCT, f32::min);
         let mut best = voice(names[0], 0.0);
@@ -153,6 +172,15 @@ mod tests {
         assert_eq!(pick("OTTO"), pick("Otto"));
         assert!(pick("OTTO").robot);
         assert!(["ADA", "BOLT", "COG", "DIAL"].iter().any(|name| pick(name) != pick("OTTO")));
+    }
+
+    #[test]
+    fn a_big_man_is_cast_low_and_a_shrill_one_high() {
+        let hertz = |register| {
+            let voice = Voice::pick_in_register("OTTO", Gender::Male, Age::Adult, Kind::Human, register, &[]);
+            voice.name.rendition().hertz * voice.shift()
+        };
+        assert!([-0.85, -0.6, 0.0, 0.6, 0.85].map(hertz).is_sorted_by(|low, high| low < high));
     }
 
     #[test]
