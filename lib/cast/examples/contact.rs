@@ -191,7 +191,7 @@ fn company(roles: &[String]) -> Outcome<Sheet> {
     let (mut names, mut castmates) = (Vec::new(), Vec::new());
     for role in roles {
         let (name, introduction) = role.split_once(':').unwrap_or((role, ""));
-        castmates.push(rw_cast::cast(&Role { name, introduction, pronouns: None }, &castmates));
+        castmates.push(rw_cast::cast(&Role { name, introduction, ..Role::default() }, &castmates));
         names.push(name);
     }
     Ok(rw_cast::line_up(&names.into_iter().zip(castmates.iter().map(|casting| &casting.look)).collect::<Vec<_>>())?)

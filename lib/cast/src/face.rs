@@ -82,7 +82,7 @@ impl Default for Face {
             cheek: 0.04,
             slant: 0.0,
             pupil: 1.0,
-            smile: 0.56,
+            smile: 0.32,
             smirk: 0.0,
             mouth: Mouth::X,
             gaze: Vec2::new(0.35, 0.0),

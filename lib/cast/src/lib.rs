@@ -5,6 +5,7 @@
 //! y pointing down and the figure facing +x. Angles are degrees and times are seconds.
 
 mod art;
+mod bedclothes;
 mod blend;
 mod casting;
 mod chance;
@@ -19,11 +20,12 @@ mod pose;
 mod rig;
 mod sheet;
 
+pub use bedclothes::Bedclothes;
 pub use blend::Blend;
 pub use casting::{Age, Casting, Gender, Role, Voice, cast};
 pub use face::{Expression, Face, Mouth};
 pub use figure::{Facing, Figure, Landmarks, Measures, View};
 pub use look::{Choices, Look, LookError};
-pub use motion::{Action, Gait, Gesture, SIT_SECONDS, Stance, TURN_SECONDS};
+pub use motion::{Action, Gait, Gesture, SAT_UP, SIT_SECONDS, Stance, TURN_SECONDS};
 pub use pose::Pose;
 pub use sheet::{Sheet, line_up, model_sheet};

@@ -62,11 +62,13 @@ pub(crate) fn time<'a>(take: &'a Take, timings: &[Timing]) -> Timed<'a> {
                 .iter()
                 .map(|door| OpenDoor { during: now + door.during.start..now + door.during.end, ..door.clone() }),
         );
-        shot.labels.extend(step.label.iter().map(|(kind, text)| Label {
-            kind: *kind,
-            text: text.clone(),
-            during: Some(now..now + seconds),
-        }));
+        if let Some((kind, text)) = &step.label {
+            // A caption stays up through the steps that act it out.
+            let stays =
+                |last: &mut Label| last.text == *text && last.during.as_ref().is_some_and(|span| span.end == now);
+            let since = shot.labels.pop_if(stays).and_then(|last| last.during).map_or(now, |span| span.start);
+            shot.labels.push(Label { kind: *kind, text: text.clone(), during: Some(since..now + seconds) });
+        }
         starts.push(now);
         now += seconds + step.tail;
     }
@@ -86,7 +88,7 @@ pub(crate) fn time<'a>(take: &'a Take, timings: &[Timing]) -> Timed<'a> {
 
 /// Listeners who have nothing else to do change their faces only once they have heard most of the line.
 fn let_it_sink_in(cues: &mut [(Who, Cue)], utterances: &[Utterance], seconds: f64) {
-    if cues.iter().all(|(_, cue)| matches!(cue.act, Act::Feel(..) | Act::Look(_) | Act::Turn)) {
+    if cues.iter().all(|(_, cue)| matches!(cue.act, Act::Feel(..) | Act::Look(_) | Act::Turn | Act::Phone(_))) {
         for (who, cue) in cues.iter_mut().filter(|(_, cue)| matches!(cue.act, Act::Feel(..))) {
             if utterances.iter().all(|utterance| utterance.who != *who) {
                 let staggered = seconds * (0.4 + 0.06 * (who.0 % 4) as f64);

@@ -156,7 +156,7 @@ impl Item {
         Some(transform.transform_rect_bbox(local))
     }
 
-    fn transform(&mut self, by: Affine) {
+    pub fn transform(&mut self, by: Affine) {
         match self {
             Self::Fill { transform, .. }
             | Self::Stroke { transform, .. }

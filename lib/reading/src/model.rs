@@ -214,6 +214,10 @@ named!(Verb {
     Facepalm = "facepalm",
     /// Puts a hand out to the target: "pats Otto", "opens the door", "shakes hands".
     Reach = "reach",
+    /// "Kneels", "squats".
+    Crouch = "crouch",
+    /// Gets the target back on their feet.
+    HelpUp = "help_up",
 });
 
 named!(#[derive(Default)] Mood {

@@ -1,12 +1,12 @@
 //! Reads a speech: who says it, from where, and how each part of it is said.
 
-use crate::action::Stage;
+use crate::action::{Stage, beat};
 use crate::company::LARGEST_GROUP;
 use crate::lexicon::{Class, Language, Sense};
 use crate::mentions::Mention;
 use crate::predicate::is_negated;
 use crate::tokens::{self, Case, Token};
-use crate::{Loudness, Mood, Pace, Phrase, Presence, Speech, Verb, What, Who};
+use crate::{Beat, Loudness, Mood, Pace, Phrase, Presence, Speech, Verb, What, Who};
 use rw_screenplay::{Part, Style, Text};
 
 /// The names in a cue, and whether it makes them a voice: `OTTO AND IVY`, `OTTO/IVY`, `OTTO'S VOICE`.
@@ -141,6 +141,10 @@ impl Reader<'_> {
                 ..asked
             };
             self.phrase.pause = self.phrase.pause.max(found.sense.pause);
+            // "(into phone)" has no verb, but puts one in the hand.
+            if let Some(does) = found.sense.does.filter(|_| self.is_seen) {
+                self.phrase.beats.push(Beat { prop: found.sense.prop.clone(), ..beat(self.speakers[0], does) });
+            }
         }
         let addressed = tokens.windows(2).find(|pair| {
             pair[0].is(Class::To) && matches!(pair[1].person(), Some(Mention::Known(_) | Mention::Pronoun(_)))

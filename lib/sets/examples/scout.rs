@@ -21,7 +21,7 @@ const COMPANY: [(&str, &str); 4] = [
 fn company() -> Outcome<Vec<Figure>> {
     let mut cast: Vec<Casting> = Vec::new();
     for (name, introduction) in COMPANY {
-        cast.push(rw_cast::cast(&Role { name, introduction, pronouns: None }, &cast));
+        cast.push(rw_cast::cast(&Role { name, introduction, ..Role::default() }, &cast));
     }
     Ok(cast.iter().map(|casting| Figure::new(&casting.look)).collect::<Result<_, _>>()?)
 }

@@ -6,6 +6,7 @@
 mod art;
 mod catalogue;
 mod document;
+mod flat;
 mod light;
 mod picture;
 mod place;
@@ -19,11 +20,12 @@ mod words;
 
 pub use catalogue::{colour_names, kinds};
 pub use document::{DocumentError, PropDocument, SetDocument};
+pub use flat::Flat;
 pub use light::{Light, Rim};
 pub use picture::{MAX_PICTURE_BYTES, MAX_PICTURE_PIXELS, Picture, PictureError};
 pub use place::{Place, Time, Weather, place, weather_in};
 pub use prop::{Prop, prop_named, props};
-pub use set::{Piece, Set};
+pub use set::{Cover, Piece, Set};
 pub use sheet::{prop_sheet, style_swatch};
 pub use stage::{ACTOR_SCALE, BLEED, Bed, Doorway, Exit, Facing, STAGE, Seat, Stage, Surface, Thing, thing_name};
 pub use style::Style;

@@ -60,6 +60,6 @@ impl Prop {
             Brief { palette: COLOURS.palette.clone(), pen: Some(Pen { width: line_width }), ..Brief::default() };
         let mut painting = art::paint(definition, &brief).unwrap_or_else(|error| panic!("art/props.xml: {error}"));
         let grip = painting.markers(MarkerKind::Grip).next()?.at();
-        Some(Self { drawing: painting.take(Layer::Back), grip })
+        Some(Self { drawing: painting.take(Layer::Back).drawing, grip })
     }
 }

@@ -1,31 +1,40 @@
 //! A set, painted and lit for one place.
 
-use rw_ink::kurbo::{Affine, Rect};
+use rw_ink::kurbo::{Affine, Point, Rect};
 use rw_ink::{Bitmap, Colour, Drawing};
 
 use crate::art::{self, Brief, Dice, Layer, Marker, MarkerKind, Painting};
 use crate::catalogue::{GENERIC, KINDS, Kind};
 use crate::light::COLOURS;
 use crate::words::Words;
-use crate::{BLEED, Error, Light, Picture, Place, Rim, STAGE, Stage, Time, Weather, style, weather};
+use crate::{BLEED, Error, Flat, Light, Picture, Place, Rim, STAGE, Stage, Time, Weather, style, weather};
 
 /// Furniture that people use. It is drawn at the actors' zoom, and sorted among them by `floor`.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Piece {
-    pub drawing: Drawing,
+    pub drawing: Flat,
     pub floor: f64,
+}
+
+/// The cloth of a bed's blanket, laid out flat over the bed and above it, to be cut to the shape of whoever lies there.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Cover {
+    /// The [`Bed::at`](crate::Bed::at) of its bed.
+    pub at: Point,
+    pub cloth: Drawing,
 }
 
 /// The layers are in stage coordinates, and listed in the order in which they are painted.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Set {
     /// The sky and the distance, or a room's wall and floor.
-    pub far: Drawing,
-    pub back: Drawing,
+    pub far: Flat,
+    pub back: Flat,
     /// Lamps and the light they throw, behind the actors so that it does not grey their hair.
-    pub middle: Drawing,
+    pub middle: Flat,
     /// From the back forwards.
     pub pieces: Vec<Piece>,
+    pub covers: Vec<Cover>,
     pub wash: Drawing,
     /// Dark corners, for wide shots only.
     pub front: Drawing,
@@ -80,7 +89,7 @@ impl Set {
             place,
             kind,
         );
-        Self { far, stage: Stage::of(&Painting::default(), &KINDS[GENERIC]), ..bare }
+        Self { far: far.into(), stage: Stage::of(&Painting::default(), &KINDS[GENERIC]), ..bare }
     }
 
     /// The rain or snow at one frame. Outdoors it covers the stage; indoors it keeps to the window panes.
@@ -96,22 +105,27 @@ impl Set {
             .map(|(i, floor)| Piece { drawing: painting.take(Layer::Piece(i)), floor })
             .collect();
         pieces.sort_by(|a, b| a.floor.total_cmp(&b.floor));
+        let beds: Vec<_> = painting.markers(MarkerKind::Berth).map(Marker::at).collect();
+        let cover = |(i, at)| Cover { at, cloth: painting.take(Layer::Cover(i)).drawing };
+        let covers = beds.into_iter().enumerate().map(cover).filter(|cover| !cover.cloth.is_empty()).collect();
         let open_air =
             if place.outdoors { vec![BLEED] } else { painting.markers(MarkerKind::Pane).map(Marker::area).collect() };
         let lamp = painting.markers(MarkerKind::Rim).next().filter(|_| place.time == Time::Night);
         let rim = lamp.map(|lamp| Rim { colour: RIM_LIGHT, lamp: lamp.at() });
-        let haze = if place.time == Time::Night { colours[0].mix(NIGHT_AIR, 0.6) } else { colours[0] };
+        let gloom = if place.outdoors { 0.6 } else { 0.2 };
+        let haze = if place.time == Time::Night { colours[0].mix(NIGHT_AIR, gloom) } else { colours[0] };
         Self {
             stage: Stage::of(&painting, kind),
             light: Light { tint: COLOURS.actor_tint(place), haze, rim },
             far: painting.take(Layer::Far),
             back: painting.take(Layer::Back),
             middle: painting.take(Layer::Middle),
-            wash: painting.take(Layer::Wash),
-            front: painting.take(Layer::Front),
+            wash: painting.take(Layer::Wash).drawing,
+            front: painting.take(Layer::Front).drawing,
             tone: tone(place, kind).into(),
             falling: place.weather,
             pieces,
+            covers,
             colours,
             open_air,
         }

@@ -20,6 +20,8 @@ struct Stock {
     accents: Vec<Colour>,
     shoes: Vec<Colour>,
     wardrobes: BTreeMap<String, Wardrobe>,
+    /// What women, men and others wear in a kind of set where everyday clothes would look wrong.
+    settings: BTreeMap<String, [Vec<String>; 3]>,
 }
 
 #[derive(Deserialize)]
@@ -54,7 +56,7 @@ fn against(chance: Chance, colours: &[Colour], neighbour: Colour, least: f64) ->
     *chance.pick(if clear.is_empty() { colours } else { &clear })
 }
 
-pub(super) fn look(brief: &Brief, age: Age, skin: Colour, chance: Chance) -> Look {
+pub(super) fn look(brief: &Brief, age: Age, skin: Colour, setting: &str, chance: Chance) -> Look {
     let skin = brief.colour("skin").unwrap_or(skin);
     let top = brief.colour("top").unwrap_or_else(|| against(chance.of("top"), &STOCK.tops, skin, 0.14));
     let mut look = Look {
@@ -65,6 +67,10 @@ pub(super) fn look(brief: &Brief, age: Age, skin: Colour, chance: Chance) -> Loo
         hat_colour: against(chance.of("hat"), &STOCK.tops, skin, 0.2),
         ..person(brief, age, skin, chance)
     };
+    if let Some(outfits) = STOCK.settings.get(setting) {
+        look.outfit.clone_from(chance.of("outfit").pick(&outfits[brief.gender.unwrap_or_default() as usize]));
+    }
+    let is_small = brief.fields.get("height").and_then(serde_json::Value::as_f64).is_some_and(|height| height < 0.9);
     if brief.machine || brief.animal {
         let (hair, facial_hair, lipstick, earrings, glasses) = ("none".into(), None, None, None, None);
         look = Look {
@@ -76,6 +82,7 @@ pub(super) fn look(brief: &Brief, age: Age, skin: Colour, chance: Chance) -> Loo
             freckles: false,
             wrinkles: false,
             eyes: "round".into(),
+            build: if is_small { "child".into() } else { look.build.clone() },
             ..look
         };
     }
@@ -164,6 +171,7 @@ mod tests {
 
     #[test]
     fn wardrobes_name_only_parts_that_exist() {
+        STOCK.settings.values().flatten().flatten().for_each(|name| assert!(catalogue().outfits.get(name).is_ok()));
         for wardrobe in STOCK.wardrobes.values() {
             wardrobe.builds.iter().for_each(|name| assert!(catalogue().builds.get(name).is_ok(), "{name}"));
             wardrobe.hair.iter().for_each(|name| assert!(catalogue().hair.get(name).is_ok(), "{name}"));

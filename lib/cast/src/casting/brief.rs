@@ -47,6 +47,8 @@ struct Term {
     /// In place of `look` for a child, and for a woman or girl.
     child: Option<Fields>,
     female: Option<Fields>,
+    /// In place of `look` in a castle.
+    castle: Option<Fields>,
     /// The field that a colour beside this term sets.
     colours: Option<String>,
     gender: Option<Gender>,
@@ -252,6 +254,7 @@ impl Brief {
             let for_child = term.child.as_ref().filter(|_| years.is_some_and(|years| years < super::TEENAGE));
             fields.extend(
                 for_child
+                    .or(term.castle.as_ref().filter(|_| role.setting == "castle"))
                     .or(term.female.as_ref().filter(|_| gender == Some(Gender::Female)))
                     .unwrap_or(&term.look)
                     .clone(),
@@ -271,9 +274,7 @@ mod tests {
     fn every_term_asks_for_a_valid_look() {
         for term in &VOCABULARY.terms {
             let tinted = term.colours.iter().map(|field| (field.clone(), "#123456".into())).collect();
-            for fields in
-                [Some(&term.look), term.child.as_ref(), term.female.as_ref(), Some(&tinted)].into_iter().flatten()
-            {
+            for fields in [&term.child, &term.female, &term.castle].into_iter().flatten().chain([&term.look, &tinted]) {
                 let look = Look::from_json(&Value::Object(fields.clone()).to_string());
                 assert!(look.is_ok(), "{}: {look:?}", term.words);
             }

@@ -40,6 +40,8 @@ pub struct Role<'a> {
     /// Such as "70, round, bald, glasses", or nothing.
     pub introduction: &'a str,
     pub pronouns: Option<Gender>,
+    /// The kind of set in which they are first seen. A castle or a spaceship has its own wardrobe.
+    pub setting: &'a str,
 }
 
 /// The sort of voice that suits a character.
@@ -74,7 +76,8 @@ pub fn cast(role: &Role, castmates: &[Casting]) -> Casting {
     let described = role.introduction.split_whitespace().take(80).filter(|word| !word.chars().any(char::is_uppercase));
     let skin = audition::skin(&brief, described.fold(Chance::new(castmates.len() as u64), Chance::of), castmates);
     let apart = |look: &Look| castmates.iter().map(|mate| difference(look, &mate.look)).fold(1.0, f64::min);
-    let look = first_best((0..AUDITIONS).map(|take| audition::look(&brief, age, skin, chance.nth(take))), apart);
+    let look =
+        first_best((0..AUDITIONS).map(|take| audition::look(&brief, age, skin, role.setting, chance.nth(take))), apart);
     let voice = voice(&brief, age, &look, chance, castmates);
     Casting { look, voice }
 }
@@ -106,6 +109,7 @@ fn voice(brief: &Brief, age: Age, look: &Look, chance: Chance, castmates: &[Cast
     let voice = Voice { gender: brief.gender.unwrap_or_default(), age, pitch: 0.0, robotic: brief.machine };
     let natural = match look.build.as_str() {
         "broad" => -0.6,
+        "child" if age != Age::Child => 0.85,
         "round" | "sturdy" => -0.3,
         _ => chance.of("pitch").between(-0.3, 0.4),
     };

@@ -88,6 +88,16 @@ impl Figure {
         body.blend(&self.at_lips(&body, -8.0), during(t, bite, 0.5))
     }
 
+    /// With the prop in hand held to the far ear.
+    pub fn phoning(&self, base: &Pose, weight: f64) -> Pose {
+        let body = Pose { head_tilt: base.head_tilt + 3.0, ..*base };
+        let (rig, angle) = (self.rig(&body), -100.0);
+        let cheek = rig.head() * Point::new(104.0 * rig.head_turn().signum(), 58.0);
+        let arm = rig.arm_to_face(cheek - turn((self.build.grip_length(), 0.0), angle), Hand::GRIP);
+        let far = Arm { front: 0.0, ..arm.wrist(angle - 90.0 - rig.arm_frame() + arm.fore) };
+        base.blend(&Pose { far: far.turned_over(), prop_tilt: 14.0, ..body }, weight)
+    }
+
     /// The prop comes up, and the eyes run along its lines.
     pub(super) fn reading(&self, base: &Pose, t: f64) -> Pose {
         let scan = through(&[(0.0, 0.2), (0.85, 0.9), (1.0, 0.2)], (t * 1.1).fract());

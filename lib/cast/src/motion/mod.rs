@@ -15,6 +15,7 @@ pub use self::{
     gesture::Gesture,
     stance::{SIT_SECONDS, Stance},
     travel::{Gait, TURN_SECONDS},
+    tumble::SAT_UP,
 };
 use crate::{
     Pose,

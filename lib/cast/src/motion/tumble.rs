@@ -9,6 +9,9 @@ use crate::{
     pose::{Arm, Foot, Side},
 };
 
+/// How far through [`Figure::lie_down`] someone is sitting up with their legs out.
+pub const SAT_UP: f64 = 0.62;
+
 impl Figure {
     /// With the hips lowered by `depth` leg lengths and the chest over the feet.
     fn crouching(&self, base: &Pose, depth: f64) -> Pose {
@@ -30,7 +33,8 @@ impl Figure {
         }
     }
 
-    fn squatting(&self, base: &Pose) -> Pose {
+    /// Down on the haunches.
+    pub fn squatting(&self, base: &Pose) -> Pose {
         let (near, far) = (Arm::new(20.0, 56.0, Hand::RELAXED), Arm::new(44.0, 76.0, Hand::RELAXED));
         self.with_free_arms(self.crouching(base, 0.45), near, far)
     }
@@ -38,7 +42,8 @@ impl Figure {
     /// [`Figure::lying`], with the face of `base` and whatever it carries.
     fn lying_as(&self, base: &Pose, height: f64) -> Pose {
         let lying = self.lying(height);
-        Pose { face: base.face, far: lying.far.blend(&base.far, base.carry), carry: base.carry, ..lying }
+        let far = Arm { hand: lying.far.hand.blend(&Hand::GRIP, base.carry), ..lying.far };
+        Pose { face: base.face, far, carry: base.carry, ..lying }
     }
 
     /// Sitting up from `lying`, with the legs out and one hand behind.
@@ -54,17 +59,17 @@ impl Figure {
             ..*lying
         };
         let propped = Arm::new(-34.0, -14.0, Hand::FLAT).shortened(0.8).wrist(66.0);
-        self.with_free_arms(pose, propped, Arm::new(30.0, 84.0, Hand::RELAXED))
+        self.with_free_arms(pose, propped, Arm::new(14.0, 52.0, Hand::RELAXED))
     }
 
     /// Sits on something `height` high, or on the floor, brings the legs up and lies back, as `along` goes from 0 to 1.
     pub fn lie_down(&self, standing: &Pose, height: f64, along: f64) -> Pose {
         let lying = self.lying_as(standing, height);
-        let legs_up = self.on_the_floor(&lying);
+        let legs_up = self.on_the_floor(&Pose { far: standing.far, ..lying });
         if height < self.build.thigh {
             let squatting = self.squatting(standing);
             return through(
-                &[(0.0, *standing), (0.3, squatting), (0.56, legs_up), (0.62, legs_up), (1.0, lying)],
+                &[(0.0, *standing), (0.3, squatting), (0.56, legs_up), (SAT_UP, legs_up), (1.0, lying)],
                 along,
             );
         }
@@ -73,7 +78,7 @@ impl Figure {
         let seated = Pose { face: standing.face, far, carry: standing.carry, ..seated };
         match along {
             ..0.4 => self.sit_down(standing, &seated, along / 0.4 * SIT_SECONDS),
-            _ => through(&[(0.4, seated), (0.66, legs_up), (1.0, lying)], along),
+            _ => through(&[(0.4, seated), (SAT_UP, legs_up), (1.0, lying)], along),
         }
     }
 

@@ -7,7 +7,7 @@ const NAMES: [&str; 16] = [
 ];
 
 fn alone(name: &str, introduction: &str) -> Casting {
-    cast(&Role { name, introduction, pronouns: None }, &[])
+    cast(&Role { name, introduction, ..Role::default() }, &[])
 }
 
 #[test]
@@ -95,9 +95,15 @@ fn the_voice_suits_the_role() {
     assert!(voice("ROBOT", "").robotic && !voice("ROB", "").robotic);
     assert!(voice("HAL", "gruff").pitch < -0.5);
     assert_eq!(
-        cast(&Role { name: "KING", introduction: "", pronouns: Some(Gender::Female) }, &[]).voice.gender,
+        cast(&Role { name: "KING", introduction: "", pronouns: Some(Gender::Female), setting: "" }, &[]).voice.gender,
         Gender::Female
     );
+}
+
+#[test]
+fn a_guard_is_dressed_for_the_place_that_he_guards() {
+    let outfit = |setting| cast(&Role { name: "GUARD", setting, ..Role::default() }, &[]).look.outfit;
+    assert_eq!([outfit("castle"), outfit("office")], ["armour", "uniform"]);
 }
 
 #[test]
@@ -113,7 +119,7 @@ fn a_company_is_cast_the_same_each_time_and_nobody_is_mistaken_for_another() {
     for (start, pronouns) in (0..8).zip([None, Some(Gender::Female), Some(Gender::Male)].into_iter().cycle()) {
         let mut company: Vec<Casting> = Vec::new();
         for name in &NAMES[start..start + 8] {
-            let role = Role { name, introduction: "", pronouns };
+            let role = Role { name, pronouns, ..Role::default() };
             let new = cast(&role, &company);
             assert_eq!(new, cast(&Role { name: &format!(" {} ", name.to_lowercase()), ..role }, &company));
             new.look.check().unwrap();

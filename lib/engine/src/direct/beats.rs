@@ -32,8 +32,11 @@ impl Blocking<'_> {
             does,
             Verb::Take | Verb::Give | Verb::PutDown | Verb::Drink | Verb::Eat | Verb::Point | Verb::Reach
         );
-        if needs_hands && self.people[&who].posture.is_flat() {
-            self.stand_up(who, pace);
+        if needs_hands {
+            self.sit_up(who, pace);
+        }
+        if needs_hands || matches!(does, Verb::Read | Verb::Hug | Verb::Dance | Verb::Sleep) {
+            self.hang_up(who);
         }
         if let Some(mood) = beat.mood {
             self.feel(who, self.clock(who) + 0.1, expression(mood));
@@ -59,6 +62,14 @@ impl Blocking<'_> {
                     self.go_to(beat, Gait::Walk);
                 }
                 self.linger(who, 0.3, Size::Medium);
+            }
+            Verb::Crouch => {
+                self.go_to(beat, Gait::Walk);
+                self.crouch(who, pace);
+            }
+            Verb::HelpUp => self.help_up(beat, other),
+            Verb::Look if self.reading_matter(beat).is_some() => {
+                self.read(&Beat { prop: self.reading_matter(beat), ..beat.clone() })
             }
             Verb::Turn | Verb::Look => self.regard(beat),
             Verb::Fall => self.fall(who, pace),
@@ -124,7 +135,7 @@ impl Blocking<'_> {
     /// People sleep in a bed if there is one, in a chair if one is named, and otherwise as they are.
     fn sleep(&mut self, beat: &Beat) {
         let who = beat.who;
-        if self.is_standing(who) && self.free_bed(who, beat).is_some() {
+        if self.people[&who].posture.bed().is_some() || self.is_standing(who) && self.free_bed(who, beat).is_some() {
             self.lie_down(who, beat);
         } else if self.is_standing(who) && (beat.state || beat.target.is_some()) {
             self.sit(who, Some(beat));
@@ -256,6 +267,20 @@ impl Blocking<'_> {
         self.act(who, action, beat.pace, Size::Medium);
         if let Some(other) = other.filter(|other| self.people[other].at.distance(self.people[&who].at) < 560.0) {
             self.show(Size::Two, &[other]);
+        }
+    }
+
+    fn help_up(&mut self, beat: &Beat, other: Option<Who>) {
+        let was_crouching = self.people[&beat.who].posture == Posture::Crouched;
+        self.indicate(&Beat { does: Verb::Reach, ..beat.clone() }, other);
+        if let Some(other) = other {
+            self.wait_until(other, self.clock(beat.who) - 0.9);
+            self.stand_up(other, beat.pace);
+            if was_crouching {
+                self.stand_up(beat.who, beat.pace);
+            }
+            self.face_company(other);
+            self.attend(beat.who, self.eyes(other));
         }
     }
 

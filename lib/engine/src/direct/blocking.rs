@@ -18,7 +18,6 @@ use crate::show::Directions;
 pub(crate) const MAX_ON_STAGE: usize = 8;
 /// With this many in the cast, the wide shot pulls back and the floor is wider.
 const CROWD: usize = 6;
-const CAPTION_WORDS: usize = 24;
 
 /// One line or one action. Every movement in it ends within it, so the camera can cut between any two steps.
 #[derive(Clone, Debug, Default)]
@@ -108,6 +107,8 @@ pub(super) struct Blocking<'a> {
     pub last_speaker: Option<Who>,
     /// A writer's camera note, and the line it applies to once that is known.
     note: Option<(View, Option<usize>)>,
+    /// A caption that stays up over the action that follows it, and how many more seconds it takes to read.
+    pub caption: Option<(String, f64)>,
 }
 
 impl<'a> Blocking<'a> {
@@ -136,14 +137,15 @@ impl<'a> Blocking<'a> {
             problems: Vec::new(),
             exchange: 0,
             last_speaker: None,
-
             note: None,
+            caption: None,
         };
         blocking.open();
         while let Some((event, rest)) = blocking.ahead.split_first() {
             blocking.ahead = rest;
             blocking.stage_event(event);
         }
+        blocking.finish_caption();
         blocking.end_step();
         blocking
     }
@@ -190,6 +192,9 @@ impl<'a> Blocking<'a> {
     }
 
     fn stage_event(&mut self, event: &'a Event) {
+        if event.line != self.step.line || !matches!(event.what, What::Beat(_) | What::Sound(_) | What::Pause(_)) {
+            self.finish_caption();
+        }
         match &event.what {
             What::Speech(speech) => self.speech(event.line, speech),
             What::Beat(beat) if beat.state && self.scene.opening.contains(&beat.who) => {}
@@ -201,6 +206,8 @@ impl<'a> Blocking<'a> {
                 self.exchange = 0;
                 self.perform(beat);
             }
+            // Whoever comes in opens the door for themselves.
+            What::Sound(Sound::Door) if self.comes_in_next(event.line) => {}
             What::Sound(sound) => self.sound(event.line, *sound),
             What::Pause(pause) => {
                 self.next_step(event.line);
@@ -222,6 +229,11 @@ impl<'a> Blocking<'a> {
             What::Title(text) => self.label(event.line, LabelKind::Super, text),
             What::Unstaged(text) => self.label(event.line, LabelKind::Caption, text),
         }
+    }
+
+    fn comes_in_next(&self, line: usize) -> bool {
+        let next = self.ahead.first().filter(|next| next.line == line).and_then(beat_of);
+        next.is_some_and(|beat| beat.does == Verb::Enter && self.door_for(Some(beat), false).is_some())
     }
 
     fn sound(&mut self, line: usize, sound: Sound) {
@@ -254,32 +266,23 @@ impl<'a> Blocking<'a> {
         }
     }
 
-    /// Shows `text` for as long as it takes to read, a screenful at a time.
-    fn label(&mut self, line: usize, kind: LabelKind, text: &str) {
-        let words: Vec<&str> = text.split_whitespace().collect();
-        let screens = words.len().div_ceil(CAPTION_WORDS).max(1);
-        for screen in words.chunks(words.len().div_ceil(screens).max(1)).map(|screen| screen.join(" ")) {
-            self.next_step(line);
-            self.step.seconds = (1.0 + screen.chars().count() as f64 / 17.0).clamp(1.8, 10.0);
-            self.step.view = Some(View::wide());
-            self.step.label = Some((kind, screen));
-        }
-        self.exchange = 0;
-    }
-
     pub fn next_step(&mut self, line: usize) {
         self.end_step();
         self.step.line = line;
     }
 
     /// Files the current step, unless nothing has happened in it.
-    fn end_step(&mut self) {
+    pub fn end_step(&mut self) {
         if self.step.seconds == 0.0 && self.step.utterances.is_empty() && self.step.cues.is_empty() {
             self.step.view = None;
             return;
         }
         let mut step = std::mem::take(&mut self.step);
         step.after = self.people.clone();
+        if let Some((text, unread)) = self.caption.take() {
+            (step.label, step.view) = (Some((LabelKind::Caption, text.clone())), Some(View::wide()));
+            self.caption = Some((text, unread - step.seconds)).filter(|(_, unread)| *unread > 0.0);
+        }
         if let Some((view, line)) = &mut self.note.as_mut().filter(|(view, _)| {
             !self.steps.is_empty() && !view.about(&step).on.iter().any(|who| step.comes_or_goes(*who))
         }) {

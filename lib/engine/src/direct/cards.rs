@@ -1,5 +1,7 @@
 //! The title card and the end credits.
 
+use std::collections::BTreeSet;
+
 use rw_cast::{Action, Expression, Stance};
 use rw_ink::kurbo::Point;
 use rw_reading::Who;
@@ -40,10 +42,17 @@ pub(super) fn title(first: &Shot, series: Option<&str>, title: &str, byline: Opt
     )
 }
 
-/// The cast in a row over their names, waving, or clapping where there is no room to wave.
-pub(super) fn credits(roles: &[Role], style: Style, heading: &str, footer: Option<&str>, line: usize) -> Vec<Take> {
-    let billed: Vec<(Who, &Role)> =
-        roles.iter().enumerate().map(|(index, role)| (Who(index), role)).take(MAX_BILLED).collect();
+/// Those who have been `seen`, in a row over their names, waving, or clapping where there is no room to wave.
+pub(super) fn credits(
+    roles: &[Role],
+    seen: &BTreeSet<Who>,
+    style: Style,
+    heading: &str,
+    footer: Option<&str>,
+    line: usize,
+) -> Vec<Take> {
+    let everyone = roles.iter().enumerate().map(|(index, role)| (Who(index), role));
+    let billed: Vec<_> = everyone.filter(|(who, _)| seen.is_empty() || seen.contains(who)).take(MAX_BILLED).collect();
     let cards = billed.len().div_ceil(NAMES_TO_A_CARD).max(1);
     let row = |row: &[(Who, &Role)]| {
         let pitch = ((STAGE.width() - 100.0) / row.len() as f64).min(440.0);

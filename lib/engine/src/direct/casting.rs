@@ -1,10 +1,10 @@
 //! Gives everyone in a script a look and a voice: the show's own, or else ones made up from their introduction.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use rw_cast::{Casting, Facing, Figure, Look};
 use rw_ink::kurbo::Point;
-use rw_reading::{Character, Gender};
+use rw_reading::{Character, Gender, Reading, Who};
 use rw_sets::STAGE;
 use rw_voice::Voice;
 
@@ -43,9 +43,14 @@ struct Company {
 }
 
 impl Company {
-    fn cast(&mut self, document: &CharacterDocument, pronouns: Option<rw_cast::Gender>) -> (Look, Voice) {
+    fn cast(
+        &mut self,
+        document: &CharacterDocument,
+        pronouns: Option<rw_cast::Gender>,
+        setting: &str,
+    ) -> (Look, Voice) {
         let recent = self.voices.len().saturating_sub(CASTMATES);
-        let role = rw_cast::Role { name: &document.name, introduction: &document.description, pronouns };
+        let role = rw_cast::Role { name: &document.name, introduction: &document.description, pronouns, setting };
         let mut casting = rw_cast::cast(&role, &self.castings[recent..]);
         casting.look = casting.look.with(&document.look);
         let voice =
@@ -68,18 +73,8 @@ fn voice_for(name: &str, casting: &Casting, taken: &[Voice]) -> Voice {
         rw_cast::Age::Teen | rw_cast::Age::Adult => rw_voice::Age::Adult,
         rw_cast::Age::Elderly => rw_voice::Age::Elderly,
     };
-    let mut voice = Voice::pick(
-        name,
-        gender,
-        age,
-        if casting.voice.robotic { rw_voice::Kind::Robot } else { rw_voice::Kind::Human },
-        taken,
-    );
-    // Only an introduction such as "gruff" or "squeaky" goes this far.
-    if casting.voice.pitch.abs() > 0.8 {
-        voice.pitch += 2.5 * casting.voice.pitch as f32;
-    }
-    voice
+    let kind = if casting.voice.robotic { rw_voice::Kind::Robot } else { rw_voice::Kind::Human };
+    Voice::pick_in_register(name, gender, age, kind, casting.voice.pitch as f32, taken)
 }
 
 fn role(name: &str, billing: &str, (look, voice): (Look, Voice)) -> Role {
@@ -99,20 +94,26 @@ fn role(name: &str, billing: &str, (look, voice): (Look, Voice)) -> Role {
 /// The show's own characters, and then those who are only in its scripts, which are read only as far as the caller goes.
 pub(crate) fn company(show: &Show) -> impl Iterator<Item = Role> {
     let mut company = Company::default();
-    let regulars = show.cast.iter().map(move |(id, document)| role(id, &document.name, company.cast(document, None)));
+    let regulars =
+        show.cast.iter().map(move |(id, document)| role(id, &document.name, company.cast(document, None, "")));
     let scripts = show.episodes().into_iter().filter_map(|id| show.script(&id).ok());
-    let guests =
-        scripts.flat_map(|script| roles(show, &rw_reading::read(&rw_screenplay::parse(&script.text)).characters));
+    let guests = scripts.flat_map(|script| roles(show, &rw_reading::read(&rw_screenplay::parse(&script.text))));
     let mut billed = BTreeSet::new();
     regulars.chain(guests).filter(move |role| billed.insert(role.billing.clone()))
 }
 
-/// A role for each of `characters`, in order. The show's own are cast first, so they are the same in every episode.
-pub(crate) fn roles(show: &Show, characters: &[Character]) -> Vec<Role> {
+/// A role for each of the characters, in order. The show's own are cast first, so they are the same in every episode.
+pub(crate) fn roles(show: &Show, reading: &Reading) -> Vec<Role> {
+    let mut first_seen = BTreeMap::new();
+    for scene in &reading.scenes {
+        for who in &scene.cast {
+            first_seen.entry(*who).or_insert(scene.heading.as_deref().unwrap_or_default());
+        }
+    }
     let mut company = Company::default();
     let regulars: Vec<_> =
-        show.cast.iter().map(|(id, document)| (id, document, company.cast(document, None))).collect();
-    let cast_one = |character: &Character| {
+        show.cast.iter().map(|(id, document)| (id, document, company.cast(document, None, ""))).collect();
+    let cast_one = |(index, character): (usize, &Character)| {
         if let Some((_, document, casting)) =
             regulars.iter().find(|(id, document, _)| document.answers_to(id, &character.key))
         {
@@ -126,9 +127,10 @@ pub(crate) fn roles(show: &Show, characters: &[Character]) -> Vec<Role> {
         let pronouns = character
             .gender
             .map(|gender| if gender == Gender::Female { rw_cast::Gender::Female } else { rw_cast::Gender::Male });
-        role(&character.name, &guest.name, company.cast(&guest, pronouns))
+        let setting = first_seen.get(&Who(index)).map(|heading| rw_sets::place(heading, None).kind).unwrap_or_default();
+        role(&character.name, &guest.name, company.cast(&guest, pronouns, &setting))
     };
-    characters.iter().map(cast_one).collect()
+    reading.characters.iter().enumerate().map(cast_one).collect()
 }
 
 /// "MRS. O'HARA" is "Mrs. O'Hara", and "DAD'S BOSS" is "Dad's Boss". A name that is not in capitals is left as typed.

@@ -20,6 +20,9 @@ impl Blocking<'_> {
         let who = speech.who;
         let single = |size| View::new(size, vec![who]);
         if speech.presence != Presence::OnScreen || !self.is_present(who) {
+            if let Some(hearer) = self.others(who).into_iter().find(|other| self.people[other].phoning) {
+                return View::new(Size::Close, vec![hearer]);
+            }
             return match speech.presence {
                 Presence::VoiceOver if self.is_present(who) => View { pushes_in: true, ..single(Size::Medium) },
                 Presence::OffScreen if listener.is_some() => View::new(Size::Two, self.others(who)),

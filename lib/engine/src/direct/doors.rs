@@ -22,7 +22,7 @@ const HELD_OPEN: f64 = 1.5;
 
 impl Blocking<'_> {
     /// The door, unless the writer names a side. Out of doors it takes a reason: the writer names it, or someone `goes_inside`.
-    fn door_for(&self, beat: Option<&Beat>, goes_inside: bool) -> Option<Doorway> {
+    pub fn door_for(&self, beat: Option<&Beat>, goes_inside: bool) -> Option<Doorway> {
         let named = matches!(beat.and_then(|beat| beat.target.as_ref()), Some(Target::Thing(words)) if thing_name(words) == Some("door"));
         let suits = beat.is_none_or(|beat| beat.side.is_none()) && (!self.venue.outdoors || named || goes_inside);
         self.stage.exits.iter().find_map(|exit| exit.doorway).filter(|_| suits)
@@ -98,13 +98,31 @@ impl Blocking<'_> {
         }
         let room = self.elbow_room();
         match self.present().into_iter().min_by_key(|other| (self.people[other].at.x - from_x).abs() as i64) {
-            Some(other) => self.beside(who, other, from_x, room),
+            Some(other) => self.joining(who, other, from_x, room),
             // The first to come leaves room behind for the rest.
             None => self.free_spot(
                 who,
                 960.0 + (self.scene.cast.len().min(4) as f64 - 1.0) * 150.0_f64.copysign(960.0 - from_x),
                 room,
             ),
+        }
+    }
+
+    /// Where someone who comes in at `from_x` stands to join the company, of whom `other` is the nearest.
+    fn joining(&mut self, who: Who, other: Who, from_x: f64, room: f64) -> Point {
+        let spot = self.beside(who, other, from_x, room);
+        let is_passed = |person: &&Who| (self.people[person].at.x - from_x).abs() < (spot.x - from_x).abs();
+        let (passed, inwards) =
+            (self.present().iter().filter(is_passed).count(), (self.people[&other].at.x - from_x).signum());
+        let one_over = inwards * (self.role(other).half_width + room + self.role(who).half_width);
+        match passed {
+            // Two people do not talk at the very edge of an empty picture.
+            0 if self.scene.cast.len() == 2 && (spot.x - 960.0).abs() > 720.0 => {
+                self.free_spot(who, self.people[&other].at.x + one_over, room)
+            }
+            0 | 1 => spot,
+            // Going round to face someone seated is not worth crossing in front of everybody.
+            _ => self.free_spot(who, self.people[&other].at.x - one_over, room),
         }
     }
 

@@ -4,7 +4,7 @@
 use rw_cast::{Action, Gait};
 use rw_ink::Pen;
 use rw_ink::kurbo::{Point, Vec2};
-use rw_reading::{Beat, Pace, Target, Verb, Who};
+use rw_reading::{Beat, Pace, Presence, Speech, Target, Verb, What, Who};
 use rw_sets::{ACTOR_SCALE, Surface, thing_name};
 use rw_voice::Effect;
 
@@ -14,6 +14,8 @@ use crate::frame::{Act, PropArt, Resting};
 
 const POCKET_SIZED: [&str; 12] =
     ["key", "letter", "paper", "phone", "coin", "money", "ring", "ticket", "pen", "map", "photo", "card"];
+/// To look at one of these is to read it.
+const READABLE: [&str; 7] = ["map", "letter", "paper", "book", "newspaper", "phone", "photo"];
 /// These belong on the floor, unless the writer says where they go.
 const KEPT_ON_THE_FLOOR: [&str; 3] = ["ball", "bag", "suitcase"];
 /// Nobody goes further than this to a surface that the writer has not named.
@@ -21,6 +23,7 @@ const NEARBY: f64 = 620.0;
 /// Stands in for a thing that has no picture.
 const PARCEL: &str = "box";
 const SETTLE_SECONDS: f64 = 0.4;
+const TO_THE_EAR_SECONDS: f64 = 0.5;
 
 impl Blocking<'_> {
     fn art(&mut self, words: &str) -> PropArt {
@@ -50,7 +53,8 @@ impl Blocking<'_> {
         };
         let first = self.ahead.iter().take(200).filter_map(beat_of).find(handles).filter(|beat| beat.who == who)?;
         let art = self.production.show.prop(self.usual_prop(first).filter(|_| first.does != Verb::Take)?)?;
-        (first.state || !art.is_one_of(&POCKET_SIZED)).then_some(art)
+        let is_drawn = first.does == Verb::Hold && art.is_one_of(&["sword"]);
+        (first.state || !(is_drawn || art.is_one_of(&POCKET_SIZED))).then_some(art)
     }
 
     /// The index of the prop that these words name, if it is lying about now.
@@ -62,6 +66,7 @@ impl Blocking<'_> {
     /// Reaches out, and at full stretch is left holding `prop`. Says when that is.
     fn reach(&mut self, who: Who, to: Point, prop: Option<PropArt>) -> f64 {
         let action = Action::Reach { to: self.to_figure(who, to) };
+        self.hang_up(who);
         self.unfold(who);
         let contact = self.cue(who, action.seconds(), Act::Do(action)) + action.seconds() / 2.0;
         self.cue_at(who, contact, SETTLE_SECONDS, Act::Hold(prop));
@@ -206,6 +211,47 @@ impl Blocking<'_> {
         self.act(who, Action::Read, beat.pace, Size::Medium);
     }
 
+    /// What a look is at, if it is something to read that is neither part of the set nor in other hands.
+    pub fn reading_matter(&self, beat: &Beat) -> Option<String> {
+        let Some(Target::Thing(words)) = &beat.target else { return None };
+        let art = self.production.show.prop(words).filter(|art| art.is_one_of(&READABLE))?;
+        let holds = |who: Who| self.people[&who].held.as_ref() == Some(&art);
+        let is_elsewhere = self.stage.thing(words).is_some()
+            || self.resting_prop(words).is_some()
+            || self.others(beat.who).into_iter().any(holds);
+        (holds(beat.who) || !is_elsewhere).then(|| words.clone())
+    }
+
+    /// A phone in the hand goes to the ear for a talk with someone who is not there, and comes down for one with someone who is.
+    pub fn mind_the_phones(&mut self, speech: &Speech) {
+        let takes_it_out = |beat: &&Beat| beat.does == Verb::Hold && beat.prop.as_deref() == Some("phone");
+        let caller = speech.phrases.iter().take(1).flat_map(|phrase| &phrase.beats).find(takes_it_out);
+        let caller = caller.filter(|beat| self.is_present(beat.who));
+        if let Some(beat) = caller {
+            self.hold(beat.who, beat.prop.as_deref());
+        }
+        let is_remote = |speech: &Speech| speech.presence != Presence::OnScreen && !self.is_present(speech.who);
+        let is_answered =
+            self.ahead.first().is_some_and(|next| matches!(&next.what, What::Speech(next) if is_remote(next)));
+        let is_call = caller.is_some() || is_remote(speech) || is_answered || self.present().len() == 1;
+        for who in self.present() {
+            let state = &self.people[&who];
+            let has_phone = state.held.as_ref().is_some_and(|art| art.is_one_of(&["phone"]));
+            let is_up = !state.asleep && !state.posture.is_flat();
+            if is_call && has_phone && is_up && !state.phoning {
+                self.cue_at(who, self.clock(who), TO_THE_EAR_SECONDS, Act::Phone(true));
+            } else if !is_call && who != speech.who {
+                self.hang_up(who);
+            }
+        }
+    }
+
+    pub fn hang_up(&mut self, who: Who) {
+        if self.people[&who].phoning {
+            self.cue(who, TO_THE_EAR_SECONDS, Act::Phone(false));
+        }
+    }
+
     /// The prop that a beat names, or else the one that its verb implies.
     fn usual_prop<'b>(&self, beat: &'b Beat) -> Option<&'b str> {
         beat.prop.as_deref().or(self.implied_prop(beat.does))
@@ -230,7 +276,9 @@ impl Blocking<'_> {
     fn come_within_reach(&mut self, who: Who, x: f64) {
         let (from, length) = (self.people[&who].at.x, self.arms_length(who));
         if (x - from).abs() > length * 1.1 {
-            let spot = self.free_spot(who, x - (length * 0.8).copysign(x - from), 0.0);
+            let wanted = x - (length * 0.8).copysign(x - from);
+            let spot = self.free_spot(who, wanted, 0.0);
+            let spot = if (x - spot.x).abs() > length * 1.1 { self.on_mark(who, wanted) } else { spot };
             self.walk(who, spot, Gait::Walk, Pace::Normal);
         }
     }

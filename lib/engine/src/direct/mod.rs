@@ -3,6 +3,7 @@
 mod attention;
 mod beats;
 pub(crate) mod blocking;
+mod captions;
 mod cards;
 pub(crate) mod casting;
 mod coverage;
@@ -76,7 +77,7 @@ pub(crate) struct Staging {
 pub(crate) fn direct(show: &Show, script: &Script) -> Staging {
     let screenplay = rw_screenplay::parse(&script.text);
     let reading = rw_reading::read(&screenplay);
-    let roles = casting::roles(show, &reading.characters);
+    let roles = casting::roles(show, &reading);
     let (directions, mut problems) = Directions::of(script, &reading);
     problems.extend(reading.problems.iter().cloned());
     let dialogue: Vec<String> = screenplay.speeches().take(200).map(|speech| speech.spoken()).collect();
@@ -117,7 +118,8 @@ pub(crate) fn direct(show: &Show, script: &Script) -> Staging {
             .flatten()
             .reduce(|credit, author| format!("{credit} {author}"));
         let the_end = if production.language.to_string() == "Spanish" { "Fin" } else { "The End" };
-        takes.extend(cards::credits(&roles, show.style(), the_end, byline.as_deref(), line));
+        let seen = takes.iter().flat_map(|take| take.shown.iter().copied()).collect();
+        takes.extend(cards::credits(&roles, &seen, show.style(), the_end, byline.as_deref(), line));
         if let Some(title) = screenplay.title() {
             let series = Some(show.about.title.as_str()).filter(|series| !series.is_empty() && *series != title);
             takes[0].steps[0].transition = Some(Transition::Dissolve);

@@ -29,11 +29,32 @@ impl<'a> Blocking<'a> {
 
         let seconds = match self.people[&who].posture {
             Posture::Standing => return,
-            Posture::Seated(_) => SIT_SECONDS,
-            Posture::Lying(_) | Posture::Down => RISE_SECONDS,
+            Posture::Seated(_) | Posture::Crouched => SIT_SECONDS,
+            Posture::Lying(_) | Posture::SatUp(_) | Posture::Down => RISE_SECONDS,
         };
         self.cue(who, seconds * slowness(pace), Act::Take(Posture::Standing));
         self.show(Size::Full, &[who]);
+    }
+
+    /// Gets far enough up to use the hands.
+    pub fn sit_up(&mut self, who: Who, pace: Pace) {
+        match self.people[&who].posture {
+            Posture::Lying(height) => {
+                self.wake(who);
+                self.cue(who, SIT_SECONDS * slowness(pace), Act::Take(Posture::SatUp(height)));
+                self.show(Size::Full, &[who]);
+            }
+            Posture::Down => self.stand_up(who, pace),
+            _ => {}
+        }
+    }
+
+    pub fn crouch(&mut self, who: Who, pace: Pace) {
+        self.stand_up(who, pace);
+        self.unfold(who);
+        self.cue(who, SIT_SECONDS * slowness(pace), Act::Take(Posture::Crouched));
+        self.clear_ground(who);
+        self.linger(who, 0.3, Size::Full);
     }
 
     pub fn wake(&mut self, who: Who) {
@@ -117,8 +138,10 @@ impl<'a> Blocking<'a> {
 
     pub fn sit(&mut self, who: Who, beat: Option<&Beat>) {
         let target = beat.and_then(|beat| beat.target.as_ref());
-        if matches!(self.people[&who].posture, Posture::Seated(_)) {
-            return;
+        let posture = self.people[&who].posture;
+        let goes_elsewhere = matches!(target, Some(Target::Thing(words)) if thing_name(words) != Some("bed"));
+        if matches!(posture, Posture::Seated(_)) || posture.bed().is_some() && !goes_elsewhere {
+            return self.sit_up(who, beat.map_or(Pace::Normal, |beat| beat.pace));
         }
         self.stand_up(who, Pace::Normal);
         let (spot, way, height) = match self.free_seat(who, target) {
@@ -172,7 +195,7 @@ impl<'a> Blocking<'a> {
             // Neighbours on a bench may touch, and knees may go behind the next person.
             let mut settled = self.others(who).into_iter().filter(|other| !self.is_standing(*other));
             settled.all(|other| {
-                let apart = if self.people[&other].posture.is_flat() { 0.5 } else { 0.4 };
+                let apart = if matches!(self.people[&other].posture, Posture::Seated(_)) { 0.4 } else { 0.5 };
                 (self.body(other).center().x - body.center().x).abs()
                     > apart * (self.body(other).width() + body.width())
             })
@@ -187,6 +210,11 @@ impl<'a> Blocking<'a> {
     pub fn lie_down(&mut self, who: Who, beat: &Beat) {
         if self.people[&who].posture.is_flat() {
             return;
+        }
+        self.hang_up(who);
+        if let Posture::SatUp(height) = self.people[&who].posture {
+            self.cue(who, SIT_SECONDS * slowness(beat.pace), Act::Take(Posture::Lying(height)));
+            return self.linger(who, 0.3, Size::Full);
         }
         self.stand_up(who, Pace::Normal);
         self.unfold(who);
@@ -245,6 +273,7 @@ impl<'a> Blocking<'a> {
         if self.people[&who].posture == Posture::Down {
             return;
         }
+        self.hang_up(who);
         self.stand_up(who, Pace::Fast);
         self.find_floor(who);
         self.look(who, self.clock(who), None);

@@ -10,6 +10,12 @@ use crate::frame::{Posture, State, facing_towards};
 /// The least space that is left between people who have had to make way.
 const SHOULDER_GAP: f64 = 6.0;
 
+/// Closer than this, two people look about to kiss. A cast of more than `CLOSE_COMPANY` has to put up with it.
+const PERSONAL_SPACE: f64 = 36.0;
+const CLOSE_COMPANY: usize = 4;
+/// How far those who open a scene stand over from the middle, for each who is still to come in.
+const ROOM_FOR_A_LATECOMER: f64 = 140.0;
+
 /// A stretch of floor, from left to right.
 type Ground = (f64, f64);
 
@@ -73,11 +79,22 @@ impl Blocking<'_> {
         let seats = self.stage.seats.iter().map(|seat| seat.at).chain(self.stools.iter().copied());
         let tables = self.stage.surfaces.iter().filter(|surface| surface.floor > self.stage.floor - 60.0);
         let tables = tables.map(|table| (table.at.x - table.width / 2.0, table.at.x + table.width / 2.0));
-        seats.map(|at| (at.x - 70.0, at.x + 70.0)).chain(tables).collect()
+        let fires =
+            self.stage.things.iter().filter(|thing| thing.name == "fire" && thing.at.y > self.stage.floor - 140.0);
+        seats.chain(fires.map(|fire| fire.at)).map(|at| (at.x - 70.0, at.x + 70.0)).chain(tables).collect()
     }
 
     /// What it would take for `who` to stand at `x`. Only people on their feet make way, and never `partner`.
     fn opening_at(&self, who: Who, x: f64, partner: Option<Who>) -> Option<Opening> {
+        self.opening_with(who, x, partner, self.personal_space() + SHOULDER_GAP)
+            .or_else(|| self.opening_with(who, x, partner, SHOULDER_GAP))
+    }
+
+    fn personal_space(&self) -> f64 {
+        if self.scene.cast.len() <= CLOSE_COMPANY { PERSONAL_SPACE } else { 0.0 }
+    }
+
+    fn opening_with(&self, who: Who, x: f64, partner: Option<Who>, gap: f64) -> Option<Opening> {
         let (movable, fixed): (Vec<Who>, Vec<Who>) =
             self.others(who).into_iter().partition(|other| self.is_standing(*other) && Some(*other) != partner);
         let fixed: Vec<Ground> = fixed.into_iter().map(|other| self.ground(other)).collect();
@@ -95,7 +112,7 @@ impl Blocking<'_> {
             let mut edge = x + side * self.role(who).half_width;
             for other in row {
                 let half = self.role(*other).half_width;
-                let mut to = edge + side * (half + SHOULDER_GAP);
+                let mut to = edge + side * (half + gap);
                 if (own_x(other) - to) * side >= -SHOULDER_GAP {
                     break;
                 }
@@ -176,7 +193,11 @@ impl Blocking<'_> {
     /// Has someone who got up too near a neighbour step aside.
     pub fn step_clear(&mut self, who: Who) {
         let own = self.ground(who);
-        let touches = |other: Who| self.ground(other).0 < own.1 - 0.5 && own.0 + 0.5 < self.ground(other).1;
+        let touches = |other: Who| {
+            let theirs = self.ground(other);
+            (theirs.0 - own.1).max(own.0 - theirs.1) + 0.5
+                < if self.is_standing(other) { self.personal_space() } else { 0.0 }
+        };
         if self.is_standing(who) && self.others(who).into_iter().any(touches) {
             let spot = self.free_spot(who, self.people[&who].at.x, self.elbow_room() * 0.3);
             self.make_way(vec![(who, spot.x)]);
@@ -231,7 +252,10 @@ impl Blocking<'_> {
     pub fn place(&mut self, who: Who, mark: Option<f64>) -> bool {
         if !self.is_present(who) && self.has_room_for(who) {
             let (room, half) = (self.elbow_room(), self.role(who).half_width);
-            let first_of_a_row = 960.0 - (self.scene.opening.len() as f64 - 1.0) * (half + room / 2.0);
+            let latecomers = (self.scene.cast.len() - self.scene.opening.len()).min(3) as f64;
+            let door = self.door_for(None, false).map_or(0.0, |door| door.opening.center().x);
+            let middle = 960.0 + (latecomers * ROOM_FOR_A_LATECOMER).copysign(960.0 - door);
+            let first_of_a_row = middle - (self.scene.opening.len() as f64 - 1.0) * (half + room / 2.0);
             let at = match (mark, self.present().last()) {
                 (Some(x), _) => self.on_mark(who, x),
                 (None, Some(&other)) => {

@@ -11,6 +11,7 @@ use super::blocking::{Blocking, Step, pause_seconds};
 use super::coverage::later_view;
 use super::framing::View;
 use super::manner::{expression, in_one_breath, loudness, pieces, voice_pace};
+use crate::frame::{Posture, State};
 
 /// With less clear space than this in front of them, people keep their gestures close to the body.
 const GESTURE_ROOM: f64 = 75.0;
@@ -49,11 +50,14 @@ impl Blocking<'_> {
         if !joins_in {
             self.next_step(line);
             for &who in speakers.iter().filter(|_| speech.presence == Presence::OnScreen) {
-                if self.enter(who, None, Gait::Walk) && self.has_fallen(who) {
+                let is_stiff = |state: &State| state.posture == Posture::Crouched && self.exchange >= 3;
+                let gets_up = self.people.get(&who).is_some_and(is_stiff);
+                if self.enter(who, None, Gait::Walk) && (gets_up || self.has_fallen(who)) {
                     self.stand_up(who, Pace::Normal);
                     self.step_clear(who);
                 }
             }
+            self.mind_the_phones(speech);
         }
         let is_dual = speech.dual
             || self.ahead.first().is_some_and(|next| matches!(&next.what, rw_reading::What::Speech(next) if next.dual));

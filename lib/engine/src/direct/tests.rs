@@ -24,8 +24,8 @@ const PEOPLE: [(&str, &str); 8] = [
 ];
 
 #[rustfmt::skip]
-const ACTIONS: [&str; 34] = [
-    "A lies down.", "A bows.", "A cheers.", "A yawns.",
+const ACTIONS: [&str; 39] = [
+    "A lies down.", "A bows.", "A cheers.", "A yawns.", "A kneels.", "A sits up.", "A helps B up.", "A answers the phone.", "A studies a map.",
     "A enters.", "A runs in from the left.", "A exits.", "A and B leave.", "A walks to B.", "A runs to the window.", "A paces.", "A sits.",
     "A sits at the table.", "A stands up.", "A turns away.", "A looks at B.", "A points at B.", "A waves.", "A nods.", "A shakes his head.",
     "A shrugs.", "A laughs.", "A cries.", "A jumps.", "A falls.", "A picks up a book.", "A gives B a key.", "A puts down the cup.",
@@ -104,7 +104,7 @@ proptest! {
     #[test]
     fn nobody_comes_to_rest_on_anybody(text in script()) {
         let staging = staged(&text);
-        let roles = super::casting::roles(&Show::default(), &staging.reading.characters);
+        let roles = super::casting::roles(&Show::default(), &staging.reading);
         for step in staging.takes.iter().flat_map(|take| &take.steps) {
             let bodies: Vec<(Posture, Rect)> =
                 step.after.iter().filter(|(_, state)| state.seen && !state.lies_in_front_of(FLOOR)).map(|(who, state)| (state.posture, state.body(&roles[who.0].figure))).collect();

@@ -1,6 +1,6 @@
 //! From an actor's cues and a moment to a pose. Nothing is remembered between frames.
 
-use rw_cast::{Action, Blend, Facing, Figure, Mouth, Pose, SIT_SECONDS};
+use rw_cast::{Action, Blend, Facing, Figure, Mouth, Pose, SAT_UP, SIT_SECONDS};
 use rw_ink::kurbo::{Affine, Point, Rect, Vec2};
 use rw_sets::ACTOR_SCALE;
 
@@ -29,6 +29,8 @@ pub(crate) struct Performance {
     pub pose: Pose,
     pub held: Option<PropArt>,
     pub hugging: bool,
+    /// The height of the bed that they are in, and how far its covers are drawn up.
+    pub tucked_in: Option<(f64, f64)>,
     /// Their arms are out, and so go in front of a neighbour.
     pub busy: bool,
 }
@@ -65,7 +67,7 @@ impl State {
         let calm = Self { posture: self.posture, ..Self::standing(self.at, self.facing) };
         let (landmarks, half) = (figure.landmarks(&calm.rest(figure)), figure.measures().half_width);
         let trunk = Rect::new(landmarks.hips.x - half, landmarks.hips.y, landmarks.hips.x + half, 0.0);
-        let trunk = if self.posture.is_flat() {
+        let trunk = if self.posture.is_flat() || self.posture.bed().is_some() {
             landmarks.soles.as_flattened().iter().fold(trunk, |trunk, sole| trunk.union_pt(*sole))
         } else {
             trunk
@@ -77,18 +79,42 @@ impl State {
         let pose = self.upright(figure, self.posture);
         match self.posture {
             Posture::Down => figure.act(&pose, Action::Fall, FALL_SECONDS, HELD),
-            Posture::Lying(height) => figure.lie_down(&pose, height, 1.0),
-            Posture::Standing | Posture::Seated(_) => pose,
+            Posture::Lying(height) | Posture::SatUp(height) => figure.lie_down(&pose, height, reclined(self.posture)),
+            Posture::Standing | Posture::Seated(_) | Posture::Crouched => pose,
         }
     }
 
     fn upright(&self, figure: &Figure, posture: Posture) -> Pose {
         let body = match posture {
             Posture::Seated(height) => figure.seated(self.stance, height),
-            Posture::Standing | Posture::Down | Posture::Lying(_) => figure.stance(self.stance),
+            Posture::Crouched => figure.squatting(&figure.stance(self.stance)),
+            Posture::Standing | Posture::Down | Posture::Lying(_) | Posture::SatUp(_) => figure.stance(self.stance),
         };
         body.feeling(&self.mood.face().resting())
     }
+}
+
+/// How far through lying down a posture is.
+fn reclined(posture: Posture) -> f64 {
+    match posture {
+        Posture::Lying(_) => 1.0,
+        Posture::SatUp(_) => SAT_UP,
+        _ => 0.0,
+    }
+}
+
+/// The posture being taken, and how much of the change is done.
+fn change_of_posture(running: &[Running<'_>]) -> Option<(Posture, f64)> {
+    running.iter().find_map(|now| match now.cue.act {
+        Act::Take(posture) => Some((posture, now.t / now.cue.seconds)),
+        _ => None,
+    })
+}
+
+/// For someone on a bed, or getting on or off one: its height, and how far through lying down they are.
+fn reclining(state: &State, running: &[Running<'_>]) -> Option<(f64, f64)> {
+    let (next, done) = change_of_posture(running).unwrap_or((state.posture, 0.0));
+    Some((state.posture.bed().or(next.bed())?, reclined(state.posture).blend(&reclined(next), done)))
 }
 
 /// A cue under way.
@@ -120,13 +146,14 @@ pub(crate) fn perform(actor: &Actor, figure: &Figure, t: f64, idle: f64, zoom: f
     }
 
     let (mut held, mut carrying) = (state.held.clone(), f64::from(state.held.is_some()));
-    let mut asleep = f64::from(state.asleep);
+    let (mut asleep, mut phoning) = (f64::from(state.asleep), f64::from(state.phoning));
     for now in &running {
         match &now.cue.act {
             Act::Hold(prop) => {
                 held.clone_from(prop);
                 carrying += (f64::from(prop.is_some()) - carrying) * now.eased();
             }
+            Act::Phone(phones) => phoning += (f64::from(*phones) - phoning) * now.eased(),
             Act::Sleep(sleeps) => asleep += (f64::from(*sleeps) - asleep) * now.eased(),
             _ => {}
         }
@@ -151,6 +178,9 @@ pub(crate) fn perform(actor: &Actor, figure: &Figure, t: f64, idle: f64, zoom: f
     }
     if !state.posture.is_flat() {
         pose = with_gaze(pose, &state, figure, &running, 1.0 - asleep);
+    }
+    if phoning > 0.0 {
+        pose = figure.phoning(&pose, phoning);
     }
     for now in &running {
         pose = match &now.cue.act {
@@ -179,7 +209,8 @@ pub(crate) fn perform(actor: &Actor, figure: &Figure, t: f64, idle: f64, zoom: f
     }
     let hugging = running.iter().any(|now| matches!(now.cue.act, Act::Do(Action::Hug { .. })));
     let busy = running.iter().any(|now| matches!(now.cue.act, Act::Do(_) | Act::Say(_) | Act::Gesture(_)));
-    Some(Performance { at: state.at, facing: state.facing, pose, held, hugging, busy })
+    let tucked_in = reclining(&state, &running).map(|(height, along)| (height, ease((along - SAT_UP) / 0.14 + 1.0)));
+    Some(Performance { at: state.at, facing: state.facing, pose, held, hugging, tucked_in, busy })
 }
 
 fn drawn(shape: rw_voice::Mouth) -> Mouth {
@@ -212,16 +243,16 @@ fn body(state: &State, figure: &Figure, running: &[Running<'_>], carry: impl Fn(
         }
         carry(&pose)
     };
-    let change = running.iter().find_map(|now| match now.cue.act {
-        Act::Take(posture) => Some((posture, now.t / now.cue.seconds)),
-        _ => None,
-    });
     let pose = upright(state.posture);
-    match (state.posture, change) {
+    if let Some((height, along)) = reclining(state, running) {
+        return figure.lie_down(&pose, height, along);
+    }
+    match (state.posture, change_of_posture(running)) {
+        (Posture::Crouched, Some((next, done))) | (_, Some((next @ Posture::Crouched, done))) => {
+            pose.blend(&upright(next), ease(done))
+        }
         (Posture::Down, None) => figure.act(&pose, Action::Fall, FALL_SECONDS, HELD),
         (Posture::Down, Some((_, done))) => figure.act(&pose, Action::Fall, HELD - RISE_SECONDS * (1.0 - done), HELD),
-        (Posture::Lying(height), change) => figure.lie_down(&pose, height, 1.0 - change.map_or(0.0, |(_, done)| done)),
-        (_, Some((Posture::Lying(height), done))) => figure.lie_down(&pose, height, done),
         (_, Some((Posture::Down, done))) => figure.act(&pose, Action::Fall, FALL_SECONDS * done, HELD),
         (_, Some((Posture::Standing, done))) => figure.stand_up(&pose, &upright(Posture::Standing), SIT_SECONDS * done),
         (_, Some((seated, done))) => figure.sit_down(&pose, &upright(seated), SIT_SECONDS * done),

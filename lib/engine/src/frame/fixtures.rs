@@ -1,7 +1,7 @@
 //! The few things that the director adds to a set: doors standing open, and stools.
 
-use rw_cast::Figure;
-use rw_ink::kurbo::{Affine, BezPath, Point, Rect, Shape};
+use rw_cast::{Bedclothes, Figure};
+use rw_ink::kurbo::{Affine, BezPath, ParamCurve, Point, Rect, Shape};
 use rw_ink::{Colour, Drawing, Item, Paint, curve};
 use rw_sets::{ACTOR_SCALE, Style};
 
@@ -53,6 +53,23 @@ pub(super) fn behind_the_wall(actor: Drawing, feet: Point, doors: &[OpenDoor]) -
     let mut seen = Drawing::new();
     seen.clip(Rect { y1: door.opening.y1 + 30.0, ..door.opening }, |seen| seen.append(&actor));
     seen
+}
+
+/// `cloth`, which is on the stage, cut to the shape of a sleeper whom `place` puts there, with the sheet turned down over it.
+pub(super) fn blanket(Bedclothes { shape, hem }: Bedclothes, cloth: &Drawing, sheet: Colour, place: Affine) -> Drawing {
+    let mut blanket = Drawing::new();
+    let Some(bed) = cloth.bounds() else { return blanket };
+    let outline = rw_ink::Path::from(place * &shape);
+    blanket.clip(&outline, |blanket| {
+        blanket.append(cloth);
+        blanket.clip(bed, |blanket| {
+            blanket.fill(place * Rect::new(hem - 20.0, -800.0, hem + 56.0, 0.0).to_path(0.1), sheet);
+            // A shadow under the ridge rounds it, and tells it from the quilt that lies flat.
+            let ridge = shape.segments().take_while(|segment| segment.end().x > segment.start().x);
+            blanket.stroke(place * BezPath::from_path_segments(ridge), Colour::PLUM.opacity(0.22), 7.0);
+        });
+    });
+    blanket
 }
 
 pub(super) fn stool(at: Point) -> Drawing {

@@ -14,7 +14,7 @@ use std::sync::Arc;
 use rw_cast::{Figure, View};
 use rw_ink::kurbo::{Affine, Point, Vec2};
 use rw_ink::{Colour, Drawing, Item, Pen};
-use rw_sets::{ACTOR_SCALE, Prop, STAGE, Set};
+use rw_sets::{ACTOR_SCALE, Flat, Prop, STAGE, Set};
 
 use acting::{Performance, ease, perform};
 pub use camera::Camera;
@@ -27,13 +27,15 @@ use crate::{Error, FPS};
 pub(crate) const FADE_SECONDS: f64 = 0.7;
 const DISSOLVE_SECONDS: f64 = 0.7;
 const PUSH_SECONDS: f64 = 2.2;
+/// Flames and clouds move on twos, as drawn animation does, and so cost half as much to paint and to encode.
+const SCENERY_STEP: u32 = 2;
 const LABEL_FADE_SECONDS: f64 = 0.15;
 /// Closer than this, the dark corners of the foreground would cover people.
 const FOREGROUND_UP_TO_ZOOM: f64 = 1.1;
 /// On the stage. Anything smaller, such as an eye or a button, is inside the silhouette.
 const SMALLEST_RIM_LIT: f64 = 70.0;
 
-/// One 1920×1080 picture, in the order in which it is painted. While the camera holds, frames share `backdrop`.
+/// One 1920×1080 picture, in the order in which it is painted. Frames share `backdrop` while nothing in it moves.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Frame {
     pub backdrop: Arc<Drawing>,
@@ -64,13 +66,14 @@ pub struct Player<'a> {
     props: Vec<(&'a PropArt, Prop)>,
     labels: Vec<Drawing>,
     /// Furniture by its depth, lit and styled, on the stage. Only what something passes behind needs painting again and again.
-    furniture: Vec<(f64, Drawing)>,
+    furniture: Vec<(f64, Flat)>,
     /// The set behind the furniture, and the furniture behind everything else.
-    far: Drawing,
-    near: Drawing,
+    far: Flat,
+    near: Flat,
     foreground: Drawing,
-    /// The backdrop once the camera has come to rest.
-    held: Arc<Drawing>,
+    /// The backdrop once the camera has come to rest, and as it last was, with the second at which that was.
+    held: Flat,
+    last_held: RefCell<Option<(f64, Arc<Drawing>)>>,
     ghost: Option<Arc<Drawing>>,
 }
 
@@ -114,10 +117,11 @@ impl<'a> Player<'a> {
             props,
             labels,
             furniture: Vec::new(),
-            far: Drawing::new(),
-            near: Drawing::new(),
+            far: Flat::default(),
+            near: Flat::default(),
             foreground: Drawing::new(),
-            held: Arc::default(),
+            held: Flat::default(),
+            last_held: RefCell::default(),
             ghost,
         };
         player.dress();
@@ -132,9 +136,10 @@ impl<'a> Player<'a> {
         let moving = shot.push != 1.0 && push < 1.0;
         let camera =
             Camera { zoom: shot.camera.zoom * if moving { shot.push.powf(1.0 - push) } else { 1.0 }, ..shot.camera };
-        let backdrop = if moving { self.backdrop(camera) } else { self.held.clone() };
+        let stirring = f64::from(self.idle_frame(frame) / SCENERY_STEP * SCENERY_STEP) / f64::from(FPS);
+        let backdrop = if moving { Arc::new(self.backdrop(camera).at(stirring)) } else { self.held_backdrop(stirring) };
 
-        let mut layers = self.furniture.clone();
+        let mut layers: Vec<_> = self.furniture.iter().map(|(floor, piece)| (*floor, piece.at(stirring))).collect();
         layers.push((f64::INFINITY, self.foreground.clone()));
         layers.extend(self.resting_props(t));
         for ((performance, figure), last) in
@@ -186,34 +191,40 @@ impl<'a> Player<'a> {
     fn dress(&mut self) {
         let shot = self.shot;
         let Some(set) = &self.set else {
-            self.held = Arc::new(shot.style.apply(&labels::credits_card()));
+            self.held = shot.style.apply(&labels::credits_card()).into();
             return;
         };
-        let mut far = Drawing::new();
-        [&set.far, &set.back, &set.middle].into_iter().for_each(|layer| far.append(layer));
-        self.far = self.distant(far);
-        self.far.append(&shot.style.apply(&set.wash));
+        let mut far = Flat::default();
+        [&set.far, &set.back, &set.middle].into_iter().for_each(|layer| far.add(layer));
+        self.far = far.restyled(|drawing| self.distant(drawing));
+        self.far.add(&shot.style.apply(&set.wash).into());
         if shot.camera.zoom <= FOREGROUND_UP_TO_ZOOM {
             self.foreground = shot.style.apply_to_scenery(&set.front);
         }
         let mut furniture = self.furniture();
         furniture.sort_by(|a, b| a.0.total_cmp(&b.0));
         self.furniture = furniture.split_off(furniture.partition_point(|(floor, _)| *floor < shot.furthest_action()));
-        furniture.iter().for_each(|(_, piece)| self.near.append(piece));
+        furniture.iter().for_each(|(_, piece)| self.near.add(piece));
         self.held = self.backdrop(shot.camera);
     }
 
-    fn backdrop(&self, camera: Camera) -> Arc<Drawing> {
-        let mut backdrop = self.far.clone().transformed(camera.for_backdrop().transform());
-        backdrop.place(&self.near, camera.transform());
-        Arc::new(backdrop)
+    fn backdrop(&self, camera: Camera) -> Flat {
+        let mut backdrop = self.far.seen(camera.for_backdrop().transform(), STAGE);
+        backdrop.add(&self.near.seen(camera.transform(), STAGE));
+        backdrop
     }
 
-    fn furniture(&self) -> Vec<(f64, Drawing)> {
+    fn held_backdrop(&self, second: f64) -> Arc<Drawing> {
+        let mut last = self.last_held.borrow_mut();
+        last.take_if(|(at, _)| *at != second && !self.held.is_still());
+        last.get_or_insert_with(|| (second, Arc::new(self.held.at(second)))).1.clone()
+    }
+
+    fn furniture(&self) -> Vec<(f64, Flat)> {
         let (Some(set), Some(scenery)) = (&self.set, &self.shot.scenery) else { return Vec::new() };
-        let pieces = set.pieces.iter().map(|piece| (piece.floor, self.distant(piece.drawing.clone())));
+        let pieces = set.pieces.iter().map(|piece| (piece.floor, piece.drawing.restyled(|part| self.distant(part))));
         pieces
-            .chain(scenery.stools.iter().map(|at| (at.y - 1.0, self.lit(fixtures::stool(*at)))))
+            .chain(scenery.stools.iter().map(|at| (at.y - 1.0, self.lit(fixtures::stool(*at)).into())))
             .filter(|(floor, piece)| {
                 !self.shot.struck_seats.iter().any(|seat| fixtures::is_chair_at(*seat, piece, *floor))
             })
@@ -228,8 +239,12 @@ impl<'a> Player<'a> {
 
     /// A person or a prop, in the set's light and the show's style.
     fn lit(&self, drawing: Drawing) -> Drawing {
-        let tint = self.set.as_ref().map_or(Colour::WHITE, |set| set.light.tint);
+        let tint = self.tint();
         self.shot.style.apply(&drawing.recoloured(|colour| colour.multiply(tint)))
+    }
+
+    fn tint(&self) -> Colour {
+        self.set.as_ref().map_or(Colour::WHITE, |set| set.light.tint)
     }
 
     fn prop(&self, art: &PropArt) -> Option<&Prop> {
@@ -252,15 +267,18 @@ impl<'a> Player<'a> {
         })
     }
 
-    /// One layer, or two in a hug, where each one's near arm goes over both bodies.
+    /// One layer, or two in a hug, where each one's near arm goes over both bodies, and in bed, where it lies on the covers.
     fn actor(&self, performance: &Performance, figure: &Figure) -> Vec<(f64, Drawing)> {
-        let Performance { at, facing, ref pose, ref held, hugging, busy } = *performance;
+        let Performance { at, facing, ref pose, ref held, hugging, tucked_in, busy } = *performance;
         let place =
             Affine::translate(at.to_vec2()) * Affine::scale(fixtures::under_the_lintel(at, figure, &self.shot.doors));
         let prop = held.as_ref().and_then(|art| self.prop(art));
         let in_hand = prop.map(|prop| prop.drawing.clone().transformed(Affine::translate(-prop.grip.to_vec2())));
         let view = View { scale: ACTOR_SCALE * self.shot.camera.zoom, facing, held: in_hand.as_ref() };
-        let (body, arm) = if hugging {
+        let covers = self.set.iter().flat_map(|set| &set.covers);
+        let cover =
+            tucked_in.filter(|(_, drawn_up)| *drawn_up > 0.0).zip({ covers }.find(|cover| cover.at.distance(at) < 1.0));
+        let (body, arm) = if hugging || cover.is_some() {
             let [body, arm] = figure.draw_layers(pose, &view);
             (body, Some(arm))
         } else {
@@ -273,10 +291,16 @@ impl<'a> Player<'a> {
             whole.append(&rim_light(&body, self.shot.style.colour(rim.colour), at, rim.lamp, self.shot.camera.zoom));
         }
         whole.append(&body);
+        if let Some(((height, drawn_up), cover)) = cover {
+            let (place, shape) =
+                (place * Affine::scale_non_uniform(facing.sign(), 1.0), figure.bedclothes(pose, height, drawn_up));
+            let sheet = self.shot.style.colour(Colour::CREAM.multiply(self.tint()));
+            whole.append(&fixtures::blanket(shape, &self.distant(cover.cloth.clone()), sheet, place));
+        }
         let whole = fixtures::behind_the_wall(whole, at, &self.shot.doors);
         [(at.y + if busy { 0.2 } else { 0.0 }, whole)]
             .into_iter()
-            .chain(arm.map(|arm| (at.y + 60.0, self.lit(arm.transformed(place)))))
+            .chain(arm.map(|arm| (at.y + if hugging { 60.0 } else { 0.3 }, self.lit(arm.transformed(place)))))
             .collect()
     }
 

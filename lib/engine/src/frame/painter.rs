@@ -29,20 +29,36 @@ pub(crate) struct Painter {
 struct Still {
     of: Option<Arc<Drawing>>,
     pixels: Bitmap,
+    patch: Bitmap,
 }
 
 impl Still {
     fn new() -> Self {
-        Self { of: None, pixels: Bitmap::new(1, 1) }
+        Self { of: None, pixels: Bitmap::new(1, 1), patch: Bitmap::new(1, 1) }
     }
 
-    fn show(&mut self, drawing: &Arc<Drawing>, rasteriser: &mut Rasteriser, width: u16, height: u16) {
-        if !self.of.as_ref().is_some_and(|of| Arc::ptr_eq(of, drawing)) {
+    /// Brings the pixels up to date, and says where they have changed.
+    fn show(&mut self, drawing: &Arc<Drawing>, rasteriser: &mut Rasteriser, width: u16, height: u16) -> Vec<Rect> {
+        let (last, scale) = (self.of.replace(drawing.clone()), f64::from(width) / STAGE.width());
+        let whole = Rect::new(0.0, 0.0, width.into(), height.into());
+        let areas = last.and_then(|last| stirred(&last, drawing)).map(|areas| in_pixels(areas, scale, whole));
+        let Some(areas) = areas.filter(|areas| areas.iter().map(Rect::area).sum::<f64>() < whole.area() * 0.7) else {
             self.pixels.resize(width, height);
             self.pixels.rgba_mut().fill(0);
-            rasteriser.paint(drawing, Affine::scale(f64::from(width) / STAGE.width()), &mut self.pixels);
-            self.of = Some(drawing.clone());
+            rasteriser.paint(drawing, Affine::scale(scale), &mut self.pixels);
+            return vec![whole];
+        };
+        for area in &areas {
+            self.patch.resize(area.width() as u16, area.height() as u16);
+            self.patch.rgba_mut().fill(0);
+            rasteriser.paint(drawing, Affine::translate((-area.x0, -area.y0)) * Affine::scale(scale), &mut self.patch);
+            let (start, length) = (area.x0 as usize * 4, area.width() as usize * 4);
+            let rows = self.pixels.rgba_mut().chunks_exact_mut(usize::from(width) * 4).skip(area.y0 as usize);
+            for (row, painted) in rows.zip(self.patch.rgba().chunks_exact(length)) {
+                row[start..start + length].copy_from_slice(painted);
+            }
         }
+        areas
     }
 }
 
@@ -68,8 +84,8 @@ impl Painter {
         let scale = f64::from(self.width) / STAGE.width();
         let whole = Rect::new(0.0, 0.0, self.width.into(), self.height.into());
         let changed = self.last.take().and_then(|last| changes(&last, &frame)).unwrap_or_else(|| vec![STAGE]);
-        for area in merged(changed.into_iter().map(|area| on_the_grid(area.scale_from_origin(scale)).intersect(whole)))
-        {
+        let behind = self.backdrop.show(&frame.backdrop, &mut self.rasteriser, self.width, self.height);
+        for area in merged(behind.into_iter().chain(in_pixels(changed, scale, whole))) {
             self.paint(&frame, area);
             self.convert(area);
         }
@@ -80,6 +96,7 @@ impl Painter {
 
     /// The whole frame as RGBA.
     pub fn bitmap(mut self, frame: &Frame) -> Bitmap {
+        self.backdrop.show(&frame.backdrop, &mut self.rasteriser, self.width, self.height);
         self.paint(frame, Rect::new(0.0, 0.0, self.width.into(), self.height.into()));
         self.patch
     }
@@ -90,7 +107,6 @@ impl Painter {
         let view = Affine::translate((-area.x0, -area.y0)) * Affine::scale(f64::from(width) / STAGE.width());
         patch.resize(area.width() as u16, area.height() as u16);
 
-        self.backdrop.show(&frame.backdrop, rasteriser, width, height);
         rows(patch, &self.backdrop.pixels, area).for_each(|(row, backdrop)| row.copy_from_slice(backdrop));
         rasteriser.paint_all(&frame.action, view, patch);
         if !frame.overlay.is_empty() {
@@ -136,13 +152,25 @@ fn rows<'a>(patch: &'a mut Bitmap, whole: &'a Bitmap, area: Rect) -> impl Iterat
     patch.rgba_mut().chunks_exact_mut(length).zip(source.map(move |row| &row[start..start + length]))
 }
 
-/// Boxes around all that differs between two frames, or None if that may be everything.
+/// Boxes around the things that have moved in a backdrop, or None if it is another one, or is seen from elsewhere.
+fn stirred(old: &Arc<Drawing>, new: &Arc<Drawing>) -> Option<Vec<Rect>> {
+    if Arc::ptr_eq(old, new) {
+        return Some(Vec::new());
+    }
+    if old.items.len() != new.items.len() || old.items.first() != new.items.first() {
+        return None;
+    }
+    let moved = old.items.iter().zip(&new.items).filter(|(old, new)| old != new);
+    moved.map(|(old, new)| Some(old.bounds()?.union(new.bounds()?))).collect()
+}
+
+fn in_pixels(areas: Vec<Rect>, scale: f64, picture: Rect) -> Vec<Rect> {
+    merged(areas.into_iter().map(|area| on_the_grid(area.scale_from_origin(scale)).intersect(picture)))
+}
+
+/// Boxes around all that differs in front of two frames' backdrops, or None if that may be everything.
 fn changes(last: &Frame, next: &Frame) -> Option<Vec<Rect>> {
-    if !Arc::ptr_eq(&last.backdrop, &next.backdrop)
-        || last.ghost.is_some()
-        || next.ghost.is_some()
-        || last.action.len() != next.action.len()
-    {
+    if last.ghost.is_some() || next.ghost.is_some() || last.action.len() != next.action.len() {
         return None;
     }
     let layers = last.action.iter().zip(&next.action).chain([(&last.overlay, &next.overlay)]);
@@ -217,7 +245,7 @@ mod tests {
 
     #[test]
     fn redrawing_only_the_changes_gives_the_same_picture_as_redrawing_everything() {
-        let text = "INT. KITCHEN - NIGHT\n\nRain.\n\nIVY\nWho is there?\n\nROY enters. He gives Ivy a key.\n\nThe kettle disapproves.\n";
+        let text = "INT. BAKERY KITCHEN - NIGHT\n\nRain.\n\nIVY\nWho is there?\n\nROY enters. He gives Ivy a key.\n\nThe kettle disapproves.\n";
         let show = Show::default();
         let mut painter = Painter::new((480, 270));
         for shot in crate::plan(&show, &Script::new("", text)).iter().flat_map(|chunk| &chunk.shots) {

@@ -122,6 +122,8 @@ pub struct State {
     /// A point on the stage; None looks ahead.
     pub gaze: Option<Point>,
     pub held: Option<PropArt>,
+    /// What is held is at the ear.
+    pub phoning: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -131,6 +133,9 @@ pub enum Posture {
     Seated(f64),
     /// On a bed of this height, or on the floor.
     Lying(f64),
+    /// Sitting up where they lay, with their legs out.
+    SatUp(f64),
+    Crouched,
     /// Fallen.
     Down,
 }
@@ -138,6 +143,14 @@ pub enum Posture {
 impl Posture {
     pub(crate) fn is_flat(self) -> bool {
         matches!(self, Self::Lying(_) | Self::Down)
+    }
+
+    /// The height of what someone is stretched out on.
+    pub(crate) fn bed(self) -> Option<f64> {
+        match self {
+            Self::Lying(height) | Self::SatUp(height) => Some(height),
+            _ => None,
+        }
     }
 }
 
@@ -163,6 +176,7 @@ pub enum Act {
     Glance(f64),
     /// The prop changes hands as the cue begins, and the arm settles over its length.
     Hold(Option<PropArt>),
+    Phone(bool),
     Do(Action),
     Gesture(Gesture),
     Stress,
@@ -173,7 +187,8 @@ pub enum Act {
 impl State {
     pub(crate) fn standing(at: Point, facing: Facing) -> Self {
         let (mood, stance) = (Expression::Neutral, Stance::Relaxed);
-        Self { seen: true, at, facing, posture: Posture::Standing, asleep: false, mood, stance, gaze: None, held: None }
+        let (posture, asleep, phoning) = (Posture::Standing, false, false);
+        Self { seen: true, at, facing, posture, asleep, mood, stance, gaze: None, held: None, phoning }
     }
 
     /// What is left once `act` is over.
@@ -188,13 +203,14 @@ impl State {
             Act::Feel(mood, stance) => (self.mood, self.stance) = (*mood, *stance),
             Act::Look(gaze) => self.gaze = *gaze,
             Act::Hold(prop) => self.held.clone_from(prop),
+            Act::Phone(phoning) => self.phoning = *phoning,
             Act::Glance(_) | Act::Do(_) | Act::Gesture(_) | Act::Stress | Act::Say(_) => {}
         }
     }
 
     /// Whether they are down on the floor, further forward than the `floor` on which others stand.
     pub(crate) fn lies_in_front_of(&self, floor: f64) -> bool {
-        self.posture.is_flat() && self.at.y > floor
+        (self.posture.is_flat() || self.posture.bed().is_some()) && self.at.y > floor
     }
 
     /// 1 when facing right, -1 when facing left.

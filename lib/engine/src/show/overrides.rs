@@ -99,7 +99,7 @@ impl Directions {
                     messages.push(format!("{about} is not used: `across` must be from 0 to 1."))
                 }
                 Some((scene, who)) => {
-                    drop(directions.marks.insert((scene.line, who), wanted.across * rw_sets::STAGE.width()))
+                    directions.marks.insert((scene.line, who), wanted.across * rw_sets::STAGE.width());
                 }
                 None => {
                     messages.push(format!("{about} is not used: the script has no such scene with them in it now."))

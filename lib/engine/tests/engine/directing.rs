@@ -192,3 +192,51 @@ fn a_crowd_makes_way_for_a_hug() {
     // In figure units, of which a head is 200 wide.
     assert!(reaches.len() == 2 && reaches.iter().all(|reach| (0.0..480.0).contains(reach)), "{reaches:?}");
 }
+
+#[test]
+fn a_sleeper_sits_up_to_take_a_call() {
+    let plan = shots("INT. BEDROOM - DAY\n\nSAM sleeps in bed.\n\nSam grabs the phone.\n\nIVY (V.O.)\nYou are late.\n");
+    let sam = &plan[plan.len() - 2].actors[0].start;
+    assert!(sam.phoning && !sam.asleep && matches!(sam.posture, Posture::SatUp(_)), "{sam:?}");
+}
+
+#[test]
+fn someone_who_has_fallen_is_helped_up() {
+    let plan = shots(&format!("{TALK}\nRoy falls. Ivy kneels beside him. She helps him up.\n"));
+    let takes = acts(&plan).filter_map(|act| if let Act::Take(posture) = act { Some(*posture) } else { None });
+    let count = |wanted| acts(&plan).filter(|act| **act == Act::Take(wanted)).count();
+    let counts = [Posture::Down, Posture::Crouched, Posture::Standing].map(count);
+    assert_eq!(counts, [1, 1, 2], "{:?}", takes.collect::<Vec<_>>());
+}
+
+#[test]
+fn what_can_be_acted_of_a_captioned_line_is_acted_under_its_caption() {
+    let plan = shots(&format!("{TALK}\nMAX (40s, tall) enters and audits the carpet.\n"));
+    let shot = &plan[plan.len() - 2];
+    let [caption] = &shot.labels[..] else { panic!("{:?}", shot.labels) };
+    let appears = shot.actors[2].cues.iter().find(|cue| cue.act == Act::Appear).unwrap();
+    assert_eq!(caption.text, "MAX enters and audits the carpet.");
+    assert!(caption.during.as_ref().unwrap().contains(&appears.at));
+}
+
+#[test]
+fn those_who_come_in_together_stop_short_of_the_one_they_find() {
+    let plan = shots(
+        "EXT. BEACH - DAY\n\nIVY waits.\n\nROY and MAX rush in.\n\nIVY\nYou are late.\n\n[[wide]]\n\nROY\nYes.\n",
+    );
+    let mut places: Vec<_> = plan[plan.len() - 2].actors.iter().map(|actor| actor.start.at.x).collect();
+    let ivy = places.remove(0);
+    assert!(places.len() == 2 && places.iter().all(|x| *x < ivy), "{places:?} and {ivy}");
+}
+
+#[test]
+fn a_fire_flickers_and_a_parked_car_goes_nowhere() {
+    let moves = |heading: &str| {
+        let shot = Shot { push: 1.0, ..shots(heading).remove(0) };
+        let player = Player::new(&shot, Show::default().uploads()).unwrap();
+        let (before, after) = (player.pose(0).backdrop, player.pose(6).backdrop);
+        before.items.iter().zip(&after.items).filter(|(before, after)| before != after).count()
+    };
+    assert!(moves("INT. LIVING ROOM - NIGHT\n") > 0);
+    assert!(moves("INT. CAR - DAY\n") > 3 * moves("INT. CAR - PARKED - DAY\n"));
+}

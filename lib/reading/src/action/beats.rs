@@ -124,6 +124,7 @@ impl<'a> Sentence<'a> {
                 | Verb::Stand
                 | Verb::Sleep
                 | Verb::Lie
+                | Verb::Crouch
                 | Verb::Wait
                 | Verb::Hold
                 | Verb::Read

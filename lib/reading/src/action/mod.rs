@@ -186,7 +186,7 @@ impl<'a> Sentence<'a> {
     }
 }
 
-fn beat(who: Who, does: Verb) -> Beat {
+pub fn beat(who: Who, does: Verb) -> Beat {
     Beat {
         who,
         does,

@@ -107,6 +107,10 @@ impl Clause<'_> {
             nouns.push(range);
         }
         self.complements(&mut predicate, does, &phrase, &mut nouns)?;
+        // "Creeps out from behind a tree" is not on the way to the tree.
+        if does == Verb::Enter && self.tokens[phrase.range.clone()].iter().any(|token| token.is(Class::From)) {
+            predicate.place = None;
+        }
         if handles(does) && self.has_object_pronoun(at, phrase.range.start) {
             predicate.prop.get_or_insert(Prop::It);
         }

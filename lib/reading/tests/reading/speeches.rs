@@ -75,3 +75,11 @@ fn several_may_share_a_cue() {
         assert_eq!((speech.who, speech.chorus), (IVY, vec![OTTO]), "{cue}");
     }
 }
+
+#[test]
+fn speaking_into_a_phone_puts_one_in_the_hand() {
+    let reading = crate::read("INT. OFFICE - DAY\n\nIVY\n(into phone)\nHello?\n");
+    let rw_reading::What::Speech(speech) = &reading.scenes[0].events[0].what else { panic!("{reading:?}") };
+    let held: Vec<_> = speech.phrases[0].beats.iter().map(|beat| (beat.does.name(), beat.prop.as_deref())).collect();
+    assert_eq!(held, [("hold", Some("phone"))]);
+}

@@ -74,7 +74,7 @@
     <path d="M-44 -84Q0 -76 44 -84Q36 -42 44 0Q0 -6 -44 0Q-36 -42 -44 -84Z" cel="c"><path d="M0 -64L20 -42L0 -20L-20 -42Z" stroke="paper/70 4"/></path>
   </part>
   <part name="cat" c="amber-20">
-    <path d="M40 -8C76 -6 66 14 20 8" stroke="c-50 13"/>
+    <path moves="sway" d="M40 -8C76 -6 66 14 20 8" stroke="c-50 13"/>
     <path d="M-40 0C-46 -60 56 -62 52 0Z" cel="c"><path repeat="3 16 0" d="M0 -48q6 10 2 20" stroke="c-90 5"/></path>
     <path d="M-62 -24L-62 -54L-44 -40H-34L-18 -54L-16 -24Z" fill="c-20"/><oval d="-39 -20 26 21" fill="c+10"/>
     <path d="M-55 -21q5 5 10 0M-33 -21q5 5 10 0" stroke="walnut-80 2.5"/><oval d="-39 -13 3 2" fill="berry"/>
@@ -96,7 +96,7 @@
   <part name="filing-cabinet" c="steel"><rect d="-56 -290 128 290" fill="plum/9"/><drawers w="128" h="300" c="c" knob="slate"/><thing name="cupboard" at="0 -200"/></part>
   <part name="first-aid" c="leaf"><oval d="0 0 40" fill="paper"/><rect d="-9 -26 18 52 4, -26 -9 52 18 4" fill="c"/></part>
   <part name="dial" c="red"><oval d="0 0 26" fill="paper" stroke="slate 6"/><path d="M-15 2A15 15 0 0 1 15 2" stroke="slate/50 3"/><path at="0 6 1 r*100-50" d="M0 0V-22" stroke="c 3.5"/></part>
-  <part name="buttons" n="5"><oval repeat="n 26 0" d="0 0 8" fill="#ff8a7a?#ffd870?#8ff0b0?#80d8ff" light="own"/></part>
+  <part name="buttons" n="5"><oval repeat="n 26 0" moves="blink" d="0 0 8" fill="#ff8a7a?#ffd870?#8ff0b0?#80d8ff" light="own"/></part>
   <part name="pulse" c="#8ff0b0"><path d="M-70 6H-36L-26 -8L-16 6H-4L6 -30L18 28L26 6H70" stroke="c 4"/></part>
   <part name="bin" c="slate"><contact w="40"/><cloud d="-6 -74 16 11 6" fill="paper"/><path d="M-32 -72H32L25 0H-25Z" cel="c"/><rect d="-35 -76 70 8 4" fill="c+25"/></part>
 </parts>

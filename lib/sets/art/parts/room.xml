@@ -171,7 +171,7 @@
     <oval d="0 40 13 20" fill="gold-60"/><path d="M0 40V0" stroke="gold 6"/><lampshade at="0 4 .66"/>
   </part>
   <part name="flame" size="1">
-    <g at="0 0 size" light="own">
+    <g at="0 0 size" light="own" moves="flicker">
       <path d="M0 0C-16 -2 -16 -20 -8 -28C-6 -34 0 -38 0 -48C12 -36 22 -4 0 0Z" fill="#ff9a4a"/><path d="M0 -1C-9 -4 -8 -14 1 -27C8 -16 11 -3 0 -1Z" fill="bulb"/>
     </g>
   </part>

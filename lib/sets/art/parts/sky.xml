@@ -6,8 +6,8 @@
   </part>
   <part name="sun"><glow d="0 0 330 300" fill="sun/70"/><oval d="0 0 80" fill="sun/35"/><oval d="0 0 60" fill="sun+40"/></part>
   <part name="stars" w="2320" h="520" n="90"><oval repeat="n" d="r*w s*h 1+t*1.7" fill="#fff0d4/80"/></part>
-  <part name="twinkle" c="#fff0d4"><path d="M0 -12Q2 -2 12 0Q2 2 0 12Q-2 2 -12 0Q-2 -2 0 -12Z" fill="c"/></part>
-  <part name="birds"><path at="0 0, 52 -26 .8, 84 14 .65" d="M-16 -4Q-6 -10 0 2Q6 -10 16 -4" stroke="navy/60 3.5"/></part>
+  <part name="twinkle" c="#fff0d4"><path moves="twinkle" d="M0 -12Q2 -2 12 0Q2 2 0 12Q-2 2 -12 0Q-2 -2 0 -12Z" fill="c"/></part>
+  <part name="birds"><g moves="hover"><path at="0 0, 52 -26 .8, 84 14 .65" moves="flap" d="M-16 -8Q-6 -14 0 2Q6 -14 16 -8" stroke="navy/60 3.5"/></g></part>
 
   <!-- The whole sky, down to `low`. The sun and the moon are near `x`. -->
   <part name="open-sky" x="1350" low="640">
@@ -17,7 +17,7 @@
         <g when="night"><stars at="-200 -100"/><twinkle at="x-420 90, x+250 70 .7, x-900 150 .8, x-180 300 .6"/><moon at="x 170"/></g>
         <stars when="dusk" at="-200 -100" h="260" n="24"/>
         <sun when="day" at="x+40 130 .8"/><sun when="dusk dawn" at="x-60 low-200 1.15"/>
-        <puff at="x-70 250 1.2, x-300 140 -.8, x-760 210 1.4, x-1120 130 -1, x+430 300 -1.1" c="cloud/90"/>
+        <puff at="x-70 250 1.2, x-300 140 -.8, x-760 210 1.4, x-1120 130 -1, x+430 300 -1.1" c="cloud/90" moves="drift"/>
         <birds when="day dawn" at="x-520 290"/>
       </g>
       <g unless="clear">

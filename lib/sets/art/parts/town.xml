@@ -102,9 +102,10 @@
     </g>
   </part>
   <part name="fireflies" w="1700" h="400" n="16">
-    <g when="night" unless="rain snow" repeat="n" at="r*w s*h .6+t*.6" light="own"><glow d="0 0 26 26" fill="#e8ff9a/55"/><oval d="0 0 3.5" fill="#fbffd0"/></g>
+    <g when="night" unless="rain snow" moves="hover" repeat="n" at="r*w s*h .6+t*.6" light="own"><glow d="0 0 26 26" fill="#e8ff9a/55"/><oval d="0 0 3.5" fill="#fbffd0"/></g>
   </part>
   <part name="butterfly" c="honey">
-    <g when="day" unless="rain snow"><path at="0 0, 0 0 -1" d="M0 0C6 -22 26 -18 16 -2C24 10 6 16 0 0Z" fill="c"/><path d="M0 -7V7" stroke="walnut 3"/></g>
+    <g when="day" unless="rain snow" moves="hover">
+      <g at="0 0 1 90" moves="flap"><path at="0 0 1 -90, 0 0 -1 -90" d="M0 0C6 -22 26 -18 16 -2C24 10 6 16 0 0Z" fill="c"/></g><path d="M0 -7V7" stroke="walnut 3"/></g>
   </part>
 </parts>

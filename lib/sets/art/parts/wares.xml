@@ -61,7 +61,7 @@
     <path d="M-44 -140H44C60 -80 50 -24 0 -24S-60 -80 -44 -140Z" cel="copper"><brush d="9 -30 -124 -33 -90 -22 -56" fill="lamp"/></path>
     <rect d="-48 -144 96 9 4" fill="honey"/><path d="M-2 -52H-22V-38" stroke="honey 8"/>
   </part>
-  <part name="steam"><brush d="9 0 0 -8 -20 6 -42 0 -64, 6 18 0 14 -14 22 -30" fill="white/60"/></part>
+  <part name="steam"><brush moves="waft" d="9 0 0 -8 -20 6 -42 0 -64, 6 18 0 14 -14 22 -30" fill="white/60"/></part>
   <part name="stockpot" c="accent">
     <path d="M-50 -44H50" stroke="c-90 8"/><rect d="-40 -56 80 56 9" cel="c"/><path d="M-43 -56Q0 -78 43 -56Z" fill="c+22"/><oval d="0 -71 7" fill="iron"/>
   </part>

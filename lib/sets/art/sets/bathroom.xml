@@ -23,7 +23,7 @@
   <door at="1800 820" c="main+10"/><hanging-plant at="60 110 .85" drop="150"/>
   <rug at="940 975" w="240"/><sunbeam at="810 130" w="220" h="240" drop="450"/><pendant at="400 -70" drop="100" c="main"/>
   <piece at="430 944">
-    <contact w="310"/><cloud d="-130 -214 110 30 9, 40 -208 110 22 10" fill="white"/><bubble at="-150 -290, -100 -330 .7, -30 -276 .8, -190 -350 .5"/>
+    <contact w="310"/><cloud d="-130 -214 110 30 9, 40 -208 110 22 10" fill="white"/><bubble moves="bob" at="-150 -290, -100 -330 .7, -30 -276 .8, -190 -350 .5"/>
     <g at="190 -204"><oval d="0 -14 28 17, 16 -40 14" fill="gold"/><path d="M28 -44l14 5l-14 5ZM-22 -20l-14 -14l2 22Z" fill="coral"/><oval d="20 -43 2.5" fill="plum"/></g>
     <path at="-190 0, 190 0 -1" d="M-6 -60Q4 -24 -22 -6Q-20 2 0 0Q30 -20 34 -50Z" fill="gold-20"/>
     <path d="M-286 -196H286C280 -70 230 -36 150 -36H-150C-230 -36 -280 -70 -286 -196Z" cel="accent" shift="-22 -16"><brush d="12 -246 -160 -228 -106 -186 -72" fill="paper/55"/></path>

@@ -1,7 +1,7 @@
 <set>
   <part name="palm">
     <path d="M-34 0C-30 -260 30 -520 120 -700L152 -686C80 -500 34 -260 36 0Z" cel="wood" shift="-14 0"><path repeat="12 0 -58" d="M-50 -30Q60 -10 180 -30" stroke="wood-70 4"/></path>
-    <g at="136 -700 1 -50, 136 -700 1.1 -12, 136 -700 .95 26, 136 -700 -1 50, 136 -700 -1.1 10, 136 -700 -.95 -28">
+    <g at="136 -700 1 -50, 136 -700 1.1 -12, 136 -700 .95 26, 136 -700 -1 50, 136 -700 -1.1 10, 136 -700 -.95 -28" moves="sway">
       <path d="M0 0C70 -70 220 -60 280 50L236 22L226 40L190 6L174 28L140 -4L120 20L90 -6Q40 -6 0 0Z" cel="leaf|leaf+14|leaf-30" shift="0 -12"/>
     </g>
     <oval d="116 -680 19, 154 -676 19, 134 -654 18" cel="walnut" shift="-5 -4"/><thing name="tree" at="60 -500"/>
@@ -21,12 +21,12 @@
     </g>
     <g when="dark" light="own"><glow d="1400 364 90 90" fill="bulb/90"/><path d="M1400 364L820 290V410Z" fill="bulb/40 bulb/0" fade="1400 0 820 0"/></g>
     <rect d="-200 600 2320 280" fill="water-30 water water+40" fade="0 600 0 850"/><rect d="-200 600 2320 130" fill="horizon/45 horizon/0" fade="0 600 0 730" light="own"/>
-    <path repeat="26" at="r*2100-100 630+s*150 .5+s" d="M0 0q14 -10 28 0q14 -10 28 0" stroke="white/55 3"/>
+    <path repeat="26" moves="bob" at="r*2100-100 630+s*150 .5+s" d="M0 0q14 -10 28 0q14 -10 28 0" stroke="white/55 3"/>
     <rect when="clear" unless="day" repeat="8 0 22" d="1050-r*50-i*8 612 70+r*70+i*16 6 3" fill="sun/55" light="own"/>
-    <g at="700 630" haze="15"><path d="M-44 -12H44L28 8H-30Z" fill="accent"/><path d="M4 -18V-104L50 -18ZM-4 -18V-84L-38 -18Z" fill="paper"/></g>
+    <g at="700 630" haze="15" moves="bob"><path d="M-44 -12H44L28 8H-30Z" fill="accent"/><path d="M4 -18V-104L50 -18ZM-4 -18V-84L-38 -18Z" fill="paper"/></g>
     <thing name="water" at="960 700"/><thing name="boat" at="700 600"/>
   </far>
-  <path d="M-200 816q150 -30 300 -4t320 0t340 -6t360 4t340 -4t330 4t330 -6V1180H-200Z" fill="earth-26" stroke="paper 18"/>
+  <path moves="lap" d="M-240 816q190 -30 340 -4t320 0t340 -6t360 4t340 -4t330 4t370 -6V900H-240Z" fill="earth-26" stroke="paper 18"/>
   <path d="M-200 860q250 -24 500 -4t560 -2t600 0t660 -4V1180H-200Z" fill="earth"/><rect when="snow" d="-200 880 2320 300" fill="snow/0 snow" fade="0 880 0 940"/>
   <oval repeat="50" d="r*2100-100 880+s*200 2+t*4 2+t" fill="earth-50"/><path repeat="8" at="r*1900 900+s*160" d="M0 0q40 -12 90 0" stroke="earth-30 4"/>
   <g at="1770 880" light="lamp">

@@ -7,7 +7,12 @@
         <g repeat="3 0 44"><rect repeat="7 88 0" d="-170+j%2*44 -150 44 44" fill="main+35|accent+20|china/80"/></g>
         <rect d="-170 -56 580 24" fill="plum/10"/><rect d="-172 -144 48 112" fill="china"/>
       </path>
-      <rect d="398 -220 30 220 10" cel="wood"/><oval d="413 -232 20" fill="wood+15"/><seat name="bed" at="-110 6, 290 6 -1"/><berth name="bed" at="56 6"/>
+      <rect d="398 -220 30 220 10" cel="wood"/><oval d="413 -232 20" fill="wood+15"/><seat name="bed" at="-110 6, 290 6 -1"/>
+      <berth name="bed" at="56 6">
+        <rect at="-56 -6" d="-240 -370 638 312" fill="main">
+          <g repeat="7 0 44"><rect repeat="8 88 0" d="-258+j%2*44 -326 44 44" fill="main+35|accent+20|china/80"/></g>
+        </rect>
+      </berth>
     </piece>
   </part>
   <part name="teddy">

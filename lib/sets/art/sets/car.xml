@@ -1,11 +1,17 @@
 <!-- A vehicle from the front. Its cabin and its nose are pieces, so that they stay with the people between them. -->
 <set>
+  <!-- From the vanishing point. Each row is 0.6 the size of the next, as `recede` requires. -->
+  <part name="roadside">
+    <g at="0 0 .047, 0 0 .078, 0 0 .13, 0 0 .216, 0 0 .36, 0 0 .6, 0 0 1, 0 0 1.667">
+      <tree at="-960 130 1.1, 1130 150 -1.2"/><path d="M-9 200h18l3 60h-24Z" fill="china"/>
+    </g>
+  </part>
   <g light="outside">
     <open-sky x="1560" low="600"/>
     <far>
       <hills at="0 700" haze="50"/><treeline at="0 690" haze="34"/><rect d="-200 680 2320 500" fill="grass"/>
-      <path d="M900 680H1020L2300 1180H-380Z" fill="slate+10"/><path d="M958 690h4l3 22h-10ZM954 730h12l5 40h-22Z" fill="china"/>
-      <tree at="30 800 1.1, 1900 810 -1.15, 620 700 .36, 1300 700 .4"/><flowering-bush at="40 900, 1890 910"/>
+      <path d="M940 680H980L2300 1180H-380Z" fill="slate+10"/>
+      <roadside at="960 680" unless="parked" moves="recede"/><roadside at="960 680" when="parked"/>
     </far>
   </g>
   <pane at="-200 -100" size="2320 1000"/>

@@ -16,7 +16,7 @@
   <piece at="1260 946">
     <contact w="380"/><path d="M-350 0V-190M350 0V-240M-350 -70H350" stroke="slate 14"/><rect d="-342 -126 684 48 18" cel="china" shift="0 -8"><rect repeat="18 40 0" d="-342 -126 12 48" fill="main/40"/></rect>
     <rect at="266 -146 1 -8" d="-66 -24 132 46 22" cel="paper"/><rect d="-344 -134 380 84 14" cel="accent" shift="0 -10"/>
-    <seat name="bed" at="-190 6, 200 6 -1"/><berth name="bed" at="-30 6 -1"/>
+    <seat name="bed" at="-190 6, 200 6 -1"/><berth name="bed" at="-30 6 -1"><rect d="-300 -380 660 324" fill="accent"/></berth>
   </piece>
   <stool at="500 954" c="wood" legs="wood-60"/><side-table at="720 962" c="main"><bowls at="30 0 .6" c="steel"/></side-table>
   <front><path at="0 0, 1920 0 -1" d="M16 -100V1180M-54 -100V1180M-124 -100V1180" stroke="iron*70 26"/></front>

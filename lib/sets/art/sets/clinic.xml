@@ -26,7 +26,8 @@
     <contact at="-30 0" w="350"/><path d="M-300 -90V-20M240 -90V-20M-300 -50H240" stroke="slate+10 12"/><oval d="-300 -14 14, 240 -14 14" fill="iron"/><rect d="-356 -92 652 16 8" fill="steel-20"/>
     <path d="M-356 -80V-170Q-356 -190 -336 -190M300 -80V-270Q300 -290 280 -290" stroke="slate+20 13"/>
     <rect at="130 -108 1 -9" d="-10 -24 190 46 20" cel="paper"/><rect d="-348 -130 510 44 20" cel="paper" shift="0 -8"/><rect at="236 -160 1 -10" d="-54 -20 108 42 20" cel="aqua+55"/>
-    <path d="M-350 -120Q-350 -136 -330 -136H70V-62H-350Z" cel="navy+30" shift="0 -10"><rect d="30 -140 40 80" fill="paper"/></path><seat name="bed" at="-190 6 -1, 110 6 -1"/><berth name="bed" at="-70 6 -1"/>
+    <path d="M-350 -120Q-350 -136 -330 -136H70V-62H-350Z" cel="navy+30" shift="0 -10"><rect d="30 -140 40 80" fill="paper"/></path><seat name="bed" at="-190 6 -1, 110 6 -1"/>
+    <berth name="bed" at="-70 6 -1"><rect d="-300 -380 660 312" fill="navy+30"/></berth>
   </piece>
   <plain-chair at="880 954"/><plain-chair at="400 954"/><side-table at="660 960" c="pine"><book-pile at="30 0 .7" n="2"/></side-table>
   <leafy-corners/>

@@ -5,7 +5,7 @@
   <far>
     <g haze="40"><path d="M420 564Q500 490 600 510Q680 480 780 564Z" fill="foliage"/><rect d="400 556 400 10 5" fill="sand"/></g>
     <rect d="-200 560 2320 280" fill="water-30 water water+20" fade="0 560 0 820"/><rect d="-200 560 2320 110" fill="horizon/45 horizon/0" fade="0 560 0 670" light="own"/>
-    <path repeat="26" at="r*2100-100 584+s*110 .5+s" d="M0 0q14 -10 28 0q14 -10 28 0" stroke="white/55 3"/><thing name="water" at="960 620"/>
+    <path repeat="26" moves="bob" at="r*2100-100 584+s*110 .5+s" d="M0 0q14 -10 28 0q14 -10 28 0" stroke="white/55 3"/><thing name="water" at="960 620"/>
   </far>
   <g light="lamp">
     <path repeat="39 60 0" d="M-190 690v14q-12 20 0 36v14h16v-14q12 -16 0 -36v-14Z" fill="china-20"/><rect d="-200 672 2320 24 8" fill="wood"/><rect d="-200 750 2320 72" fill="main"/>

@@ -10,10 +10,11 @@ use rw_ink::{Colour, Drawing, Item, Paint, Path, curve};
 use super::scope::{Call, Scope, Value};
 use super::{Brief, Fault, Layer, Marker, MarkerKind, Painting, colour, shape};
 use crate::Error;
+use crate::flat::{Motion, Stir};
 use crate::light::Grade;
 
 /// Attributes that every element understands.
-const COMMON: [&str; 6] = ["at", "repeat", "when", "unless", "light", "haze"];
+const COMMON: [&str; 7] = ["at", "repeat", "when", "unless", "light", "haze", "moves"];
 const PAINTS: [&str; 6] = ["d", "fill", "fade", "stroke", "cel", "shift"];
 const USUAL_SHIFT: &str = "-9 -3";
 
@@ -81,7 +82,11 @@ impl<'a> Painter<'a, '_> {
                 inner.transform *=
                     Affine::translate(step * (copy % count) as f64) * placement(&inner.numbers(places[copy / count])?)?;
                 inner.grade = self.grade(element, &inner)?;
+                let first = self.drawing().items.len();
                 self.element(element, &inner)?;
+                if let Some(motion) = element.attribute("moves") {
+                    self.stir(motion, first, &inner)?;
+                }
             }
             Ok(())
         };
@@ -89,6 +94,17 @@ impl<'a> Painter<'a, '_> {
             let line = element.document().text_pos_at(element.range().start).row;
             format!("<{}> on line {line}: {fault}", element.tag_name().name())
         })
+    }
+
+    /// Sets moving what has been painted since the item `first`.
+    fn stir(&mut self, motion: &str, first: usize, scope: &Scope) -> Result<(), Fault> {
+        let motion = Motion::named(motion).ok_or_else(|| format!("`{motion}` is no way to move"))?;
+        let flat = self.painting.layers.entry(self.layer).or_default();
+        if flat.items.len() > first {
+            let items = first..flat.items.len();
+            flat.stirs.push(Stir { items, motion, origin: scope.transform, phase: scope.dice.fraction() });
+        }
+        Ok(())
     }
 
     fn grade(&self, element: Element, scope: &Scope) -> Result<Grade, Fault> {
@@ -141,7 +157,11 @@ impl<'a> Painter<'a, '_> {
                 self.in_layer(layer, element, scope)
             }
             "seat" => self.mark(MarkerKind::Seat, element, scope),
-            "berth" => self.mark(MarkerKind::Berth, element, scope),
+            "berth" => {
+                let layer = Layer::Cover(self.painting.markers(MarkerKind::Berth).count());
+                self.mark(MarkerKind::Berth, element, scope)?;
+                self.in_layer(layer, element, scope)
+            }
             "surface" => self.mark(MarkerKind::Surface, element, scope),
             "thing" => self.mark(MarkerKind::Thing, element, scope),
             "doorway" => self.mark(MarkerKind::Doorway, element, scope),
@@ -191,7 +211,7 @@ impl<'a> Painter<'a, '_> {
     }
 
     fn drawing(&mut self) -> &mut Drawing {
-        self.painting.layers.entry(self.layer).or_default()
+        &mut self.painting.layers.entry(self.layer).or_default().drawing
     }
 
     fn raw_colour(&self, text: &str, scope: &Scope) -> Result<Colour, Fault> {

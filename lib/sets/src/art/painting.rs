@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 
 use rw_ink::kurbo::{Affine, Point, Rect, Vec2};
-use rw_ink::{Colour, Drawing, Pen};
+use rw_ink::{Colour, Pen};
 
 use super::Dice;
+use crate::Flat;
 use crate::catalogue::Palette;
 use crate::light::Grade;
 
@@ -32,6 +33,8 @@ pub(crate) enum Layer {
     Back,
     Middle,
     Piece(usize),
+    /// The bedclothes of a berth.
+    Cover(usize),
     Wash,
     Front,
 }
@@ -70,12 +73,12 @@ impl Marker {
 
 #[derive(Default)]
 pub(crate) struct Painting {
-    pub(super) layers: BTreeMap<Layer, Drawing>,
+    pub(super) layers: BTreeMap<Layer, Flat>,
     pub(super) markers: Vec<Marker>,
 }
 
 impl Painting {
-    pub fn take(&mut self, layer: Layer) -> Drawing {
+    pub fn take(&mut self, layer: Layer) -> Flat {
         self.layers.remove(&layer).unwrap_or_default()
     }
 

@@ -18,7 +18,7 @@ fn red_left_blue_right() -> RgbImage {
 /// The red in the top left, top right and bottom left corners of the stage.
 fn red_corners(bytes: &[u8], time: Time) -> [u8; 3] {
     let set = Set::from_picture(&Picture::from_bytes(bytes).unwrap(), &Place::of_kind("generic", time));
-    let pixels = set.far.transformed(Affine::scale(1.0 / 120.0)).rasterise(16, 9);
+    let pixels = set.far.at(0.0).transformed(Affine::scale(1.0 / 120.0)).rasterise(16, 9);
     [0, 15, 128].map(|index| pixels.rgba()[index * 4])
 }
 

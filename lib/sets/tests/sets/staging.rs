@@ -8,7 +8,10 @@ const TONES: &str = "room kitchen office crowd hall machine car street birds cri
 
 pub fn flattened(set: &Set) -> Drawing {
     let mut all = Drawing::new();
-    let layers = [&set.far, &set.back, &set.middle].into_iter().chain(set.pieces.iter().map(|piece| &piece.drawing));
+    let layers = [&set.far, &set.back, &set.middle]
+        .into_iter()
+        .chain(set.pieces.iter().map(|piece| &piece.drawing))
+        .map(|flat| &**flat);
     layers.chain([&set.wash, &set.front]).for_each(|layer| all.append(layer));
     all
 }
