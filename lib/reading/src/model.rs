@@ -218,6 +218,10 @@ named!(Verb {
     Crouch = "crouch",
     /// Gets the target back on their feet.
     HelpUp = "help_up",
+    /// Is busy with the hands, at the target if there is one: "types", "signs the contract", "chops onions".
+    Work = "work",
+    /// Says the beat's mood with the hands: "shakes his fist", "puts her hands up".
+    Gesture = "gesture",
 });
 
 named!(#[derive(Default)] Mood {
@@ -238,7 +242,7 @@ named!(#[derive(Default)] Pace { Slow = "slow", #[default] Normal = "normal", Fa
 named!(#[derive(Default)] Loudness { Whisper = "whisper", Soft = "soft", #[default] Normal = "normal", Loud = "loud", Shout = "shout" });
 named!(Presence { OnScreen = "on_screen", OffScreen = "off_screen", VoiceOver = "voice_over" });
 named!(Pause { Short = "short", Long = "long" });
-named!(Sound { Door = "door", Knock = "knock", Steps = "steps", Phone = "phone", Bell = "bell", Thud = "thud", Thunder = "thunder" });
+named!(Sound { Door = "door", Knock = "knock", Steps = "steps", Phone = "phone", Bell = "bell", Thud = "thud", Crash = "crash", Thunder = "thunder" });
 named!(Weather { Rain = "rain", Snow = "snow" });
 named!(Framing { Wide = "wide", Two = "two", Medium = "medium", Close = "close" });
 named!(Transition { Cut = "cut", Dissolve = "dissolve", FadeIn = "fade_in", FadeOut = "fade_out" });

@@ -131,9 +131,29 @@
     <oval d="-40 -18 11" cel="gold 5"/><rect d="-11 -88 22 80 4" cel="china" shift="-6 0"/><path d="M-36 -14H36Q30 0 16 0H-16Q-30 0 -36 -14Z" cel="gold" shift="0 -4"/>
     <glow d="0 -108 60 60" fill="lamp/55"/><flame at="0 -92" size=".8"/><grip at="-46 -18"/>
   </prop>
-  <prop name="sword" en="sword, blade, dagger, sabre, knife" es="espada, sable, daga, cuchillo">
+  <prop name="sword" en="sword, blade, sabre, saber, cutlass" es="espada, sable">
     <path d="M-13 -66V-270L0 -298L13 -270V-66Z" cel="#dfe8f0" shift="-12 0"/><path d="M0 -16V-60" cel="walnut 14"/><path d="M-36 -64H36" cel="gold 12"/>
     <oval d="0 -11 11" cel="gold" shift="-3 -3"/><grip at="0 -38"/>
+  </prop>
+  <prop name="knife" en="knife, dagger" es="cuchillo, daga, puñal">
+    <path d="M-9 -58V-158Q20 -128 18 -58Z" cel="#dfe8f0" shift="-7 0"/><path d="M0 -8V-56" cel="walnut 15"/><grip at="0 -30"/>
+  </prop>
+  <prop name="pistol" en="pistol, gun, revolver, handgun, blaster" es="pistola, revólver">
+    <path d="M-46 0L-34 -56H-8L-18 0Z" cel="walnut" shift="-5 0"/><path d="M-10 -34Q16 -30 14 -56" cel="slate 5"/>
+    <path d="M-42 -76H58V-84H68V-76H72V-54H-38Z" cel="slate+15" shift="0 -6"/><grip at="-30 -24"/>
+  </prop>
+  <prop name="folder" en="folder, file, dossier, binder, clipboard" es="carpeta, expediente">
+    <rect at="0 -62 1 4" d="-38 -58 80 100 3" cel="paper" shift="0 0"/><path d="M-46 0V-108H-6L2 -98H46V0Z" cel="honey"/>
+    <rect d="-26 -72 52 22 3" fill="paper"/><path d="M-18 -61H18" stroke="slate 3"/><grip at="-40 -30"/>
+  </prop>
+  <prop name="ring" en="ring, ring box, jewel, gem, diamond" es="anillo, joya, diamante">
+    <rect d="-28 -72 56 44 9" cel="berry"/><rect d="-21 -65 42 36 5" fill="china"/><oval d="0 -36 11" cel="gold 5"/>
+    <path d="M0 -46L-9 -55L-5 -61H5L9 -55Z" cel="aqua+50" shift="0 0"/><rect d="-30 -30 60 30 7" cel="berry"/><grip at="-26 -10"/>
+  </prop>
+  <prop name="teddy" en="teddy, teddy bear, doll, toy" es="osito, peluche, muñeca, juguete">
+    <oval d="-25 -112 12, 25 -112 12, -30 -12 16 12, 30 -12 16 12, -35 -48 11 17, 35 -48 11 17" cel="wood-30" shift="0 0"/>
+    <oval d="0 -36 31 34" cel="wood"/><oval d="0 -88 30 27" cel="wood"/><oval d="0 -79 13 10, 0 -32 17 19" fill="sand"/>
+    <oval d="-11 -93 3, 11 -93 3, 0 -83 4" fill="plum"/><grip at="-34 -46"/>
   </prop>
   <prop name="wand" en="wand, stick, baton" es="varita, palo, batuta">
     <path d="M0 -4V-130" cel="violet 8"/><path d="M0 -180L9 -158L32 -156L14 -141L20 -118L0 -131L-20 -118L-14 -141L-32 -156L-9 -158Z" cel="gold" shift="-4 -3"/><grip at="0 -28"/>

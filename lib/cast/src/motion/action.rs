@@ -49,6 +49,8 @@ pub enum Action {
     Cheer,
     Bow,
     Facepalm,
+    /// Busy hands: typing, writing, chopping.
+    Work,
 }
 
 impl Action {
@@ -62,7 +64,7 @@ impl Action {
             Self::Point { .. } | Self::Wave | Self::Sigh | Self::Cheer | Self::Bow => 1.7,
             Self::Laugh | Self::Yawn | Self::Clap | Self::Facepalm => 2.0,
             Self::Drink => 2.2,
-            Self::Hug { .. } | Self::Cry | Self::Eat | Self::Read => 2.6,
+            Self::Hug { .. } | Self::Cry | Self::Eat | Self::Read | Self::Work => 2.6,
             Self::Fall | Self::Dance => 3.2,
             Self::Sleep => 4.0,
         }
@@ -92,6 +94,7 @@ impl Figure {
             Action::Yawn => base.blend(&self.yawning(base, t / seconds), during(t, seconds, 0.55)),
             Action::Bow => base.blend(&self.bowing(base), during(t, seconds, 0.6)),
             Action::Read => base.blend(&self.reading(base, t), during(t, seconds, 0.45)),
+            Action::Work => base.blend(&self.working(base, t), during(t, seconds, 0.4)),
             Action::Eat => self.eat(base, t, seconds),
             Action::Sigh => sigh(base, t / seconds),
             Action::Nod => nod(base, t, seconds),

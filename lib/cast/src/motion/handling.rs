@@ -88,6 +88,16 @@ impl Figure {
         body.blend(&self.at_lips(&body, -8.0), during(t, bite, 0.5))
     }
 
+    /// Head down over the hands, of which one keeps any prop steady and the other is never still.
+    pub(super) fn working(&self, base: &Pose, t: f64) -> Pose {
+        let face = Face { gaze: Vec2::new(0.5, 0.8), lid: base.face.lid.max(0.3), ..base.face };
+        let (quick, slow) = (wave(t * 3.6), wave(t * 0.9));
+        let far = Arm::new(14.0, 92.0 - 6.0 * quick * (1.0 - base.carry), Hand::RELAXED.blend(&Hand::GRIP, base.carry));
+        let near = Arm::new(34.0 + 4.0 * slow, 94.0 + 7.0 * quick, Hand::RELAXED).wrist(10.0 * quick);
+        let (far, lean) = (self.clear_of_body(Side::Far, far.shortened(0.75)), base.lean + 4.0);
+        Pose { face, near, far, lean, head_turn: 1.0, head_tilt: base.head_tilt + 7.0, head_pitch: 0.4, ..*base }
+    }
+
     /// With the prop in hand held to the far ear.
     pub fn phoning(&self, base: &Pose, weight: f64) -> Pose {
         let body = Pose { head_tilt: base.head_tilt + 3.0, ..*base };

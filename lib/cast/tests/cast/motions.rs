@@ -4,7 +4,7 @@ use rw_cast::{Action, Blend, Expression, Figure, Gait, Gesture, Landmarks, Pose,
 use crate::every_build;
 
 const SEAT: f64 = 176.0;
-const ACTIONS: [Action; 22] = {
+const ACTIONS: [Action; 23] = {
     use Action::*;
     const AHEAD: kurbo::Point = kurbo::Point::new(200.0, -420.0);
     [
@@ -30,6 +30,7 @@ const ACTIONS: [Action; 22] = {
         Cheer,
         Bow,
         Facepalm,
+        Work,
     ]
 };
 

@@ -2,7 +2,7 @@
 
 use rw_cast::{Action, Expression, Gait, Gesture, Stance};
 use rw_ink::kurbo::{Point, Vec2};
-use rw_reading::{Beat, Pace, Side, Target, Verb, Who};
+use rw_reading::{Beat, Mood, Pace, Side, Target, Verb, Who};
 
 use super::blocking::Blocking;
 use super::framing::Size;
@@ -30,7 +30,7 @@ impl Blocking<'_> {
         }
         let needs_hands = matches!(
             does,
-            Verb::Take | Verb::Give | Verb::PutDown | Verb::Drink | Verb::Eat | Verb::Point | Verb::Reach
+            Verb::Take | Verb::Give | Verb::PutDown | Verb::Drink | Verb::Eat | Verb::Point | Verb::Reach | Verb::Work
         );
         if needs_hands {
             self.sit_up(who, pace);
@@ -67,6 +67,8 @@ impl Blocking<'_> {
                 self.go_to(beat, Gait::Walk);
                 self.crouch(who, pace);
             }
+            Verb::Work => self.work(beat),
+            Verb::Gesture => self.gesture(beat, other),
             Verb::HelpUp => self.help_up(beat, other),
             Verb::Look if self.reading_matter(beat).is_some() => {
                 self.read(&Beat { prop: self.reading_matter(beat), ..beat.clone() })
@@ -265,9 +267,43 @@ impl Blocking<'_> {
         let aim = self.to_figure(who, if other.is_some() { target + Vec2::new(0.0, 110.0) } else { target });
         let action = if beat.does == Verb::Reach { Action::Reach { to: aim } } else { Action::Point { at: aim } };
         self.act(who, action, beat.pace, Size::Medium);
+        // A slap or a shove.
+        if let Some(other) = other.filter(|_| beat.does == Verb::Reach && beat.mood == Some(Mood::Angry)) {
+            let lands = self.clock(who) - action.seconds() * 0.65;
+            self.feel(other, lands, Expression::Surprised);
+            self.cue_at(other, lands, 1.0, Act::Gesture(Gesture::Fret));
+        }
         if let Some(other) = other.filter(|other| self.people[other].at.distance(self.people[&who].at) < 560.0) {
             self.show(Size::Two, &[other]);
         }
+    }
+
+    /// At the part of the set that is named, or with the prop that is.
+    fn work(&mut self, beat: &Beat) {
+        let who = beat.who;
+        match &beat.target {
+            Some(Target::Thing(words)) if self.production.show.prop(words).is_some() => self.hold(who, Some(words)),
+            Some(Target::Thing(_)) if self.is_standing(who) => drop(self.go_to(beat, Gait::Walk)),
+            _ => {}
+        }
+        self.unfold(who);
+        self.act(who, Action::Work, beat.pace, Size::Medium);
+    }
+
+    fn gesture(&mut self, beat: &Beat, towards: Option<Who>) {
+        let gesture = match beat.mood {
+            Some(Mood::Angry) => Gesture::Fist,
+            Some(Mood::Worried) => Gesture::Whoa,
+            Some(Mood::Surprised) => Gesture::Fret,
+            Some(Mood::Happy) => Gesture::ThumbsUp,
+            _ => Gesture::Idea,
+        };
+        if let Some(other) = towards {
+            self.attend(beat.who, self.eyes(other));
+        }
+        self.wait_until(beat.who, 0.2);
+        self.cue(beat.who, 1.5, Act::Gesture(gesture));
+        self.linger(beat.who, 0.1, Size::Medium);
     }
 
     fn help_up(&mut self, beat: &Beat, other: Option<Who>) {

@@ -244,6 +244,7 @@ impl<'a> Blocking<'a> {
             Sound::Phone => Effect::Phone,
             Sound::Bell => Effect::Bell,
             Sound::Thud => Effect::Thud,
+            Sound::Crash => Effect::Crash,
             Sound::Thunder => Effect::Thunder,
         };
         self.next_step(line);
@@ -251,7 +252,7 @@ impl<'a> Blocking<'a> {
         self.step.seconds = (f64::from(effect.seconds()) + 0.3).clamp(1.0, 2.2);
         self.show(Size::Two, &self.present());
         self.exchange = 0;
-        let startles = matches!(sound, Sound::Thunder | Sound::Thud);
+        let startles = matches!(sound, Sound::Thunder | Sound::Thud | Sound::Crash);
         for (order, who) in self.present().into_iter().enumerate() {
             if self.people[&who].asleep {
                 continue;

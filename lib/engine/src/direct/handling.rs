@@ -14,6 +14,8 @@ use crate::frame::{Act, PropArt, Resting};
 
 const POCKET_SIZED: [&str; 12] =
     ["key", "letter", "paper", "phone", "coin", "money", "ring", "ticket", "pen", "map", "photo", "card"];
+/// What is taken from one of these comes from the hip, whatever its size.
+const WORN: [&str; 8] = ["pocket", "jacket", "coat", "bag", "purse", "belt", "bolsillo", "bolso"];
 /// To look at one of these is to read it.
 const READABLE: [&str; 7] = ["map", "letter", "paper", "book", "newspaper", "phone", "photo"];
 /// These belong on the floor, unless the writer says where they go.
@@ -47,6 +49,7 @@ impl Blocking<'_> {
                     | Verb::Eat
                     | Verb::Read
                     | Verb::Hold
+                    | Verb::Work
                     | Verb::Exit
             );
             (beat.who == who && uses) || (beat.does == Verb::Give && beat.target == Some(Target::Person(who)))
@@ -126,9 +129,11 @@ impl Blocking<'_> {
             return self.give(giver, Some(who), words);
         }
         let pocketed = named.as_ref().is_some_and(|art| art.is_one_of(&POCKET_SIZED)) && beat.target.is_none();
+        let is_about_them = |words: &String| WORN.iter().any(|worn| words.ends_with(worn));
+        let takes_it_out = matches!(&beat.target, Some(Target::Thing(words)) if is_about_them(words));
         let index = match words.and_then(|words| self.resting_prop(words)) {
             Some(index) => index,
-            None if pocketed && self.surface_in_reach(who).is_none() => {
+            None if takes_it_out || pocketed && self.surface_in_reach(who).is_none() => {
                 return self.hold(who, words);
             }
             None => {
@@ -254,7 +259,10 @@ impl Blocking<'_> {
 
     /// The prop that a beat names, or else the one that its verb implies.
     fn usual_prop<'b>(&self, beat: &'b Beat) -> Option<&'b str> {
-        beat.prop.as_deref().or(self.implied_prop(beat.does))
+        match &beat.target {
+            Some(Target::Thing(words)) if beat.does == Verb::Work => Some(words),
+            _ => beat.prop.as_deref().or(self.implied_prop(beat.does)),
+        }
     }
 
     fn implied_prop(&self, verb: Verb) -> Option<&'static str> {

@@ -31,13 +31,13 @@ pub enum PropArt {
 
 /// What would spill, burn or look silly if it hung at the side.
 #[rustfmt::skip]
-const HELD_UP: [&str; 21] = [
+const HELD_UP: [&str; 25] = [
     "cup", "mug", "teapot", "glass", "wineglass", "flask", "bowl", "plate", "cake", "sandwich", "candle", "flowers", "gift", "box", "umbrella",
-    "microphone", "laptop", "phone", "camera", "sword", "wand",
+    "microphone", "laptop", "phone", "camera", "sword", "wand", "knife", "pistol", "ring", "teddy",
 ];
 
 /// What cannot stand on its end.
-const LAID_FLAT: [&str; 6] = ["sword", "wand", "hammer", "microphone", "umbrella", "flowers"];
+const LAID_FLAT: [&str; 7] = ["sword", "knife", "wand", "hammer", "microphone", "umbrella", "flowers"];
 
 impl PropArt {
     /// From the prop as it is held to the prop as it is left.

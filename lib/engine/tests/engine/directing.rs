@@ -30,7 +30,8 @@ fn check_gives_the_documented_json() {
 #[test]
 fn every_verb_changes_the_picture() {
     let verbs = "exits,walks to the window,runs to the window,sits,turns away,looks up,points at Roy,waves,nods,shakes her head,shrugs,\
-                 laughs,cries,jumps,falls,picks up a book,gives Roy a key,puts down a cup,drinks,hugs Roy,dances,falls asleep";
+                 laughs,cries,jumps,falls,picks up a book,gives Roy a key,puts down a cup,drinks,hugs Roy,dances,falls asleep,\
+                 kneels,types,signs the contract,shakes her fist,slaps Roy";
     let mut seen = vec![shots(TALK)];
     for verb in verbs.split(',') {
         let plan = shots(&format!("{TALK}\nIvy {verb}.\n"));

@@ -218,8 +218,11 @@ impl<'a> Sentence<'a> {
                     Beat { target, mood: found.sense.mood, together: rank > 0, ..beat(who, does) },
                 );
             }
-            self.stage.company.subject.clone_from(&people);
-            self.subject = Some(people);
+            // In "Off Ivy's look, she puts it back" the one who acts is still somebody else.
+            if !tokens[0].is(Class::Particle) {
+                self.stage.company.subject.clone_from(&people);
+                self.subject = Some(people);
+            }
         } else if self.named.is_empty() && found.sense.pause.is_none() && !tokens[0].is(Class::Preposition) {
             self.subject = self.subject.take().filter(|subject| !subject.is_empty()).or(Some(Vec::new()));
         }
