@@ -33,6 +33,7 @@ fn refusal(error: rw_engine::Error) -> Refusal {
         Script { .. } | EmptyScript | TooManyPanels { .. } | Paper(_) => {
             RefusalKind::Invalid.because("bad_script", message)
         }
+        Unfit(_) => RefusalKind::Invalid.because("bad_params", message),
         _ => RefusalKind::Internal.because("engine", message),
     }
 }

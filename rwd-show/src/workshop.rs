@@ -19,7 +19,7 @@ use tokio::sync::Mutex;
 
 use crate::failure::Answer;
 use crate::folder::Folder;
-use crate::methods::{documents, episodes, history, pictures, previews, takes};
+use crate::methods::{documents, episodes, history, pictures, previews, takes, world};
 
 /// Its `argv[0]`, by which the program knows which part to play.
 const NAME: &str = "rwd-workshop";
@@ -65,9 +65,17 @@ tasks! {
     history::Vet,
     pictures::Identify,
     previews::Export,
+    previews::Tryout,
     previews::Wanted,
     takes::Gather,
     takes::Prepare,
+    world::Browse,
+    world::Draw,
+    world::Dress,
+    world::Inventory,
+    world::Muster,
+    world::Scout,
+    world::Shuffle,
 }
 
 pub struct Workshop {

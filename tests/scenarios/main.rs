@@ -25,3 +25,4 @@ mod supervision;
 mod takes;
 mod voices;
 mod web;
+mod world;

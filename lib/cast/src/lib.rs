@@ -22,7 +22,7 @@ mod sheet;
 
 pub use bedclothes::Bedclothes;
 pub use blend::Blend;
-pub use casting::{Age, Casting, Gender, Role, Voice, cast};
+pub use casting::{Age, Casting, Gender, Role, Voice, cast, recast};
 pub use face::{Expression, Face, Mouth};
 pub use figure::{Facing, Figure, Landmarks, Measures, View};
 pub use look::{Choices, Look, LookError};

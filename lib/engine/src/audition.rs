@@ -1,6 +1,6 @@
 //! Short sounds to choose by: a character's voice, an effect, the tone of a room.
 
-use rw_voice::{Effect, Line, Room, Speaker};
+use rw_voice::{Effect, Line, Room, Speaker, Voice};
 use serde::de::DeserializeOwned;
 
 use crate::cache::Cache;
@@ -27,10 +27,14 @@ pub fn audition(show: &Show, sound: &str, options: &Options) -> Result<Audition,
     let role = company(show)
         .find(|role| role.is_called(sound))
         .ok_or_else(|| Error::NoSuch { kind: "sound", name: sound.into() })?;
-    let line = Line::new(format!("Hello, I'm {}. Shall we take it from the top?", role.billing), role.voice);
-    let refused = |cause: rw_voice::Error| Error::Voice { what: role.billing.clone(), cause: cause.to_string() };
-    let speech =
-        Speaker::new(Cache::open(&options.cache)?.lines(), options.speaker_voices()).speak(&line).map_err(refused)?;
+    try_voice(&format!("Hello, I'm {}. Shall we take it from the top?", role.billing), role.voice, options)
+}
+
+/// Any words in any voice.
+pub fn try_voice(text: &str, voice: Voice, options: &Options) -> Result<Audition, Error> {
+    let refused = |cause: rw_voice::Error| Error::Voice { what: format!("“{text:.40}”"), cause: cause.to_string() };
+    let speaker = Speaker::new(Cache::open(&options.cache)?.lines(), options.speaker_voices());
+    let speech = speaker.speak(&Line::new(text, voice)).map_err(refused)?;
     Ok(Audition { wav: speech.clip.wav().map_err(refused)?, notice: speech.fallback.map(|why| why.to_string()) })
 }
 

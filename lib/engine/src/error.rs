@@ -24,6 +24,9 @@ pub enum Error {
     Drawing(String),
     #[error("the script has {shots} shots, and a storyboard holds at most {most}; split it into episodes")]
     TooManyPanels { shots: usize, most: usize },
+    /// A look or a document that came with the request.
+    #[error("{0}")]
+    Unfit(String),
     #[error(transparent)]
     Paper(#[from] rw_paper::Error),
 }

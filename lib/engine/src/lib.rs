@@ -19,10 +19,12 @@ mod frame;
 mod picture;
 mod render;
 mod show;
+mod sketch;
+pub mod stock;
 mod storyboard;
 mod timing;
 
-pub use audition::{Audition, audition};
+pub use audition::{Audition, audition, try_voice};
 pub use booth::{Dialogue, dialogue};
 pub use check::{Check, CheckedBeat, CheckedLine, CheckedPlace, Status, check, status};
 pub use error::Error;
@@ -36,6 +38,7 @@ pub use render::{ChunkCounts, Options, Progress, Quality, Report, SpokenLine, Vo
 pub use rw_reading::Problem;
 pub use show::{About, CharacterDocument, FileProblem, LineOverride, MarkOverride, Overrides, Script, Show};
 pub use show::{RecordedLine, Recording, Recordings};
+pub use sketch::{Crop, Doing, Sketch};
 pub use timing::plan;
 
 /// Frames a second.

@@ -97,7 +97,7 @@ impl<'a> Picture<'a> {
 }
 
 /// Two or three people talking, with feeling, make the best poster.
-fn appeal(take: &Take) -> i32 {
+pub(crate) fn appeal(take: &Take) -> i32 {
     let feeling = take.utterances().any(|utterance| utterance.mood != rw_cast::Expression::Neutral);
     let talk = take.utterances().any(|utterance| utterance.line.text.len() > 25);
     i32::from(take.size == Size::Two) * 4 + i32::from(talk) * 3 + take.shown.len().min(3) as i32 + i32::from(feeling)
@@ -111,7 +111,7 @@ pub(crate) fn draw(show: &Show, shot: &Shot, frame: Option<u32>, quality: Qualit
 }
 
 /// A frame at the height of a gesture, with every eye open, a mouth caught well, and no fade.
-fn telling_frame(shot: &Shot, player: &Player<'_>) -> u32 {
+pub(crate) fn telling_frame(shot: &Shot, player: &Player<'_>) -> u32 {
     let cues = || shot.actors.iter().flat_map(|actor| &actor.cues);
     let score = |frame: u32| {
         let t = f64::from(frame) / f64::from(FPS);

@@ -25,7 +25,7 @@ pub use light::{Light, Rim};
 pub use picture::{MAX_PICTURE_BYTES, MAX_PICTURE_PIXELS, Picture, PictureError};
 pub use place::{Place, Time, Weather, place, weather_in};
 pub use prop::{Prop, prop_named, props};
-pub use set::{Cover, Piece, Set};
+pub use set::{Cover, Piece, Set, colours_of};
 pub use sheet::{prop_sheet, style_swatch};
 pub use stage::{ACTOR_SCALE, BLEED, Bed, Doorway, Exit, Facing, STAGE, Seat, Stage, Surface, Thing, thing_name};
 pub use style::Style;

@@ -1,5 +1,7 @@
 //! A set, painted and lit for one place.
 
+use std::collections::BTreeMap;
+
 use rw_ink::kurbo::{Affine, Point, Rect};
 use rw_ink::{Bitmap, Colour, Drawing};
 
@@ -130,6 +132,13 @@ impl Set {
             open_air,
         }
     }
+}
+
+/// What [`Place::colours`] can repaint, each as the place has it before it is lit.
+pub fn colours_of(place: &Place) -> BTreeMap<String, Colour> {
+    let Ok(kind) = kind_of(place) else { return BTreeMap::new() };
+    let palette = brief(place, kind).palette;
+    kind.palettes[0].keys().filter_map(|name| Some((name.clone(), art::colour(name, &palette).ok()?))).collect()
 }
 
 const NIGHT_AIR: Colour = Colour::hex(0x3a3270);

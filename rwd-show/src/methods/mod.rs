@@ -10,6 +10,7 @@ pub mod previews;
 pub mod renders;
 pub mod show;
 pub mod takes;
+pub mod world;
 
 use std::sync::Arc;
 
@@ -25,7 +26,7 @@ use crate::house::SeatNumber;
 use crate::jsonrpc::Request;
 
 /// These are answered out of turn, and given up if the socket closes. They change nothing.
-pub const SLOW: [&str; 2] = ["previews.get", "screenplays.export"];
+pub const SLOW: &[&str] = &["cast.audition", "previews.get", "screenplays.export", "sketches.draw"];
 
 /// What a method works with. There is one for each socket.
 pub struct Context {
@@ -70,6 +71,14 @@ methods! {
     "documents.save" needs Editor => documents::save,
     "documents.delete" needs Editor => documents::delete,
     "pictures.upload" needs Editor => pictures::upload,
+    "world.catalogue" needs Viewer => world::catalogue,
+    "cast.list" needs Viewer => world::cast,
+    "cast.shuffle" needs Editor => world::shuffle,
+    "cast.audition" needs Viewer => previews::audition,
+    "sets.list" needs Viewer => world::sets,
+    "sets.options" needs Viewer => world::set_options,
+    "props.list" needs Viewer => world::props,
+    "sketches.draw" needs Viewer => world::sketch,
     "takes.list" needs Viewer => takes::list,
     "takes.upload" needs Editor => takes::upload,
     "takes.pick" needs Editor => takes::pick,

@@ -3,7 +3,8 @@
 use std::io;
 use std::path::PathBuf;
 
-use rw_engine::{Audition, Format, Options, Picture, Quality, Voices};
+use rw_engine::{Audition, Format, Options, Picture, Quality, Voices, stock};
+use rw_voice::Voice;
 use rw_wire::show::MESSAGE_LIMIT;
 use serde::{Deserialize, Serialize};
 
@@ -16,6 +17,7 @@ use crate::workshop::Task;
 
 /// What fits in a message, in base64.
 const MAX_INLINE_BYTES: usize = (MESSAGE_LIMIT - 4096) / 4 * 3;
+const MAX_TRYOUT_CHARS: usize = 200;
 const DRAFT_NOTICE: &str = "This is the draft voice. The natural voices speak only in renders.";
 
 #[derive(Serialize, Deserialize)]
@@ -52,7 +54,7 @@ impl Task for Wanted {
     fn run(self, folder: &Folder) -> Answer<Preview> {
         let show = folder.show()?;
         let needs = |what| Failure::in_field("bad_params", "target", format!("That preview needs a target: {what}."));
-        let target = |what| self.target.as_deref().ok_or_else(|| needs(what));
+        let character = || self.target.clone().or_else(|| Some(stock::characters(&show).into_iter().next()?.name));
         let picture = match self.kind {
             Kind::Still => {
                 let episode = self.target.clone().or_else(|| show.episodes().into_iter().next());
@@ -60,11 +62,16 @@ impl Task for Wanted {
                 script.and_then(|script| Picture::still(&show, &script, self.frame))
             }
             Kind::Lineup => Picture::lineup(&show),
-            Kind::Sheet => Picture::sheet(&show, target("a character")?),
-            Kind::Set => Picture::set(&show, target("a set")?),
+            Kind::Sheet => Picture::sheet(&show, &character().ok_or_else(|| needs("a character"))?),
+            Kind::Set => {
+                let first =
+                    || stock::locations(&show).into_iter().next().map(|first| first.id.unwrap_or(first.heading));
+                Picture::set(&show, &self.target.clone().or_else(first).unwrap_or("generic".into()))
+            }
             Kind::Sound => {
+                let sound = character().unwrap_or("music.sting".into());
                 let Audition { wav, notice } =
-                    rw_engine::audition(&show, target("a sound")?, &without_model(folder)).map_err(refusal)?;
+                    rw_engine::audition(&show, &sound, &without_model(folder)).map_err(refusal)?;
                 return Ok(Preview {
                     path: shelve_bytes(folder, wav, "wav")?,
                     message: notice.map(|_| DRAFT_NOTICE.into()),
@@ -74,6 +81,37 @@ impl Task for Wanted {
         let picture = picture.map_err(refusal)?;
         let path = shelve(folder, &format!("{}.png", picture.key()), || Ok(picture.png().map_err(refusal)?))?;
         Ok(Preview { path, message: None })
+    }
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Tryout {
+    voice: Voice,
+    text: String,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Heard {
+    path: PathBuf,
+    /// True if the draft voice spoke in place of the natural one.
+    draft: bool,
+}
+
+pub async fn audition(context: &Context, tryout: Tryout) -> Answer<Heard> {
+    if tryout.text.chars().count() > MAX_TRYOUT_CHARS {
+        let message = format!("Try a voice on at most {MAX_TRYOUT_CHARS} characters.");
+        return Err(Failure::in_field("bad_params", "text", message));
+    }
+    context.daemon.easel.run(tryout).await
+}
+
+impl Task for Tryout {
+    type Done = Heard;
+
+    fn run(self, folder: &Folder) -> Answer<Heard> {
+        let Audition { wav, notice } =
+            rw_engine::try_voice(&self.text, self.voice, &without_model(folder)).map_err(refusal)?;
+        Ok(Heard { path: shelve_bytes(folder, wav, "wav")?, draft: notice.is_some() })
     }
 }
 

@@ -64,6 +64,15 @@ pub struct Casting {
 
 /// Casts a role beside those already cast. The same arguments always give the same result.
 pub fn cast(role: &Role, castmates: &[Casting]) -> Casting {
+    cast_with(role, castmates, 0)
+}
+
+/// Another way to cast a role on its own, different for each `seed`.
+pub fn recast(role: &Role, seed: u64) -> Casting {
+    cast_with(role, &[], seed)
+}
+
+fn cast_with(role: &Role, castmates: &[Casting], seed: u64) -> Casting {
     let brief = Brief::of(role);
     let age = match brief.years {
         Some(..TEENAGE) if !brief.animal && !brief.machine => Age::Child,
@@ -71,10 +80,11 @@ pub fn cast(role: &Role, castmates: &[Casting]) -> Casting {
         Some(62..) => Age::Elderly,
         _ => Age::Adult,
     };
-    let chance = Chance::new(0).of(&brief::words(role.name).join(" "));
+    let chance = Chance::new(seed).of(&brief::words(role.name).join(" "));
     // Skin comes from the company and from the introduction's uncapitalised words, so that no name can decide it.
     let described = role.introduction.split_whitespace().take(80).filter(|word| !word.chars().any(char::is_uppercase));
-    let skin = audition::skin(&brief, described.fold(Chance::new(castmates.len() as u64), Chance::of), castmates);
+    let skin =
+        audition::skin(&brief, described.fold(Chance::new(castmates.len() as u64 ^ seed), Chance::of), castmates);
     let apart = |look: &Look| castmates.iter().map(|mate| difference(look, &mate.look)).fold(1.0, f64::min);
     let look =
         first_best((0..AUDITIONS).map(|take| audition::look(&brief, age, skin, role.setting, chance.nth(take))), apart);

@@ -91,15 +91,26 @@ fn role(name: &str, billing: &str, (look, voice): (Look, Voice)) -> Role {
     }
 }
 
+/// Another look and voice for the same words, different for each `seed`.
+pub(crate) fn recast(name: &str, introduction: &str, seed: u32) -> (Look, Voice) {
+    let pronouns = [Some(rw_cast::Gender::Female), Some(rw_cast::Gender::Male), None][seed as usize % 3];
+    let casting = rw_cast::recast(&rw_cast::Role { name, introduction, pronouns, setting: "" }, seed.into());
+    let voice = voice_for(&seed.to_string(), &casting, &[]);
+    (casting.look, voice)
+}
+
+/// The show's own characters, in the order of their ids.
+pub(crate) fn regulars(show: &Show) -> impl Iterator<Item = Role> {
+    let mut company = Company::default();
+    show.cast.iter().map(move |(id, document)| role(id, &document.name, company.cast(document, None, "")))
+}
+
 /// The show's own characters, and then those who are only in its scripts, which are read only as far as the caller goes.
 pub(crate) fn company(show: &Show) -> impl Iterator<Item = Role> {
-    let mut company = Company::default();
-    let regulars =
-        show.cast.iter().map(move |(id, document)| role(id, &document.name, company.cast(document, None, "")));
     let scripts = show.episodes().into_iter().filter_map(|id| show.script(&id).ok());
     let guests = scripts.flat_map(|script| roles(show, &rw_reading::read(&rw_screenplay::parse(&script.text))));
     let mut billed = BTreeSet::new();
-    regulars.chain(guests).filter(move |role| billed.insert(role.billing.clone()))
+    regulars(show).chain(guests).filter(move |role| billed.insert(role.billing.clone()))
 }
 
 /// A role for each of the characters, in order. The show's own are cast first, so they are the same in every episode.

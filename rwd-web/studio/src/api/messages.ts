@@ -88,6 +88,159 @@ export interface Methods {
     offset?: number;
     more?: boolean;
   }) => Pictures.Uploaded;
+  "world.catalogue": (params: Record<string, never>) => Stock.Catalogue;
+  "cast.list": (params: Record<string, never>) => World.Company;
+  "cast.shuffle": (params: {
+    name: string;
+    description?: string;
+    seed: number;
+  }) => Stock.Casting;
+  "cast.audition": (params: {
+    voice: {
+      name?: Catalogue.VoiceName;
+      /** Semitones up or down; −6 to 6 is honoured. */
+      pitch?: number;
+      /** 1 is ordinary; 0.5 to 2 is honoured. */
+      pace?: number;
+      age?: Voice.Age;
+      robot?: boolean;
+    };
+    text: string;
+  }) => Previews.Heard;
+  "sets.list": (params: Record<string, never>) => World.Locations;
+  "sets.options": (params: {
+    heading: string;
+    kind?: string | null;
+  }) => Stock.SetOptions;
+  "props.list": (params: Record<string, never>) => World.OwnProps;
+  "sketches.draw": (params: {
+    sketch:
+      | {
+          of: "character";
+          look: {
+            build?: string;
+            /** Stretches the build's legs and torso. */
+            height?: number;
+            /** A person's face shape, or a robot's or an animal's head. */
+            head?: string;
+            /** Also a robot's metal and an animal's fur. */
+            skin?: string;
+            freckles?: boolean;
+            wrinkles?: boolean;
+            eyes?: string;
+            eyeColour?: string;
+            eyeSize?: number;
+            eyeSpacing?: number;
+            lashes?: boolean;
+            browWeight?: number;
+            nose?: string;
+            mouthWidth?: number;
+            lipstick?: string | null;
+            hair?: string;
+            hairColour?: string;
+            facialHair?: string | null;
+            glasses?: string | null;
+            glassesColour?: string;
+            earrings?: string | null;
+            hat?: string | null;
+            hatColour?: string;
+            outfit?: string;
+            neckwear?: string | null;
+            top?: string;
+            bottom?: string;
+            accent?: string;
+            shoes?: string;
+          };
+          crop: Sketch.Crop;
+          mood?: Face.Expression;
+          doing?: Sketch.Doing;
+          holding?: {
+            /** What action lines call it. */
+            words: string[];
+            /** A path from the show's folder. */
+            picture: string;
+            /** Its longer side in character units; a head is 220 high. */
+            size?: number;
+            /** Where the hand closes, as fractions of the picture from its left and its top. */
+            grip?: [number, number];
+          } | null;
+        }
+      | {
+          of: "sheet";
+          name: string;
+          look: {
+            build?: string;
+            /** Stretches the build's legs and torso. */
+            height?: number;
+            /** A person's face shape, or a robot's or an animal's head. */
+            head?: string;
+            /** Also a robot's metal and an animal's fur. */
+            skin?: string;
+            freckles?: boolean;
+            wrinkles?: boolean;
+            eyes?: string;
+            eyeColour?: string;
+            eyeSize?: number;
+            eyeSpacing?: number;
+            lashes?: boolean;
+            browWeight?: number;
+            nose?: string;
+            mouthWidth?: number;
+            lipstick?: string | null;
+            hair?: string;
+            hairColour?: string;
+            facialHair?: string | null;
+            glasses?: string | null;
+            glassesColour?: string;
+            earrings?: string | null;
+            hat?: string | null;
+            hatColour?: string;
+            outfit?: string;
+            neckwear?: string | null;
+            top?: string;
+            bottom?: string;
+            accent?: string;
+            shoes?: string;
+          };
+        }
+      | {
+          of: "set";
+          heading?: string | null;
+          set: {
+            /** The names that scene headings call it by. */
+            places: string[];
+            /** Without one, the heading still chooses. */
+            kind?: string | null;
+            colours?: Record<string, string>;
+            /** A picture to show in place of the set, as a path from the show's folder. */
+            backdrop?: string | null;
+          };
+          time?: Place.Time | null;
+        }
+      | {
+          of: "prop";
+          prop: string;
+        }
+      | {
+          of: "own_prop";
+          prop: {
+            /** What action lines call it. */
+            words: string[];
+            /** A path from the show's folder. */
+            picture: string;
+            /** Its longer side in character units; a head is 220 high. */
+            size?: number;
+            /** Where the hand closes, as fractions of the picture from its left and its top. */
+            grip?: [number, number];
+          };
+        }
+      | {
+          of: "style";
+          style: Style.Style;
+        };
+    /** In pixels. */
+    width: number;
+  }) => World.Drawn;
   "takes.list": (params: {
     episode: string;
   }) => Takes.Booth;
@@ -349,7 +502,7 @@ export interface Routes {
   }) => Notifications.Unread;
   "GET /api/notifications/prefs": () => Notifications.Prefs;
   "PATCH /api/notifications/prefs": (sent: {
-    prefs: Record<string, string>;
+    prefs: Record<string, unknown>;
   }) => Notifications.Prefs;
 }
 
@@ -458,6 +611,30 @@ export declare namespace Comments {
   };
 }
 
+export declare namespace Document {
+  /** A show's own hand prop. */
+  export type PropDocument = {
+    /** What action lines call it. */
+    words: string[];
+    /** A path from the show's folder. */
+    picture: string;
+    /** Its longer side in character units; a head is 220 high. */
+    size: number;
+    /** Where the hand closes, as fractions of the picture from its left and its top. */
+    grip: [number, number];
+  };
+  /** A show's choice of set for some of its places. */
+  export type SetDocument = {
+    /** The names that scene headings call it by. */
+    places: string[];
+    /** Without one, the heading still chooses. */
+    kind?: string;
+    colours?: Record<string, string>;
+    /** A picture to show in place of the set, as a path from the show's folder. */
+    backdrop?: string;
+  };
+}
+
 export declare namespace Documents {
   export type Listed = {
     kind: Parts.Kind;
@@ -473,6 +650,22 @@ export declare namespace Documents {
     /** Null for an episode that has no overrides yet. */
     revision: string | null;
   };
+}
+
+export declare namespace Effects {
+  export type Effect =
+    | "door"
+    | "knock"
+    | "steps"
+    | "step"
+    | "phone"
+    | "bell"
+    | "doorbell"
+    | "cup"
+    | "thud"
+    | "crash"
+    | "thunder"
+    | "sting";
 }
 
 export declare namespace Episodes {
@@ -496,6 +689,20 @@ export declare namespace Episodes {
 
 export declare namespace Export {
   export type Format = "fountain" | "fdx" | "pdf" | "storyboard";
+}
+
+export declare namespace Face {
+  export type Expression =
+    | "neutral"
+    | "happy"
+    | "laugh"
+    | "sad"
+    | "angry"
+    | "surprised"
+    | "worried"
+    | "sceptical"
+    | "smug"
+    | "tired";
 }
 
 export declare namespace History {
@@ -551,6 +758,44 @@ export declare namespace Job {
 export declare namespace Jsonrpc {
   /** The params or result of a method that has none. */
   export type Nothing = Record<string, never>;
+}
+
+export declare namespace Look {
+  /** A character's appearance. Parts are named as in the `art` folder, and whatever a document leaves out takes its default. */
+  export type Look = {
+    build: string;
+    /** Stretches the build's legs and torso. */
+    height: number;
+    /** A person's face shape, or a robot's or an animal's head. */
+    head: string;
+    /** Also a robot's metal and an animal's fur. */
+    skin: string;
+    freckles: boolean;
+    wrinkles: boolean;
+    eyes: string;
+    eyeColour: string;
+    eyeSize: number;
+    eyeSpacing: number;
+    lashes: boolean;
+    browWeight: number;
+    nose: string;
+    mouthWidth: number;
+    lipstick: string | null;
+    hair: string;
+    hairColour: string;
+    facialHair: string | null;
+    glasses: string | null;
+    glassesColour: string;
+    earrings: string | null;
+    hat: string | null;
+    hatColour: string;
+    outfit: string;
+    neckwear: string | null;
+    top: string;
+    bottom: string;
+    accent: string;
+    shoes: string;
+  };
 }
 
 export declare namespace Model {
@@ -704,6 +949,11 @@ export declare namespace Previews {
     name: string;
     message?: string;
   } & Previews.Content;
+  export type Heard = {
+    path: string;
+    /** True if the draft voice spoke in place of the natural one. */
+    draft: boolean;
+  };
   export type Kind = "still" | "lineup" | "sheet" | "set" | "sound";
   export type Preview = {
     path: string;
@@ -798,6 +1048,23 @@ export declare namespace Reply {
   export type Done = {
     ok: boolean;
   };
+}
+
+export declare namespace Rooms {
+  export type Room =
+    | "quiet"
+    | "kitchen"
+    | "office"
+    | "crowd"
+    | "hall"
+    | "machine"
+    | "car"
+    | "street"
+    | "birds"
+    | "crickets"
+    | "waves"
+    | "wind"
+    | "rain";
 }
 
 export declare namespace Settings {
@@ -945,6 +1212,72 @@ export declare namespace Shows {
   };
 }
 
+export declare namespace Sketch {
+  /** All are square but the first, which is three wide to four high. */
+  export type Crop = "figure" | "clothes" | "collar" | "head" | "face";
+  export type Doing = "standing" | "waving";
+}
+
+export declare namespace Stock {
+  export type Casting = {
+    look: Look.Look;
+    voice: Voice.Voice;
+  };
+  export type Catalogue = {
+    /** For each field of a look that names a part, the choices. */
+    parts: Record<string, string[]>;
+    voices: Stock.CatalogueVoice[];
+    sets: string[];
+    props: string[];
+    effects: Effects.Effect[];
+    rooms: Rooms.Room[];
+    styles: Style.Style[];
+  };
+  export type CatalogueVoice = {
+    name: Catalogue.VoiceName;
+    gender: Voice.Gender;
+  };
+  /** Someone as the cartoon has them, with everything that was left to casting filled in. */
+  export type Character = {
+    /** Their document's. Null for someone who is only in a script. */
+    id: string | null;
+    name: string;
+    aliases: string[];
+    description: string;
+    look: Look.Look;
+    voice: Voice.Voice;
+    episodes: string[];
+    speeches: number;
+    /** The first of their lines that is long enough to judge a voice by. */
+    sample: string | null;
+  };
+  /** Somewhere that scenes happen. */
+  export type Location = {
+    /** Its document's. Null for a place whose set is left to its heading. */
+    id: string | null;
+    name: string;
+    /** The first that names it. */
+    heading: string;
+    time: Place.Time;
+    set: Document.SetDocument;
+    episodes: string[];
+    scenes: number;
+  };
+  /** What may be chosen for a place. */
+  export type SetOptions = {
+    /** The kind that it is drawn as. */
+    kind: string;
+    /** What can be repainted in that kind, as it is before any repainting. */
+    colours: Record<string, string>;
+    /** Those that can show the side, in or out, that the heading asks for. */
+    kinds: string[];
+  };
+}
+
+export declare namespace Style {
+  export type Style = "storybook" | "comic" | "pastel" | "sepia";
+}
+
 export declare namespace Takes {
   export type Booth = {
     /** Every speech that has words, recorded or not. */
@@ -1007,4 +1340,31 @@ export declare namespace Threads {
 
 export declare namespace Voice {
   export type Age = "child" | "adult" | "elderly";
+  export type Gender = "female" | "male" | "neutral";
+  /** The part of a character's file that says how they sound. */
+  export type Voice = {
+    name: Catalogue.VoiceName;
+    /** Semitones up or down; −6 to 6 is honoured. */
+    pitch: number;
+    /** 1 is ordinary; 0.5 to 2 is honoured. */
+    pace: number;
+    age: Voice.Age;
+    robot: boolean;
+  };
+}
+
+export declare namespace World {
+  export type Company = {
+    characters: Stock.Character[];
+  };
+  export type Drawn = {
+    png: string;
+  };
+  export type Locations = {
+    locations: Stock.Location[];
+  };
+  export type OwnProps = {
+    /** By id. */
+    props: Record<string, Document.PropDocument>;
+  };
 }

@@ -1,4 +1,4 @@
-import { Clapperboard, FileText, type LucideIcon } from "lucide-preact";
+import { Armchair, Clapperboard, FileText, type LucideIcon, Shapes, Users } from "lucide-preact";
 import type { FunctionComponent } from "preact";
 import { WatchPage } from "../renders/WatchPage";
 import { ShowPage } from "../show/ShowPage";
@@ -15,5 +15,9 @@ interface Row {
 export const PAGES: Row[] = [
   { section: "show", icon: Clapperboard, Page: ShowPage },
   { section: "script", icon: FileText, Page: onDemand(async () => (await import("../script/ScriptPage")).ScriptPage) },
+  { section: "cast", icon: Users, Page: onDemand(async () => (await import("../cast/CastPage")).CastPage) },
+  { section: "sets", icon: Armchair, Page: onDemand(async () => (await import("../sets/SetsPage")).SetsPage) },
+  { section: "world", icon: Shapes, Page: onDemand(async () => (await import("../world/WorldPage")).WorldPage) },
+  { section: "booth", Page: onDemand(async () => (await import("../booth/BoothPage")).BoothPage) },
   { section: "watch", Page: WatchPage },
 ];

@@ -1,0 +1,25 @@
+import { namer } from "../world/names";
+
+export const nameOfPart = namer(
+  `average: Normal, broad: Fornido, child: Infantil, curvy: Con curvas, elderly: Mayor, round: Redondo, slim: Delgado,
+  sturdy: Robusto, tall: Alto, teen: Juvenil,
+  heart: Corazón, long: Largo, oval: Ovalado, pear: Pera, square: Cuadrado, droid: Androide, alien: Alienígena, bear: Oso,
+  cat: Gato, dog: Perro, dragon: Dragón, fox: Zorro, monkey: Mono, monster: Monstruo, mouse: Ratón, owl: Búho, pig: Cerdo,
+  rabbit: Conejo,
+  almond: Almendra, bead: Punto, hooded: Caído, lamp: Faro, slit: Felino, small: Pequeño, wide: Ancho,
+  bulb: Patata, button: Botón, hook: Aguileña, point: En punta, snub: Chata,
+  bald: Calvo, bob: Melena, braids: Trenzas, bun: Moño, buzz: Rapado, crop: Corto, curly: Rizado, locs: Rastas,
+  messy: Revuelto, mohawk: Cresta, none: Nada, parted: Con raya, ponytail: Coleta, puffs: Pompones, quiff: Tupé,
+  ringlets: Bucles, spiky: De punta, straight: Liso, wild: Alborotado,
+  beard: Barba, goatee: Perilla, handlebar: Mostacho, long-beard: Barba larga, moustache: Bigote, stubble: Sin afeitar,
+  cat-eye: Ojo de gato, eyepatch: Parche, half-moon: Media luna, monocle: Monóculo, sunglasses: De sol,
+  beanie: Gorro, beret: Boina, bow: Lazo, cap: Gorra, cowboy: Vaquero, crown: Corona, fedora: De fieltro, hard-hat: De obra,
+  headscarf: Pañuelo, helmet: Casco, party: De fiesta, peaked: De plato, pirate: Pirata, sun-hat: Pamela, top-hat: Chistera,
+  wizard: De mago,
+  apron: Delantal, armour: Armadura, blouse: Blusa, cardigan: Rebeca, chassis: Chasis, coat: Abrigo, dress: Vestido,
+  dungarees: Peto, gown: De gala, hi-vis: Reflectante, hoodie: Sudadera, jacket: Cazadora, jumper: Jersey, lab-coat: Bata,
+  raincoat: Gabardina, robe: Túnica, scrubs: Sanitario, shirt: Camisa, shorts: Bermudas, skirt-suit: Sastre,
+  spacesuit: Espacial, stripes: Rayas, suit: Traje, tee: Camiseta, uniform: Uniforme, waistcoat: Chaleco,
+  bow-tie: Pajarita, cape: Capa, kerchief: Pañoleta, pearls: Perlas, scarf: Bufanda, stethoscope: Fonendo, tie: Corbata`,
+  "tee: T-shirt, hi-vis: Hi-vis, cat-eye: Cat-eye, half-moon: Half-moon",
+);
