@@ -8,6 +8,7 @@ mod renders;
 mod requests;
 mod runner;
 mod usage;
+mod voicing;
 
 use std::collections::HashMap;
 use std::process::ExitCode;
@@ -31,6 +32,9 @@ struct Queue {
     /// The render under way. Its progress is not worth a write to the disk. Emptying this stops its job.
     running: watch::Sender<Option<(RenderId, Stage)>>,
     arrival: Notify,
+    /// Held by the render or the turn at voicing that is under way, and passed on in the order asked.
+    floor: tokio::sync::Mutex<()>,
+    turns: voicing::Turns,
     events: broadcast::Sender<(ShowKey, Render)>,
     /// One for each show, so that a daemon cannot use up our descriptors by asking for more.
     doors: Mutex<HashMap<ShowKey, AbortHandle>>,
@@ -44,6 +48,8 @@ pub fn main() -> ExitCode {
             auth: unit.client()?,
             running: watch::Sender::new(None),
             arrival: Notify::new(),
+            floor: Default::default(),
+            turns: Default::default(),
             events: broadcast::Sender::new(1024),
             doors: Mutex::default(),
         });

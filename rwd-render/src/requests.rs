@@ -136,6 +136,12 @@ impl Handle<Enqueue> for Desk {
     }
 }
 
+impl Handle<AskVoices> for Desk {
+    async fn handle(self: Arc<Self>, call: AskVoices) -> Outcome<Fd> {
+        self.queue.clone().ask_voices(self.show.clone(), call).await
+    }
+}
+
 impl Handle<ListRenders> for Desk {
     async fn handle(self: Arc<Self>, _: ListRenders) -> Outcome<Vec<Render>> {
         let mut renders = self.renders()?;

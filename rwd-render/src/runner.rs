@@ -22,7 +22,9 @@ impl Queue {
     pub async fn run(&self) -> Result<()> {
         loop {
             self.tell_of_endings().await?;
+            let floor = self.floor.lock().await;
             let Some(next) = self.store.transact(|db| renders::waiting(db))?.into_iter().next() else {
+                drop(floor);
                 self.arrival.notified().await;
                 continue;
             };

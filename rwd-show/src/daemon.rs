@@ -22,6 +22,8 @@ use crate::workshop::{self, Workshop};
 
 const MAX_VISITS: u32 = 256;
 const NEWS_KEPT: usize = 256;
+/// Outlasts a pause in typing, and the gaps between a player's requests.
+const PROJECTOR_LINGER: Duration = Duration::from_secs(5);
 const TIME_TO_CLOSE: Duration = Duration::from_secs(2);
 
 pub(crate) struct Daemon {
@@ -36,6 +38,9 @@ pub(crate) struct Daemon {
     pub desk: Workshop,
     /// For pictures, sounds and exports. One at a time keeps memory low.
     pub easel: Workshop,
+    /// For live playback: its plans, frames and sounds, and apart from those, its draft voices.
+    pub projector: Workshop,
+    pub prompter: Workshop,
     news: broadcast::Sender<Arc<str>>,
     visits: Arc<Semaphore>,
 }
@@ -57,6 +62,8 @@ pub fn main() -> ExitCode {
             pen: Mutex::default(),
             desk: Workshop::new(&folder),
             easel: Workshop::new(&folder),
+            projector: Workshop::new(&folder).lingering(PROJECTOR_LINGER),
+            prompter: Workshop::new(&folder),
             folder,
             news: broadcast::Sender::new(NEWS_KEPT),
             visits: Arc::new(Semaphore::new(MAX_VISITS as usize)),
@@ -110,7 +117,7 @@ impl Handle<Admit> for Daemon {
         let permit = self.visits.clone().try_acquire_owned().map_err(full)?;
         let (link, news) = (Link::new(link, VISIT_LIMIT)?, self.news.subscribe());
         let (seat, goodbye) = self.house.admit(guest.clone());
-        let context = Context { daemon: self.clone(), guest, seat, upload: Mutex::default() };
+        let context = Context { daemon: self.clone(), guest, seat, upload: Mutex::default(), reel: Default::default() };
         tokio::spawn(async move {
             // However the link ended, there is nobody left to tell.
             let _ = visit::host(Arc::new(context), link, news, goodbye).await;

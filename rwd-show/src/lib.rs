@@ -18,6 +18,7 @@ mod merge;
 mod methods;
 mod news;
 mod parts;
+mod playback;
 mod threads;
 mod visit;
 mod workshop;

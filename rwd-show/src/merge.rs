@@ -3,7 +3,7 @@
 use serde_json::{Map, Value};
 
 /// The fields by which an override says what it is about. An item of a list is known by them, or else by all of itself.
-const IDENTITY: [&str; 4] = ["character", "says", "scene", "skip"];
+const IDENTITY: [&str; 5] = ["character", "says", "scene", "skip", "part"];
 
 /// Fails with the first field that both changed in different ways, such as `look.hair`.
 pub fn merge(base: &Value, mine: &Value, theirs: &Value) -> Result<Value, String> {
@@ -56,7 +56,7 @@ fn identity(item: &Value) -> Option<String> {
     match item {
         Value::String(text) => Some(text.clone()),
         Value::Object(fields) => {
-            let given = |field| fields.get(field).filter(|value| **value != 0);
+            let given = |field| fields.get(field).filter(|value| field != "skip" || **value != 0);
             Some(format!("{:?}", IDENTITY.map(given)))
         }
         _ => None,

@@ -23,6 +23,8 @@ pub enum News {
     TakesChanged(Episode),
     #[serde(rename = "presence.changed")]
     PresenceChanged(People<Present>),
+    #[serde(rename = "playback.voiced")]
+    LinesVoiced(Episode),
     #[serde(rename = "render.event")]
     RenderMoved(renders::Described),
     #[serde(rename = "render.deleted")]

@@ -20,6 +20,7 @@ use tokio::sync::Mutex;
 use crate::failure::Answer;
 use crate::folder::Folder;
 use crate::methods::{documents, episodes, history, pictures, previews, takes, world};
+use crate::playback::{editing, plan, showing, voicing};
 
 /// Its `argv[0]`, by which the program knows which part to play.
 const NAME: &str = "rwd-workshop";
@@ -76,11 +77,20 @@ tasks! {
     world::Muster,
     world::Scout,
     world::Shuffle,
+    editing::Edits,
+    plan::Planning,
+    showing::Measuring,
+    showing::Painting,
+    showing::Posing,
+    showing::Sketching,
+    showing::Sounding,
+    voicing::Drafting,
 }
 
 pub struct Workshop {
     folder: Folder,
     worker: Arc<Mutex<Option<Worker>>>,
+    linger: Duration,
 }
 
 struct Worker {
@@ -91,7 +101,11 @@ struct Worker {
 
 impl Workshop {
     pub fn new(folder: &Folder) -> Workshop {
-        Workshop { folder: folder.clone(), worker: Arc::default() }
+        Workshop { folder: folder.clone(), worker: Arc::default(), linger: LINGER }
+    }
+
+    pub fn lingering(self, linger: Duration) -> Workshop {
+        Workshop { linger, ..self }
     }
 
     /// Tasks run one at a time, in the order asked. Dropping the future ends the task.
@@ -112,14 +126,14 @@ impl Workshop {
         };
         worker.idle_since = Instant::now();
         *place = Some(worker);
-        tokio::spawn(end_if_idle(self.worker.clone()));
+        tokio::spawn(end_if_idle(self.worker.clone(), self.linger));
         Ok(serde_json::from_str(&done?)?)
     }
 }
 
-async fn end_if_idle(place: Arc<Mutex<Option<Worker>>>) {
-    tokio::time::sleep(LINGER).await;
-    place.lock().await.take_if(|worker| worker.idle_since.elapsed() >= LINGER);
+async fn end_if_idle(place: Arc<Mutex<Option<Worker>>>, linger: Duration) {
+    tokio::time::sleep(linger).await;
+    place.lock().await.take_if(|worker| worker.idle_since.elapsed() >= linger);
 }
 
 impl Worker {

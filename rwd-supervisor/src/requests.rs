@@ -146,6 +146,12 @@ impl Handle<StartRender> for Supervisor {
     }
 }
 
+impl Handle<StartVoicing> for Supervisor {
+    async fn handle(self: Arc<Self>, StartVoicing(show): StartVoicing) -> Outcome<Started> {
+        self.start_or_refuse(show, Some("voice")).await
+    }
+}
+
 impl Handle<DiscardShow> for Supervisor {
     async fn handle(self: Arc<Self>, DiscardShow(show): DiscardShow) -> Outcome<()> {
         self.processes.stop_all(|process| process.show.as_ref() == Some(&show)).await;

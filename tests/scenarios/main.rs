@@ -15,6 +15,7 @@ mod mail;
 mod notifications;
 mod operating;
 mod packs;
+mod playback;
 mod releases;
 mod renders;
 mod sandbox;

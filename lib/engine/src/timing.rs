@@ -29,6 +29,8 @@ pub(crate) struct Timed<'a> {
     /// In the order in which they were asked for.
     pub spoken: Vec<(f64, &'a Utterance)>,
     pub sounds: Vec<(f64, Effect)>,
+    /// When each step begins.
+    pub starts: Vec<f64>,
 }
 
 /// `timings` has an entry for each of the take's utterances, in order.
@@ -83,7 +85,7 @@ pub(crate) fn time<'a>(take: &'a Take, timings: &[Timing]) -> Timed<'a> {
     let at_least = if shot.push == 1.0 { MIN_SHOT_SECONDS } else { MIN_ESTABLISHING_SECONDS };
     let seconds = now.max(at_least) + if shot.fades_out { FADE_SECONDS } else { 0.0 };
     shot.frames = (seconds * f64::from(FPS)).ceil() as u32;
-    Timed { shot, spoken, sounds }
+    Timed { shot, spoken, sounds, starts }
 }
 
 /// Listeners who have nothing else to do change their faces only once they have heard most of the line.

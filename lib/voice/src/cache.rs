@@ -22,7 +22,7 @@ pub(crate) enum Engine {
 }
 
 /// The sound of a spoken line, left on disk until it is needed.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Clip {
     path: PathBuf,
     first_byte: usize,

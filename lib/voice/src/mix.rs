@@ -7,9 +7,9 @@ use std::ops::Range;
 use crate::level::{Limiter, Meter, SPEECH_LUFS};
 use crate::{Clip, Effect, Error, Room, SAMPLE_RATE, dsp, treatments, wav};
 
-const TARGET_LUFS: f32 = -16.0;
+pub(crate) const TARGET_LUFS: f32 = -16.0;
 /// Leaves room for the peaks between samples, and for those that AAC adds.
-const CEILING: f32 = -2.5;
+pub(crate) const CEILING: f32 = -2.5;
 /// An episode with hardly a sound in it is not turned up until its room tone roars.
 const MOST_GAIN: f32 = 14.0;
 /// A WAV file's sizes are 32-bit.
@@ -19,7 +19,7 @@ const WINDOW: usize = SAMPLE_RATE as usize;
 const ROOM_FADE: usize = WINDOW / 4;
 
 /// Where a speaker is.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Presence {
     #[default]
     OnScreen,

@@ -82,3 +82,30 @@ pub enum RenderNews {
     Done(Finished),
     Failed(String),
 }
+
+/// A turn at voicing begins no line after this long.
+pub const VOICE_TURN: std::time::Duration = std::time::Duration::from_secs(15);
+
+/// What to speak into the show's cache. Answered with [`VoiceNews`] until it has ended.
+#[derive(Debug, Serialize, Deserialize)]
+pub enum VoiceTask {
+    /// The speeches that the cache lacks, from this line of the script to its end, and then those before.
+    Episode { episode: String, line: u32 },
+    /// `voice` is as in a character's document.
+    Words { text: String, voice: String },
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub enum VoiceNews {
+    Spoke,
+    Ended(crate::Outcome<Voiced>),
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Voiced {
+    pub spoken: u32,
+    /// Those that the turn had no time for.
+    pub left: u32,
+    /// Whether any of the lines has a natural voice now.
+    pub natural: bool,
+}

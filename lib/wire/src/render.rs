@@ -27,6 +27,7 @@ protocol! {
         Cancel -> (), from Show;
         Watch -> Fd, from Show;
         Forget -> (), from Show;
+        AskVoices -> Fd, from Show;
     }
 }
 
@@ -92,6 +93,13 @@ pub struct Forget(pub RenderId);
 /// Asks for a link that carries a [`Render`] each time one of the show's changes.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Watch;
+
+/// Asks for a turn at voicing. The link carries [`crate::job::VoiceNews`], and closing it gives the turn up.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct AskVoices {
+    pub person: UserId,
+    pub task: crate::job::VoiceTask,
+}
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]

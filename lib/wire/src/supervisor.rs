@@ -21,6 +21,7 @@ protocol! {
         DiscardShow -> (), from Auth;
         MoveShow -> (), from Auth;
         MeasureShow -> Size, from Auth;
+        StartVoicing -> Started, from Render;
     }
 }
 
@@ -116,6 +117,9 @@ pub enum Task {
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct StartRender(pub ShowKey);
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct StartVoicing(pub ShowKey);
 
 /// Ends the show's processes and deletes its folder, if it has one.
 #[derive(Debug, Serialize, Deserialize)]

@@ -2,6 +2,7 @@
 
 mod fill;
 mod render;
+mod voice;
 
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
@@ -35,6 +36,7 @@ pub fn main() -> ExitCode {
                 answer(folder, &mut unit, fill::unpack).await
             }
             Some("render") => render::render(folder, &mut unit).await,
+            Some("voice") => voice::speak(folder, &mut unit).await,
             Some("wipe") => Ok(wipe(&folder.0)?),
             other => bail!("there is no task {other:?}"),
         }

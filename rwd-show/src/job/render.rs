@@ -19,16 +19,11 @@ const MAX_MESSAGE_CHARS: usize = 1000;
 pub async fn render(folder: Folder, unit: &mut Unit) -> Result<()> {
     let mut link = Link::<RenderNews, RenderTask>::new(unit.socket()?, JOB_LIMIT)?;
     let task = link.receive().await?;
-    let options = Options {
-        quality: match task.quality {
-            Quality::Preview => rw_engine::Quality::Preview,
-            Quality::Full => rw_engine::Quality::Full,
-        },
-        voices: if unit.wants_natural_voices()? { Voices::Natural } else { Voices::Draft },
-        model: Some(rw_wire::unit::models_folder(&unit.boot.site.data)),
-        cache: folder.cache(),
-        workers: std::thread::available_parallelism().map_or(1, usize::from).min(MAX_WORKERS),
+    let quality = match task.quality {
+        Quality::Preview => rw_engine::Quality::Preview,
+        Quality::Full => rw_engine::Quality::Full,
     };
+    let options = options(&folder, unit, quality)?;
     let (tell, mut news) = mpsc::unbounded_channel();
     std::thread::spawn(move || {
         let progress = |progress| {
@@ -57,6 +52,16 @@ pub async fn render(folder: Folder, unit: &mut Unit) -> Result<()> {
         outcome = relay => outcome,
         () = unit.told_to_stop() => Ok(()),
     }
+}
+
+pub fn options(folder: &Folder, unit: &Unit, quality: rw_engine::Quality) -> Result<Options> {
+    Ok(Options {
+        quality,
+        voices: if unit.wants_natural_voices()? { Voices::Natural } else { Voices::Draft },
+        model: Some(rw_wire::unit::models_folder(&unit.boot.site.data)),
+        cache: folder.cache(),
+        workers: std::thread::available_parallelism().map_or(1, usize::from).min(MAX_WORKERS),
+    })
 }
 
 fn draw(folder: &Folder, task: &RenderTask, options: &Options, progress: &(dyn Fn(Progress) + Sync)) -> Result<Report> {

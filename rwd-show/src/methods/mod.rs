@@ -24,9 +24,23 @@ use crate::daemon::Daemon;
 use crate::failure::Answer;
 use crate::house::SeatNumber;
 use crate::jsonrpc::Request;
+use crate::playback::{Reel, editing, plan, showing, voicing};
 
-/// These are answered out of turn, and given up if the socket closes. They change nothing.
-pub const SLOW: &[&str] = &["cast.audition", "previews.get", "screenplays.export", "sketches.draw"];
+/// These are answered out of turn, and given up if the socket closes. They change nothing but caches.
+pub const SLOW: &[&str] = &[
+    "cast.audition",
+    "playback.plan",
+    "playback.frames",
+    "playback.sound",
+    "playback.waves",
+    "playback.thumbnail",
+    "playback.still",
+    "playback.draft",
+    "playback.voice",
+    "previews.get",
+    "screenplays.export",
+    "sketches.draw",
+];
 
 /// What a method works with. There is one for each socket.
 pub struct Context {
@@ -35,6 +49,7 @@ pub struct Context {
     pub seat: SeatNumber,
     /// A picture or a take that is arriving in parts.
     pub upload: Mutex<Option<NamedTempFile>>,
+    pub reel: Reel,
 }
 
 macro_rules! methods {
@@ -94,6 +109,15 @@ methods! {
     "comments.resolve" needs Reviewer => comments::resolve,
     "comments.delete" needs Reviewer => comments::delete,
     "previews.get" needs Viewer => previews::get,
+    "playback.plan" needs Viewer => plan::plan,
+    "playback.frames" needs Viewer => showing::frames,
+    "playback.sound" needs Viewer => showing::sound,
+    "playback.waves" needs Viewer => showing::waves,
+    "playback.thumbnail" needs Viewer => showing::thumbnail,
+    "playback.still" needs Viewer => showing::still,
+    "playback.draft" needs Viewer => voicing::draft,
+    "playback.voice" needs Editor => voicing::voice,
+    "timeline.edit" needs Editor => editing::edit,
     "renders.list" needs Viewer => renders::list,
     "renders.start" needs Editor => renders::start,
     "renders.cancel" needs Editor => renders::cancel,

@@ -116,11 +116,11 @@ impl Task for Tryout {
 }
 
 /// The model would outgrow a daemon's memory. A line that it has spoken before is still found in the cache.
-fn without_model(folder: &Folder) -> Options {
+pub fn without_model(folder: &Folder) -> Options {
     Options { quality: Quality::Preview, voices: Voices::Natural, model: None, cache: folder.cache(), workers: 1 }
 }
 
-fn shelve(folder: &Folder, name: &str, make: impl FnOnce() -> Answer<Vec<u8>>) -> Answer<PathBuf> {
+pub fn shelve(folder: &Folder, name: &str, make: impl FnOnce() -> Answer<Vec<u8>>) -> Answer<PathBuf> {
     let path = folder.shelf(PREVIEWS).join(name);
     if !path.exists() {
         folder.make_room(PREVIEWS)?;

@@ -35,7 +35,7 @@ impl Queue {
         self.is_wanted.notify_one();
     }
 
-    async fn door(&self) -> Outcome<Arc<Client<QueueRequest>>> {
+    pub async fn door(&self) -> Outcome<Arc<Client<QueueRequest>>> {
         self.begin_following();
         let mut door = self.door.subscribe();
         let open = tokio::time::timeout(PATIENCE, door.wait_for(Option::is_some)).await;

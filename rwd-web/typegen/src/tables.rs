@@ -18,6 +18,8 @@ const LIMITS: &[(&str, &str)] = &[
     ("MAX_COMMENT_CHARS", "rwd_show::methods::comments::MAX_TEXT_CHARS"),
     ("MAX_LOGLINE_CHARS", "rw_wire::show::MAX_LOGLINE_CHARS"),
     ("MAX_PICTURE_BYTES", "rw_sets::MAX_PICTURE_BYTES"),
+    ("MAX_PAUSE_SECONDS", "rw_engine::show::overrides::MAX_PAUSE_SECONDS"),
+    ("MAX_STREAM_FRAMES", "rw_engine::play::stream::MAX_STREAM_FRAMES"),
     ("MAX_SCRIPT_BYTES", "rw_screenplay::MAX_BYTES"),
     ("MAX_TAKE_BYTES", "rwd_show::methods::takes::MAX_FILE_BYTES"),
     ("MAX_TAKE_SECONDS", "rw_voice::MAX_TAKE_SECONDS"),

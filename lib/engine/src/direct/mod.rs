@@ -103,6 +103,7 @@ pub(crate) fn direct(show: &Show, script: &Script) -> Staging {
         if let Some(last) = blocking.steps.last_mut() {
             last.tail += 0.5;
         }
+        directions.revise(&mut blocking.steps);
         problems.append(&mut blocking.problems);
         places.push(scenery.place.clone());
         let empty = Shot::of(Some(Scenery { stools: blocking.stools.clone(), ..scenery }), show.style());

@@ -7,9 +7,8 @@ use rw_cast::{Expression, Gait};
 use rw_reading::{Beat, Loudness, Mood, Pace, Phrase, Presence, Speech, Verb, Who};
 use rw_voice::Line;
 
-use super::blocking::{Blocking, Step, pause_seconds};
+use super::blocking::{Blocking, pause_seconds};
 use super::coverage::later_view;
-use super::framing::View;
 use super::manner::{expression, in_one_breath, loudness, pieces, voice_pace};
 use crate::frame::{Posture, State};
 
@@ -102,12 +101,6 @@ impl Blocking<'_> {
             for beat in beats.iter().filter(|_| speech.presence == Presence::OnScreen) {
                 self.perform(beat);
                 self.step.utterances.iter_mut().for_each(|utterance| utterance.hands_free = false);
-            }
-            if let Some((framing, on)) =
-                direction.and_then(|direction| direction.framing.map(|framing| (framing, direction.on.clone())))
-            {
-                self.step.view =
-                    Some(View::noted(framing, on).about(&Step { after: self.people.clone(), ..self.step.clone() }));
             }
             for beat in leaving {
                 self.next_step(line);

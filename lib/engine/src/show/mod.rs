@@ -1,7 +1,9 @@
 //! A show's folder: `show.json`, `cast/`, `sets/`, `props/` and `episodes/<id>/<id>.fountain`. This only reads it.
 
 mod documents;
+mod editing;
 mod overrides;
+mod passages;
 mod recordings;
 mod script;
 
@@ -19,8 +21,11 @@ use crate::frame::{PropArt, Scenery, Uploads};
 pub(crate) use documents::read_at_most;
 pub use documents::{About, CharacterDocument};
 use documents::{FORMAT, read_document, read_text};
-pub(crate) use overrides::Directions;
+pub use editing::{Edit, EditError, Locator, Setting, edit};
+pub(crate) use overrides::{Directions, parts};
 pub use overrides::{LineOverride, MarkOverride, Overrides};
+pub use passages::Anchor;
+pub(crate) use passages::Passages;
 pub(crate) use recordings::letters;
 pub use recordings::{RecordedLine, Recording, Recordings};
 pub use script::Script;
@@ -84,6 +89,11 @@ impl Show {
 
     pub fn uploads(&self) -> &Uploads {
         &self.uploads
+    }
+
+    /// Takes over the pictures that an earlier reading of the same show has decoded.
+    pub fn keep_pictures_of(&mut self, earlier: Self) {
+        self.uploads = earlier.uploads;
     }
 
     /// The documents and pictures that cannot be used. Asking reads every picture.

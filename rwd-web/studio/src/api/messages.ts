@@ -4,6 +4,8 @@ export const FRAMES_PER_SECOND = 24;
 export const MAX_COMMENT_CHARS = 4000;
 export const MAX_LOGLINE_CHARS = 1000;
 export const MAX_PICTURE_BYTES = 16000000;
+export const MAX_PAUSE_SECONDS = 30;
+export const MAX_STREAM_FRAMES = 240;
 export const MAX_SCRIPT_BYTES = 2097152;
 export const MAX_TAKE_BYTES = 41943040;
 export const MAX_TAKE_SECONDS = 120;
@@ -328,6 +330,79 @@ export interface Methods {
     target?: string | null;
     frame?: number | null;
   }) => Previews.Preview;
+  "playback.plan": (params: {
+    episode: string;
+    /** In place of the saved script. */
+    text?: string | null;
+    /** The keys of scenes that need not be sent again. */
+    have?: string[];
+  }) => Plan.Plan;
+  "playback.frames": (params: {
+    shot: string;
+    width: number;
+    /** The stream's first frame, and this block's. */
+    start: number;
+    from: number;
+    count: number;
+    /** The keys of parts that need not be sent again. */
+    have?: string[];
+  }) => Showing.Frames;
+  "playback.sound": (params: {
+    sound: string;
+  }) => Showing.Content;
+  "playback.waves": (params: {
+    sounds: string[];
+  }) => Showing.Waves;
+  "playback.thumbnail": (params: {
+    shot: string;
+  }) => Showing.Content;
+  "playback.still": (params: {
+    shot: string;
+    frame: number;
+  }) => Showing.Still;
+  "playback.draft": (params: {
+    episode: string;
+    text?: string | null;
+    /** The lines of the speeches' cues. */
+    lines: number[];
+  }) => Jsonrpc.Nothing;
+  "playback.voice": (params: {
+    episode: string;
+    /** Where in the saved script to begin. */
+    line?: number;
+  }) => Job.Voiced;
+  "timeline.edit": (params: {
+    episode: string;
+    /** The script in which the edits' lines were counted, if it is not the saved one. */
+    text?: string | null;
+    edits: ({
+      at:
+        | { "line": number }
+        | { "anchor": {
+            /** Who speaks. Empty for a heading or a line of action. */
+            character?: string;
+            /** Its first words. Case and punctuation do not count. */
+            says?: string;
+            /** How many earlier matches to pass over. */
+            skip?: number;
+            /** The first words of the passage that it comes after, and of the one that it comes before. */
+            after?: string | null;
+            before?: string | null;
+          } };
+      set:
+        | { "shot": {
+            part?: number | null;
+            framing?: Model.Framing | null;
+            on: string[];
+          } }
+        | { "mood": Model.Mood | null }
+        | { "pause": number | null }
+        | { "mark": {
+            character: string;
+            across?: number | null;
+          } };
+    })[];
+  }) => Editing.Edited;
   "renders.list": (params: Record<string, never>) => Renders.Renders;
   "renders.start": (params: {
     episode: string;
@@ -652,6 +727,31 @@ export declare namespace Documents {
   };
 }
 
+export declare namespace Editing {
+  export type Edit = {
+    at: Editing.Locator;
+    set: Editing.Setting;
+  };
+  export type Edited = {
+    /** The edits that take these back. */
+    undo: Editing.Edit[];
+  };
+  export type Locator = { "line": number } | { "anchor": Passages.Anchor };
+  /** None hands the choice back to the director. */
+  export type Setting =
+    | { "shot": {
+        part: number | null;
+        framing: Model.Framing | null;
+        on: string[];
+      } }
+    | { "mood": Model.Mood | null }
+    | { "pause": number | null }
+    | { "mark": {
+        character: string;
+        across: number | null;
+      } };
+}
+
 export declare namespace Effects {
   export type Effect =
     | "door"
@@ -753,6 +853,13 @@ export declare namespace House {
 
 export declare namespace Job {
   export type Start = "blank" | "kit" | "demo";
+  export type Voiced = {
+    spoken: number;
+    /** Those that the turn had no time for. */
+    left: number;
+    /** Whether any of the lines has a natural voice now. */
+    natural: boolean;
+  };
 }
 
 export declare namespace Jsonrpc {
@@ -799,6 +906,18 @@ export declare namespace Look {
 }
 
 export declare namespace Model {
+  export type Framing = "wide" | "two" | "medium" | "close";
+  export type Mood =
+    | "neutral"
+    | "happy"
+    | "laugh"
+    | "sad"
+    | "angry"
+    | "surprised"
+    | "worried"
+    | "sceptical"
+    | "smug"
+    | "tired";
   export type Problem = {
     line: number;
     message: string;
@@ -844,7 +963,11 @@ export declare namespace Model {
     | "fold_arms"
     | "hands_on_hips"
     | "facepalm"
-    | "reach";
+    | "reach"
+    | "crouch"
+    | "help_up"
+    | "work"
+    | "gesture";
 }
 
 export declare namespace Names {
@@ -862,6 +985,7 @@ export declare namespace News {
     | { method: "presence.changed"; params: {
         people: House.Present[];
       } }
+    | { method: "playback.voiced"; params: Episodes.Episode }
     | { method: "render.event"; params: Renders.Described }
     | { method: "render.deleted"; params: Renders.Ticket };
 }
@@ -913,12 +1037,103 @@ export declare namespace Notifications {
   };
 }
 
+export declare namespace Outline {
+  /** A line of action. */
+  export type Beat = {
+    line: number;
+    text: string;
+    start: number;
+    seconds: number;
+    /** What an override asks for. */
+    pause: number | null;
+  };
+  export type Caption = {
+    start: number;
+    end: number;
+    text: string;
+  };
+  /** A shot. */
+  export type Cut = {
+    key: string;
+    frame: number;
+    frames: number;
+    size: Outline.ShotSize;
+    /** Those who are in the picture. */
+    shows: string[];
+    steps: Outline.StepName[];
+    /** What an override asks for, and of whom. */
+    framing: Model.Framing | null;
+    on: string[];
+  };
+  export type Heard = {
+    sound: string;
+    start: number;
+    seconds: number;
+    /** It repeats to fill its time. */
+    loops: boolean;
+  };
+  /** Where someone first stands, from 0 at the left of the wide shot to 1 at its right. */
+  export type Mark = {
+    character: string;
+    across: number;
+    /** What an override asks for, which furniture and neighbours may not quite allow. */
+    asked: number | null;
+  };
+  export type Scene = {
+    kind: Outline.SceneKind;
+    heading: string | null;
+    frames: number;
+    shots: Outline.Cut[];
+    lines: Outline.Spoken[];
+    beats: Outline.Beat[];
+    marks: Outline.Mark[];
+    sounds: Outline.Heard[];
+    captions: Outline.Caption[];
+  };
+  export type SceneKind = "title" | "scene" | "credits";
+  export type ShotSize = "close" | "medium" | "two" | "full" | "wide";
+  /** As much of a speech as is said in one go. */
+  export type Spoken = {
+    /** That of the cue. */
+    line: number;
+    character: string;
+    text: string;
+    start: number;
+    seconds: number;
+    voice: Outline.Voicing;
+    sound: string | null;
+    /** What overrides ask for. */
+    mood: Model.Mood | null;
+    pause: number | null;
+  };
+  /** One of the steps that a line of the script is played in. */
+  export type StepName = {
+    line: number;
+    part: number;
+  };
+  export type Voicing = "none" | "draft" | "natural" | "recorded";
+}
+
 export declare namespace Parts {
   export type Kind = "cast" | "set" | "prop" | "overrides";
   export type Name = {
     kind: Parts.Kind;
     /** For overrides, the episode's. */
     id: string;
+  };
+}
+
+export declare namespace Passages {
+  export type Anchor = {
+    /** Who speaks. Empty for a heading or a line of action. */
+    character: string;
+    /** Its first words. Case and punctuation do not count. */
+    says: string;
+    /** How many earlier matches to pass over. */
+    skip: number;
+    /** The first words of the passage that it comes after, and of the one that it comes before. */
+    after: string | null;
+    before: string | null;
   };
 }
 
@@ -941,6 +1156,18 @@ export declare namespace Pictures {
 export declare namespace Place {
   export type Time = "day" | "dusk" | "night" | "dawn";
   export type Weather = "clear" | "rain" | "snow";
+}
+
+export declare namespace Plan {
+  export type Placed = {
+    key: string;
+    /** The line of the script that the scene's own lines count from. */
+    line: number;
+    scene?: Outline.Scene;
+  };
+  export type Plan = {
+    scenes: Plan.Placed[];
+  };
 }
 
 export declare namespace Previews {
@@ -1176,6 +1403,28 @@ export declare namespace Show {
     id: string;
     name: string;
     role: Show.Role;
+  };
+}
+
+export declare namespace Showing {
+  export type Content = {
+    bytes: string;
+  };
+  export type Frames = {
+    block: string;
+    /** The set, and then each picture. */
+    parts: Showing.Part[];
+  };
+  export type Part = {
+    key: string;
+    bytes?: string;
+  };
+  export type Still = {
+    path: string;
+  };
+  export type Waves = {
+    /** One for each sound asked for, or null if it is not in the plan. */
+    waves: (string | null)[];
   };
 }
 

@@ -1,0 +1,135 @@
+// Plays the plan's sounds in step with the picture. Each is started from the picture's clock, so the two never drift.
+
+import type { Connection } from "../state/connection";
+import { endOf, type Sound } from "./plan";
+import { inflate, Reader } from "./reader";
+import { Recent } from "./recent";
+
+const SOUNDS_KEPT = 80;
+const FETCH_AHEAD_SECONDS = 5;
+const START_AHEAD_SECONDS = 0.3;
+const ROOM_FADE_SECONDS = 0.25;
+/** A sound that a new plan has moved by less than this plays on. */
+const SLACK_SECONDS = 0.06;
+
+interface Playing {
+  sound: Sound;
+  /** When it begins, on the page's clock. */
+  begins: number;
+  source: AudioBufferSourceNode;
+  level: GainNode;
+}
+
+export class Speakers {
+  /** Null for one that cannot be had, which is left silent. */
+  readonly #buffers = new Recent<AudioBuffer | null>(SOUNDS_KEPT);
+  #context?: AudioContext;
+  #playing: Playing[] = [];
+  #isFetching = false;
+
+  /** `onFailure` says whether the sound is worth asking for again. */
+  constructor(
+    readonly connection: Connection,
+    readonly onArrival: () => void,
+    readonly onFailure: (error: unknown) => boolean,
+  ) {}
+
+  /** A browser allows this only in answer to a key or a click. */
+  switchOn(): void {
+    this.#context ??= new AudioContext();
+    void this.#context.resume();
+  }
+
+  switchOff(): void {
+    this.silence();
+    void this.#context?.close();
+    this.#context = undefined;
+  }
+
+  /** The tone of a room is not worth waiting for. */
+  isReady(sounds: readonly Sound[], from: number, to: number): boolean {
+    return within(sounds, from, to).every(({ sound, loops }) => loops || this.#buffers.get(sound) !== undefined);
+  }
+
+  fetchFrom(sounds: readonly Sound[], seconds: number): void {
+    if (this.#isFetching) return;
+    const soon = within(sounds, seconds, seconds + FETCH_AHEAD_SECONDS);
+    const missing = soon.filter(({ sound }) => this.#buffers.get(sound) === undefined);
+    const next = missing.find(({ loops }) => !loops) ?? missing[0];
+    if (next) void this.#fetch(next.sound);
+  }
+
+  async #fetch(key: string): Promise<void> {
+    this.#isFetching = true;
+    try {
+      const { bytes } = await this.connection.call("playback.sound", { sound: key });
+      this.#buffers.set(key, readSound(await inflate(bytes)));
+    } catch (error) {
+      if (this.onFailure(error)) return;
+      this.#buffers.set(key, null);
+    } finally {
+      this.#isFetching = false;
+    }
+    this.onArrival();
+  }
+
+  /** Starts what is due at this moment of the plan, and stops whatever no longer belongs. */
+  play(sounds: readonly Sound[], seconds: number): void {
+    const context = this.#context;
+    if (context?.state !== "running") return;
+    const origin = performance.now() / 1000 - seconds;
+    const heardAt = seconds + (context.outputLatency || 0);
+    const due = within(sounds, seconds, heardAt + START_AHEAD_SECONDS).flatMap((sound) => {
+      const begins = origin + sound.start;
+      const isIt = (playing: Playing) =>
+        playing.sound.sound === sound.sound && (sound.loops || Math.abs(playing.begins - begins) < SLACK_SECONDS);
+      const playing = this.#playing.find(isIt) ?? this.#start(context, sound, begins, sound.start - heardAt);
+      const fade = Math.min(heardAt - sound.start, endOf(sound) - heardAt) / ROOM_FADE_SECONDS;
+      if (sound.loops) playing?.level.gain.setTargetAtTime(Math.max(0, Math.min(fade, 1)), context.currentTime, 0.02);
+      return playing ?? [];
+    });
+    this.#keepOnly(due);
+  }
+
+  silence(): void {
+    this.#keepOnly([]);
+  }
+
+  #start(context: AudioContext, sound: Sound, begins: number, wait: number): Playing | undefined {
+    const buffer = this.#buffers.get(sound.sound);
+    if (!buffer) return undefined;
+    const source = new AudioBufferSourceNode(context, { buffer, loop: sound.loops });
+    const level = new GainNode(context, { gain: sound.loops ? 0 : 1 });
+    source.connect(level).connect(context.destination);
+    const missed = Math.max(-wait, 0);
+    source.start(context.currentTime + Math.max(wait, 0), sound.loops ? missed % buffer.duration : missed);
+    return { sound, begins, source, level };
+  }
+
+  #keepOnly(kept: Playing[]): void {
+    for (const { source, level } of this.#playing.filter((playing) => !kept.includes(playing))) {
+      // Cut off at once, it would click.
+      const now = source.context.currentTime;
+      level.gain.setTargetAtTime(0, now, 0.008);
+      source.stop(now + 0.05);
+    }
+    this.#playing = kept;
+  }
+}
+
+const within = (sounds: readonly Sound[], from: number, to: number) =>
+  sounds.filter((sound) => sound.start <= to && endOf(sound) > from);
+
+function readSound(bytes: Uint8Array): AudioBuffer | null {
+  const whole = new Reader(bytes);
+  const [header, body] = [whole.section(), whole.section()];
+  const [sampleRate, length, step] = [header.count(), header.count(), header.float()];
+  if (length === 0) return null;
+  const buffer = new AudioBuffer({ length, sampleRate });
+  const samples = buffer.getChannelData(0);
+  for (let at = 0, level = 0; at < length; at++) {
+    level += body.signed();
+    samples[at] = level * step;
+  }
+  return buffer;
+}
