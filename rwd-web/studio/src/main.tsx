@@ -5,10 +5,9 @@ import "./ui/controls.css";
 import "./ui/layers.css";
 import { render } from "preact";
 import { App } from "./app/App";
-import { Connection } from "./state/connection";
+import { followAddress } from "./state/workspace";
 import { language } from "./text";
 
 document.documentElement.lang = language;
-const connection = new Connection();
-render(<App connection={connection} />, document.body);
-void connection.keepOpen();
+followAddress();
+render(<App />, document.body);

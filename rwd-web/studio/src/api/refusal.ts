@@ -11,6 +11,11 @@ export class Refusal extends Error {
     super(message);
   }
 
+  /** The service words its refusals in English. Those that say the same each time are translated here. */
+  static told(code: string, message: string, field?: string): Refusal {
+    return new Refusal(code, t.refusals[code] ?? message, field);
+  }
+
   static offline(): Refusal {
     return new Refusal("offline", t.connection.unreachable);
   }

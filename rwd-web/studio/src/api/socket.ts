@@ -11,8 +11,7 @@ const wellFormed = (_: string, value: unknown) => (typeof value === "string" ? v
 
 /** JSON-RPC over one WebSocket, for as long as it lasts. */
 export class Socket {
-  /** Resolves to the close code. */
-  readonly closed: Promise<number>;
+  readonly closed: Promise<CloseEvent>;
   readonly #socket: WebSocket;
   readonly #waiting = new Map<number, PromiseWithResolvers<unknown>>();
   #lastId = 0;
@@ -33,9 +32,9 @@ export class Socket {
       else this.#settle(message);
     };
     this.closed = new Promise((resolve) => {
-      socket.onclose = ({ code }) => {
+      socket.onclose = (event) => {
         for (const call of this.#waiting.values()) call.reject(Refusal.offline());
-        resolve(code);
+        resolve(event);
       };
     });
   }
@@ -57,6 +56,6 @@ export class Socket {
     const call = this.#waiting.get(answer.id);
     this.#waiting.delete(answer.id);
     if ("result" in answer) call?.resolve(answer.result);
-    else call?.reject(new Refusal(answer.error.data.code, answer.error.message, answer.error.data.field));
+    else call?.reject(Refusal.told(answer.error.data.code, answer.error.message, answer.error.data.field));
   }
 }

@@ -1,47 +1,54 @@
-import { LogOut, UserPen } from "lucide-preact";
-import { useState } from "preact/hooks";
-import { rename, signOut } from "../api/http";
-import { MAX_NAME_CHARS, type User } from "../api/protocol";
-import { useShow } from "../state/show";
+import { Compass, Keyboard, LogOut, ShieldCheck, SunMoon, UserRound } from "lucide-preact";
+import { at, signOut } from "../api/http";
+import { user } from "../state/account";
+import { ANY_SHOW, front } from "../state/workspace";
 import { t } from "../text";
-import { initial } from "../text/format";
-import { Menu } from "../ui/Menu";
-import { Prompt } from "../ui/Prompt";
+import { Avatar } from "../ui/Avatar";
+import { Menu, type MenuItem } from "../ui/Menu";
 import { toastFailure } from "../ui/Toasts";
+import { startTour } from "../welcome/Tour";
+import { useCommands } from "./commands";
+import { addressOf, go } from "./route";
+import { showShortcuts } from "./Shortcuts";
+import { type Theme, theme } from "./theme";
 
-export function AccountMenu({ user }: { user: User }) {
-  const { connection } = useShow();
-  const [renaming, setRenaming] = useState(false);
-  const saveName = async (name: string) => connection.rejoinAs((await rename(name)).user);
-  return (
+const THEMES = Object.keys(t.account.themes) as Theme[];
+
+export function AccountMenu() {
+  const person = user.value;
+  const items: (MenuItem | false | undefined)[] = [
+    { icon: UserRound, label: t.account.settings, choose: () => go(addressOf(ANY_SHOW, "account")) },
+    { icon: Keyboard, label: t.shortcuts.title, choose: showShortcuts },
+    front.value.state === "open" && { icon: Compass, label: t.tour.take, choose: startTour },
+    person?.owner && { icon: ShieldCheck, label: t.account.console, choose: () => open(at("/admin"), "_blank") },
+    { icon: LogOut, label: t.account.signOut, choose: () => signOut().catch(toastFailure) },
+  ];
+  useCommands(() => [
+    ...items.map(
+      (item) => item && { ...item, keys: item.choose === showShortcuts ? "?" : undefined, run: item.choose },
+    ),
+    ...THEMES.filter((other) => other !== theme.value).map((other) => ({
+      label: `${t.account.theme}: ${t.account.themes[other]}`,
+      icon: SunMoon,
+      run: () => {
+        theme.value = other;
+      },
+    })),
+  ]);
+  if (!person) return null;
+  const heading = (
     <>
-      <Menu
-        label={t.account.label}
-        class="avatar"
-        face={initial(user.name)}
-        heading={
-          <>
-            <strong class="one-line">{user.name}</strong>
-            <span class="one-line soft">{user.email}</span>
-          </>
-        }
-        items={[
-          { icon: UserPen, label: t.account.rename, choose: () => setRenaming(true) },
-          { icon: LogOut, label: t.account.signOut, choose: () => signOut().catch(toastFailure) },
-        ]}
-      />
-      {renaming && (
-        <Prompt
-          title={t.account.rename}
-          advice={t.account.nameAdvice}
-          label={t.account.name}
-          start={user.name}
-          maxLength={MAX_NAME_CHARS}
-          verb={t.common.save}
-          submit={saveName}
-          onClose={() => setRenaming(false)}
-        />
-      )}
+      <strong class="one-line">{person.name}</strong>
+      <span class="one-line soft">{person.email}</span>
     </>
+  );
+  return (
+    <Menu
+      label={t.sections.account}
+      class="account-button"
+      face={<Avatar person={person} />}
+      heading={heading}
+      items={items}
+    />
   );
 }

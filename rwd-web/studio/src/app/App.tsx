@@ -1,63 +1,57 @@
 import "./app.css";
-import { CloudOff } from "lucide-preact";
-import { useEffect, useErrorBoundary, useMemo } from "preact/hooks";
-import type { Hello, User } from "../api/protocol";
-import { announceRenders } from "../renders/announce";
+import { useEffect, useErrorBoundary } from "preact/hooks";
 import { DropZone } from "../show/DropZone";
-import type { Connection } from "../state/connection";
-import { Show, ShowContext } from "../state/show";
+import { NewShow } from "../shows/NewShow";
+import { keepAccountFresh, user } from "../state/account";
+import { type Show, ShowContext } from "../state/show";
+import { front } from "../state/workspace";
 import { t } from "../text";
-import { Failed, Loading } from "../ui/States";
+import { Failed } from "../ui/States";
 import { Toasts } from "../ui/Toasts";
-import { NoShow } from "./NoShow";
+import { Tour } from "../welcome/Tour";
+import { Announcement, Offline } from "./Bars";
 import { Palette } from "./Palette";
 import { Place } from "./Place";
 import { route } from "./route";
+import { Shortcuts } from "./Shortcuts";
 import { TopBar } from "./TopBar";
 
-export function App({ connection }: { connection: Connection }) {
+/** In these, `what` is a tab. The page stays, and the focus with it. */
+const TABBED: unknown[] = ["settings", "account", "world"];
+
+export function App() {
   const [fault] = useErrorBoundary(reportError);
-  const [hello, user, failure] = [connection.hello.value, connection.user.value, connection.failure.value];
-  if (hello && user && !fault) return <Studio connection={connection} hello={hello} user={user} />;
+  const now = front.value;
+  if (user.value && !fault) return <Frame show={now.state === "open" ? now.show : undefined} />;
   return (
     <main class="whole-window">
-      {fault ? (
-        <Failed title={t.common.fault} retry={() => location.reload()} />
-      ) : failure?.code === "no_show" ? (
-        <NoShow onMade={connection.retryNow} />
-      ) : failure ? (
-        <Failed title={t.connection.notOpened} why={failure.message} retry={connection.retryNow} />
-      ) : (
-        <Loading what={t.connection.opening} />
-      )}
+      {fault ? <Failed title={t.common.fault} retry={() => location.reload()} /> : <Place />}
     </main>
   );
 }
 
-function Studio({ connection, hello, user }: { connection: Connection; hello: Hello; user: User }) {
-  // biome-ignore lint/correctness/useExhaustiveDependencies: a connection stays with one person and one show.
-  const show = useMemo(() => new Show(connection, hello, user), [connection]);
-  useEffect(() => announceRenders(show), [show]);
+function Frame({ show }: { show?: Show }) {
+  useEffect(keepAccountFresh, []);
+  const { section, what } = route.value;
   return (
     <ShowContext.Provider value={show}>
-      <TopBar user={user} />
+      <TopBar show={show} />
       <div role="status">
-        {connection.failure.value && (
-          <p class="offline-bar">
-            <CloudOff />
-            {t.connection.offline}
-            <button type="button" class="link" onClick={connection.retryNow}>
-              {t.connection.retryNow}
-            </button>
-          </p>
-        )}
+        <Announcement />
+        {show && <Offline connection={show.connection} />}
       </div>
-      {/* A new element for each place, so that each starts scrolled to its top. */}
-      <main key={`${route.value.section}/${route.value.what}`}>
-        <Place />
-      </main>
-      <DropZone />
+      {/* A row, so that a panel can stand beside the page. */}
+      <div class="workspace">
+        {/* A new element for each place, so that each starts scrolled to its top. */}
+        <main key={`${show?.id}/${section}/${TABBED.includes(section) ? "" : what}`}>
+          <Place />
+        </main>
+      </div>
+      {show && <DropZone />}
+      {show && <Tour />}
+      <NewShow />
       <Palette />
+      <Shortcuts />
       <Toasts />
     </ShowContext.Provider>
   );

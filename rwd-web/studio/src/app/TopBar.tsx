@@ -1,40 +1,85 @@
-import { useRef } from "preact/hooks";
-import logo from "../../../pages/logo.svg";
-import type { User } from "../api/protocol";
-import { useShow } from "../state/show";
+import { FileText, Search, Settings, UserPlus } from "lucide-preact";
+import { useState } from "preact/hooks";
+import { Bell } from "../notifications/Bell";
+import { Switcher } from "../shows/Switcher";
+import type { Show } from "../state/show";
 import { t } from "../text";
+import { Dialog } from "../ui/Dialog";
+import { IconButton } from "../ui/IconButton";
+import { onDemand } from "../ui/onDemand";
 import { AccountMenu } from "./AccountMenu";
+import { Company } from "./Company";
+import { useCommands } from "./commands";
+import { openPalette, PALETTE_KEYS } from "./Palette";
 import { PAGES } from "./pages";
-import { addressOf, route } from "./route";
+import { addressOf, go, route, type Section } from "./route";
 
-export function TopBar({ user }: { user: User }) {
-  const show = useShow();
-  const { section: current, what } = route.value;
-  // The Script tab leads back to the script that was open last.
-  const lastScript = useRef<string | undefined>(undefined);
-  if (current === "script") lastScript.current = what;
+const People = onDemand(async () => (await import("../sharing/People")).People);
+
+export function TopBar({ show }: { show?: Show }) {
   return (
     <header class="top-bar">
-      <a class="brand" href={addressOf(show, "show")} aria-label={show.hello.show.title}>
-        <img src={logo} alt="" width={26} height={26} />
-        <span class="one-line">{show.hello.show.title}</span>
-      </a>
-      <nav aria-label={t.sections.label}>
-        {PAGES.map(
-          ({ section, icon: Icon }) =>
-            Icon && (
-              <a
-                key={section}
-                href={addressOf(show, section, section === "script" ? lastScript.current : undefined)}
-                aria-current={section === current ? "page" : undefined}
-              >
-                <Icon />
-                {t.sections[section]}
-              </a>
-            ),
-        )}
-      </nav>
-      <AccountMenu user={user} />
+      <Switcher show={show} />
+      {show && <Sections show={show} />}
+      <div class="top-tools">
+        {show && <Company show={show} />}
+        {show && <Share key={show.id} show={show} />}
+        <span class="wide-only">
+          <IconButton icon={Search} label={t.palette.label} keys={PALETTE_KEYS} onClick={openPalette} />
+        </span>
+        <Bell />
+        <AccountMenu />
+      </div>
     </header>
+  );
+}
+
+function Sections({ show }: { show: Show }) {
+  const current = route.value.section;
+  const tabs = PAGES.flatMap(({ section, icon }) => (icon ? [{ section, icon }] : []));
+  const goTo = (section: Section, what?: string) => () => go(addressOf(show, section, what));
+  useCommands(() => [
+    ...tabs.map(({ section, icon }, at) => ({
+      label: t.sections[section],
+      icon,
+      keys: `Alt+${at + 1}`,
+      run: goTo(section),
+    })),
+    { label: t.sections.settings, icon: Settings, run: goTo("settings") },
+    ...(show.episodes.known.value ?? []).map(({ id, title }) => ({
+      label: title,
+      hint: t.episodes.one,
+      icon: FileText,
+      run: goTo("script", id),
+    })),
+  ]);
+  return (
+    <nav aria-label={t.sections.label}>
+      {tabs.map(({ section, icon: Icon }) => (
+        <a key={section} href={addressOf(show, section)} aria-current={section === current ? "page" : undefined}>
+          <Icon />
+          {t.sections[section]}
+        </a>
+      ))}
+    </nav>
+  );
+}
+
+function Share({ show }: { show: Show }) {
+  const [open, setOpen] = useState(false);
+  const label = show.hello.you.role === "owner" ? t.share.share : t.share.people;
+  useCommands(() => [{ label, icon: UserPlus, run: () => setOpen(true) }]);
+  return (
+    <>
+      <button type="button" class="button share-button" aria-label={label} onClick={() => setOpen(true)}>
+        <UserPlus />
+        <span class="wide-only">{label}</span>
+      </button>
+      {open && (
+        <Dialog title={t.share.title(show.hello.show.title)} size="medium" onClose={() => setOpen(false)}>
+          <People />
+        </Dialog>
+      )}
+    </>
   );
 }

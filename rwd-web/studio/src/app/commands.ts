@@ -60,7 +60,9 @@ function isPressed(keys: string, event: KeyboardEvent): boolean {
   const key = (parts.at(-1) ?? "").replace("Space", " ");
   // Whether a sign such as `?` needs Shift depends on the keyboard. Alt makes other letters on a Mac.
   const isSign = /^[^\p{L} ]$/u.test(key);
-  const isKey = event.key.toLowerCase() === key.toLowerCase() || (event.altKey && event.code === `Key${key}`);
+  const isKey =
+    event.key.toLowerCase() === key.toLowerCase() ||
+    (event.altKey && [`Key${key}`, `Digit${key}`].includes(event.code));
   return (
     isKey &&
     parts.includes("Mod") === (IS_MAC ? event.metaKey : event.ctrlKey) &&
@@ -73,6 +75,8 @@ function isPressed(keys: string, event: KeyboardEvent): boolean {
 function isTaken({ target, key, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
   if (!(target instanceof Element)) return false;
   const isText = target.closest("input, textarea, select, [contenteditable=true]") !== null;
+  // On a Mac, Option types signs such as ¡ and #.
+  if (isText && altKey && IS_MAC && !metaKey) return true;
   if (ctrlKey || metaKey || altKey) return isText && /^([acvxyz]|Arrow.+|Home|End|Backspace|Delete)$/i.test(key);
   if (isText) return !/^F\d+$/.test(key);
   return (key === " " || key === "Enter") && target.closest("button, a, summary") !== null;

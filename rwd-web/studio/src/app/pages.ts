@@ -1,6 +1,5 @@
 import { Armchair, Clapperboard, FileText, type LucideIcon, Shapes, Users } from "lucide-preact";
 import type { FunctionComponent } from "preact";
-import { WatchPage } from "../renders/WatchPage";
 import { ShowPage } from "../show/ShowPage";
 import { onDemand } from "../ui/onDemand";
 import type { PageProps, Section } from "./route";
@@ -19,5 +18,6 @@ export const PAGES: Row[] = [
   { section: "sets", icon: Armchair, Page: onDemand(async () => (await import("../sets/SetsPage")).SetsPage) },
   { section: "world", icon: Shapes, Page: onDemand(async () => (await import("../world/WorldPage")).WorldPage) },
   { section: "booth", Page: onDemand(async () => (await import("../booth/BoothPage")).BoothPage) },
-  { section: "watch", Page: WatchPage },
+  { section: "watch", Page: onDemand(async () => (await import("../renders/WatchPage")).WatchPage) },
+  { section: "settings", Page: onDemand(async () => (await import("../settings/SettingsPage")).SettingsPage) },
 ];

@@ -1,4 +1,5 @@
 import { Download } from "lucide-preact";
+import type { Ref } from "preact";
 import { useState } from "preact/hooks";
 import { fileUrl } from "../api/http";
 import { useShow } from "../state/show";
@@ -6,8 +7,14 @@ import { t } from "../text";
 import { Failed } from "../ui/States";
 import type { Playable } from "./render";
 
+interface Props {
+  render: Playable;
+  video: Ref<HTMLVideoElement>;
+  onTime: (seconds: number) => void;
+}
+
 /** Give it the render's id as its key: a video does not reload its captions. */
-export function Player({ render, autoPlay }: { render: Playable; autoPlay?: boolean }) {
+export function Player({ render, video, onTime }: Props) {
   const show = useShow();
   const [broken, setBroken] = useState(false);
   const poster = show.picture({ kind: "still", target: render.episode }).known.value;
@@ -26,7 +33,9 @@ export function Player({ render, autoPlay }: { render: Playable; autoPlay?: bool
       aria-label={show.titleOf(render.episode)}
       controls
       playsInline
-      autoPlay={autoPlay}
+      autoPlay
+      ref={video}
+      onTimeUpdate={({ currentTarget }) => onTime(currentTarget.currentTime)}
       preload="metadata"
       onError={() => setBroken(true)}
     >

@@ -1,9 +1,12 @@
 import "./renders.css";
-import { Film, Play } from "lucide-preact";
+import { FileText, Film, Play, Trash2 } from "lucide-preact";
+import { useState } from "preact/hooks";
 import type { Render } from "../api/protocol";
-import { addressOf } from "../app/route";
+import { addressOf, go } from "../app/route";
 import { useShow } from "../state/show";
 import { t } from "../text";
+import { FormDialog } from "../ui/Dialog";
+import { Menu } from "../ui/Menu";
 import { Picture } from "../ui/Picture";
 import { Awaited, Empty } from "../ui/States";
 import { DownloadVideo } from "./Player";
@@ -13,6 +16,7 @@ import { isActive, isPlayable, summaryOf } from "./render";
 export function RenderList({ playing }: { playing?: Render }) {
   const show = useShow();
   const renders = show.renders.known.value;
+  const advice = show.may("renders.start") ? t.renders.noneAdvice : t.renders.noneToWatch;
   return (
     <section>
       <div class="section-head">
@@ -22,11 +26,11 @@ export function RenderList({ playing }: { playing?: Render }) {
         {!renders ? (
           <Awaited remote={show.renders} words={t.renders} />
         ) : renders.length === 0 ? (
-          <Empty icon={Film} title={t.renders.none} advice={t.renders.noneAdvice} />
+          <Empty icon={Film} title={t.renders.none} advice={advice} />
         ) : (
           <ul>
             {renders.map((render) => (
-              <Row key={render.render} render={render} isPlaying={render === playing} />
+              <RenderRow key={render.render} render={render} isPlaying={render === playing} />
             ))}
           </ul>
         )}
@@ -35,36 +39,67 @@ export function RenderList({ playing }: { playing?: Render }) {
   );
 }
 
-function Row({ render, isPlaying }: { render: Render; isPlaying: boolean }) {
+interface RowProps {
+  render: Render;
+  isPlaying?: boolean;
+  /** On its own episode's page, which needs no picture or title to say whose it is. */
+  isBrief?: boolean;
+}
+
+export function RenderRow({ render, isPlaying, isBrief }: RowProps) {
   const show = useShow();
+  const [isDeleting, setDeleting] = useState(false);
+  const title = show.titleOf(render.episode);
   return (
     <li class="render" aria-current={isPlaying || undefined}>
-      <Picture subject={{ kind: "still", target: render.episode }} alt="" />
-      <div class="render-words">
-        <h3 class="one-line">{show.titleOf(render.episode)}</h3>
-        <p class="soft">{summaryOf(render)}</p>
-        {render.state === "failed" && <p class="danger">{t.renders.failed(render.message)}</p>}
-        {render.state === "cancelled" && <p class="soft">{t.renders.cancelled}</p>}
-        {render.state === "done" && !render.path && <p class="soft">{t.renders.expired}</p>}
-      </div>
+      {!isBrief && <Picture subject={{ kind: "still", target: render.episode }} alt="" />}
+      {!(isBrief && isActive(render)) && (
+        <div class="words">
+          <strong class="one-line">{isBrief ? t.renders.latest : title}</strong>
+          <p class="soft">{summaryOf(render)}</p>
+          {render.state === "failed" && <p class="danger">{t.renders.failed(render.message)}</p>}
+          {render.state === "cancelled" && <p class="soft">{t.renders.cancelled}</p>}
+          {render.state === "done" && !render.path && <p class="soft">{t.renders.expired}</p>}
+        </div>
+      )}
       {isActive(render) ? (
         <Progress render={render} />
-      ) : isPlayable(render) ? (
+      ) : (
         <div class="actions">
-          <DownloadVideo render={render} compact />
-          {!isPlaying && (
+          {isPlayable(render) && !isPlaying && (
             <a class="button" href={addressOf(show, "watch", render.render)}>
               <Play />
               {t.renders.watch}
             </a>
           )}
+          {isPlayable(render) && <DownloadVideo render={render} compact />}
+          <Menu
+            label={t.common.moreFor(summaryOf(render))}
+            items={[
+              !isBrief && {
+                icon: FileText,
+                label: t.renders.openScript,
+                choose: () => go(addressOf(show, "script", render.episode)),
+              },
+              show.may("renders.delete") && {
+                icon: Trash2,
+                label: t.common.delete,
+                danger: true,
+                choose: () => setDeleting(true),
+              },
+            ]}
+          />
         </div>
-      ) : (
-        <div class="actions">
-          <a class="button" href={addressOf(show, "script", render.episode)}>
-            {t.renders.openScript}
-          </a>
-        </div>
+      )}
+      {isDeleting && (
+        <FormDialog
+          title={t.renders.deleteTitle}
+          advice={t.renders.deleteAdvice}
+          verb={t.common.delete}
+          danger
+          submit={() => show.connection.call("renders.delete", { render: render.render })}
+          onClose={() => setDeleting(false)}
+        />
       )}
     </li>
   );

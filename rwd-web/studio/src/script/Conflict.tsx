@@ -4,10 +4,10 @@ import { EditorView } from "@codemirror/view";
 import { ArrowRight } from "lucide-preact";
 import { render } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { t } from "../text";
 import { DIFF_LIMITS } from "./changes";
 import { basics } from "./editor/setup";
 import type { Manuscript } from "./manuscript";
+import { words } from "./words";
 
 interface Props {
   manuscript: Manuscript;
@@ -17,7 +17,7 @@ interface Props {
 }
 
 function copyButton(): HTMLElement {
-  const button = Object.assign(document.createElement("button"), { type: "button", title: t.conflict.copy });
+  const button = Object.assign(document.createElement("button"), { type: "button", title: words.conflict.copy });
   // The merge view listens only for the mouse. A click that counts no presses came from the keyboard.
   button.onclick = ({ detail }) => detail === 0 && button.dispatchEvent(new MouseEvent("mousedown", { bubbles: true }));
   render(<ArrowRight />, button);
@@ -29,14 +29,17 @@ export function Conflict({ manuscript, theirs, onTakeTheirs, onKeepMine }: Props
   const texts = useRef<HTMLDivElement>(null);
 
   useLayoutEffect(() => {
-    const phrases = EditorState.phrases.of({ "$ unchanged lines": t.conflict.unchanged });
+    const phrases = EditorState.phrases.of({ "$ unchanged lines": words.conflict.unchanged });
     const intoDraft = EditorView.updateListener.of(({ docChanged, state }) => {
       if (docChanged) manuscript.edit(state.doc.toString());
     });
     const view = new MergeView({
       parent: texts.current ?? undefined,
-      a: { doc: theirs, extensions: [basics(t.conflict.theirs, { writable: false }), phrases] },
-      b: { doc: manuscript.text.peek(), extensions: [basics(t.conflict.mine, { writable: true }), phrases, intoDraft] },
+      a: { doc: theirs, extensions: [basics(words.conflict.theirs, { writable: false }), phrases] },
+      b: {
+        doc: manuscript.text.peek(),
+        extensions: [basics(words.conflict.mine, { writable: true }), phrases, intoDraft],
+      },
       revertControls: "a-to-b",
       renderRevertControl: copyButton,
       collapseUnchanged: { margin: 4 },
@@ -49,20 +52,20 @@ export function Conflict({ manuscript, theirs, onTakeTheirs, onKeepMine }: Props
   return (
     <div class="conflict">
       <div class="note" role="alert">
-        <strong>{t.conflict.title}</strong>
-        <p>{t.conflict.advice}</p>
+        <strong>{words.conflict.title}</strong>
+        <p>{words.conflict.advice}</p>
       </div>
       <div class="conflict-sides">
-        <strong>{t.conflict.theirs}</strong>
-        <strong>{t.conflict.mine}</strong>
+        <strong>{words.conflict.theirs}</strong>
+        <strong>{words.conflict.mine}</strong>
       </div>
       <div ref={texts} class="conflict-texts" />
       <div class="actions">
         <button type="button" class="button" onClick={onTakeTheirs}>
-          {t.conflict.takeTheirs}
+          {words.conflict.takeTheirs}
         </button>
         <button type="button" class="button primary" onClick={onKeepMine}>
-          {t.conflict.keepMine}
+          {words.conflict.keepMine}
         </button>
       </div>
     </div>

@@ -1,61 +1,130 @@
-import { Check, ChevronDown, CircleAlert, CloudOff, FileDown } from "lucide-preact";
+import {
+  Check,
+  ChevronDown,
+  CircleAlert,
+  Clapperboard,
+  CloudOff,
+  FileDown,
+  FileText,
+  Mic,
+  Save,
+  Search,
+  TriangleAlert,
+} from "lucide-preact";
+import type { FunctionComponent } from "preact";
 import { fromBase64 } from "../api/bytes";
 import { fileUrl } from "../api/http";
-import type { ExportFormat } from "../api/protocol";
-import { useTitle } from "../app/route";
-import { type Show, useShow } from "../state/show";
+import type { ExportFormat, Quality } from "../api/protocol";
+import { useCommands } from "../app/commands";
+import { addressOf, go, useTitle } from "../app/route";
 import { t } from "../text";
 import { duration } from "../text/format";
+import { useAction } from "../ui/action";
 import { download } from "../ui/download";
+import { IconButton } from "../ui/IconButton";
 import { Menu } from "../ui/Menu";
 import { Spinner } from "../ui/States";
-import { toastFailure } from "../ui/Toasts";
+import { toast, toastFailure } from "../ui/Toasts";
+import type { Desk } from "./desk";
 import type { Manuscript } from "./manuscript";
+import { words } from "./words";
 
-const FORMATS = Object.keys(t.script.formats) as ExportFormat[];
+const FORMATS = Object.keys(words.formats) as ExportFormat[];
+const QUALITIES = Object.keys(t.renders.qualities) as Quality[];
 
 /** Fountain is the text in the editor, so it can be had offline, or in the middle of a conflict. */
-async function exported(show: Show, manuscript: Manuscript, format: ExportFormat): Promise<File> {
+async function exported({ show, manuscript, settle }: Desk, format: ExportFormat): Promise<File> {
   const { episode } = manuscript;
-  const isAhead = !manuscript.isSaved.value || !show.connection.online.value;
-  if (format === "fountain" && isAhead) return new File([manuscript.text.value ?? ""], `${episode}.fountain`);
-  await manuscript.ensureSaved();
+  if (format === "fountain") return new File([manuscript.text.value ?? ""], `${episode}.fountain`);
+  await settle();
   const made = await show.connection.call("screenplays.export", { episode, format });
+  if (made.message) toast({ text: made.message, bad: true });
   return new File(
     ["bytes" in made ? fromBase64(made.bytes) : await (await fetch(fileUrl(made.path))).blob()],
     made.name,
   );
 }
 
-export function ScriptBar({ manuscript }: { manuscript: Manuscript }) {
-  const show = useShow();
+async function startRender({ show, manuscript: { episode }, settle }: Desk, quality: Quality): Promise<void> {
+  await settle();
+  await show.connection.call("renders.start", { episode, quality });
+  await show.renders.refresh();
+}
+
+const face = (Icon: FunctionComponent, name: string) => (
+  <>
+    <Icon />
+    <span class="wide-only">{name}</span>
+  </>
+);
+
+export function ScriptBar({ desk }: { desk: Desk }) {
+  const { show, manuscript } = desk;
   const check = manuscript.check.known.value;
   const title = check?.title ?? show.titleOf(manuscript.episode);
   useTitle(title);
+
+  const [mayWrite, mayRecord] = [show.may("screenplays.save"), show.may("takes.upload")];
+  const exporting = useAction();
+  const save = (format: ExportFormat) => exporting.run(() => exported(desk, format).then(download, toastFailure));
+  const exports = FORMATS.map((format) => ({
+    icon: FileDown,
+    label: words.formats[format],
+    choose: () => save(format),
+  }));
+  const renders = (show.may("renders.start") ? QUALITIES : []).map((quality) => ({
+    icon: Clapperboard,
+    label: t.renders.qualities[quality],
+    hint: t.renders.qualityAdvice[quality],
+    choose: () => startRender(desk, quality).catch(toastFailure),
+  }));
+  const others = (show.episodes.known.value ?? []).filter(({ id }) => id !== manuscript.episode);
+  const record = () => desk.record().catch(toastFailure);
+  const find = () => desk.editor?.find();
+
+  useCommands(() => [
+    mayWrite && { label: words.saveNow, icon: Save, keys: "Mod+S", run: manuscript.sync },
+    { label: words.search.open, icon: Search, keys: "Mod+F", run: find },
+    { label: words.nextProblem, icon: TriangleAlert, keys: "F8", run: () => desk.editor?.nextProblem() },
+    mayRecord && { label: words.recordLine, icon: Mic, keys: "Mod+Alt+R", run: record },
+    ...renders.map(({ label, icon, choose }) => ({ label: `${t.renders.start}: ${label}`, icon, run: choose })),
+    ...exports.map(({ label, icon, choose }) => ({ label: `${words.export}: ${label}`, icon, run: choose })),
+  ]);
+
   return (
     <div class="script-bar">
-      <div class="script-name">
-        <h1 class="one-line">{title}</h1>
-        <p class="soft one-line">
-          {check && `${t.script.scenes(check.scenes.length)} · ${t.script.length(duration(check.seconds))}`}
-        </p>
-      </div>
-      <SaveState manuscript={manuscript} />
+      <h1 class="one-line">{title}</h1>
       <Menu
-        label={t.script.export}
-        class="button"
-        face={
-          <>
-            {t.script.export}
-            <ChevronDown />
-          </>
-        }
-        items={FORMATS.map((format) => ({
-          icon: FileDown,
-          label: t.script.formats[format],
-          choose: () => exported(show, manuscript, format).then(download, toastFailure),
+        label={words.episodes}
+        face={<ChevronDown />}
+        items={others.map(({ id, title }) => ({
+          icon: FileText,
+          label: title,
+          choose: () => go(addressOf(show, "script", id)),
         }))}
       />
+      <p class="script-facts soft wide-only">
+        {check && `${words.scenes(check.scenes.length)} · ${words.length(duration(check.seconds))}`}
+      </p>
+      <div class="script-tools">
+        {mayWrite && <SaveState manuscript={manuscript} />}
+        <span class="wide-only">
+          <IconButton icon={Search} label={words.search.open} keys="Mod+F" onClick={find} />
+        </span>
+        {mayRecord && (
+          <button type="button" class="button quiet wide-only" title={words.recordLine} onClick={record}>
+            <Mic />
+            {words.record}
+          </button>
+        )}
+        <Menu label={words.export} face={face(exporting.busy ? Spinner : FileDown, words.export)} items={exports} />
+        <Menu
+          label={t.renders.start}
+          class="button primary render-button"
+          face={face(Clapperboard, t.renders.start)}
+          items={renders}
+        />
+      </div>
     </div>
   );
 }
@@ -79,7 +148,7 @@ function SaveState({ manuscript }: { manuscript: Manuscript }) {
   return (
     <p class={`save-state with-icon ${tone}`}>
       <Icon />
-      {t.script.saving[state]}
+      <span>{words.saving[state]}</span>
     </p>
   );
 }

@@ -3,37 +3,48 @@ import "@fontsource/courier-prime/700.css";
 import "./editor/editor.css";
 import "./script.css";
 import { useComputed } from "@preact/signals";
-import { CircleAlert } from "lucide-preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { addressOf, Redirect } from "../app/route";
-import { useShow } from "../state/show";
+import { CircleAlert, FilePlus2 } from "lucide-preact";
+import { useEffect } from "preact/hooks";
+import { addressOf, type PageProps, Redirect } from "../app/route";
+import { AddEpisode } from "../show/AddEpisode";
+import { type Show, useShow } from "../state/show";
+import { recall, remember } from "../state/stored";
 import { t } from "../text";
-import { Choice } from "../ui/Choice";
 import { Awaited, Empty, Loading } from "../ui/States";
-import { Cartoon } from "./Cartoon";
-import { Conflict } from "./Conflict";
-import { Editor } from "./editor/editor";
 import { Manuscript } from "./manuscript";
-import { Problems } from "./Problems";
-import { ScriptBar } from "./ScriptBar";
+import { Writing } from "./Writing";
+import { words } from "./words";
 
-/** Opens the episode that `what` names, or else the first. */
-export function ScriptPage({ what }: { what?: string }) {
+const lastKey = (show: Show) => `episode/${show.userId}/${show.id}`;
+
+/** Opens the episode that `what` names; or else the one that was open last, or the first. */
+export function ScriptPage({ what, detail }: PageProps) {
   const show = useShow();
-  if (what) return <Opening manuscript={Manuscript.of(show, what)} />;
+  // The palette and the menu of episodes name them as they are called now.
+  useEffect(() => void show.episodes.refresh(), [show]);
+  if (what) return <Opening manuscript={Manuscript.of(show, what)} detail={detail} />;
   const episodes = show.episodes.known.value;
   if (!episodes) return <Awaited remote={show.episodes} words={t.episodes} />;
-  return <Redirect to={episodes[0] ? addressOf(show, "script", episodes[0].id) : addressOf(show, "show")} />;
+  const episode = episodes.find(({ id }) => id === recall(lastKey(show))) ?? episodes[0];
+  if (episode) return <Redirect to={addressOf(show, "script", episode.id)} />;
+  const advice = show.may("screenplays.import") ? t.episodes.noneAdvice : t.episodes.noneToRead;
+  return (
+    <Empty icon={FilePlus2} title={t.episodes.none} advice={advice} isPage>
+      <AddEpisode />
+    </Empty>
+  );
 }
 
-function Opening({ manuscript }: { manuscript: Manuscript }) {
+function Opening({ manuscript, detail }: { manuscript: Manuscript; detail?: string }) {
   const show = useShow();
+  useEffect(() => remember(lastKey(show), manuscript.episode), [show, manuscript]);
   // Computed, so that typing redraws nothing here.
-  if (useComputed(() => manuscript.text.value !== undefined).value) return <Writing manuscript={manuscript} />;
+  if (useComputed(() => manuscript.text.value !== undefined).value)
+    return <Writing manuscript={manuscript} detail={detail} />;
   const failure = manuscript.failure.value;
-  if (!failure) return <Loading what={t.script.loading} />;
+  if (!failure) return <Loading what={words.loading} />;
   return (
-    <Empty icon={CircleAlert} title={t.script.notOpened} advice={failure.message}>
+    <Empty icon={CircleAlert} title={words.notOpened} advice={failure.message} isPage>
       <div class="actions">
         <button type="button" class="button" onClick={manuscript.sync}>
           {t.common.retry}
@@ -43,61 +54,5 @@ function Opening({ manuscript }: { manuscript: Manuscript }) {
         </a>
       </div>
     </Empty>
-  );
-}
-
-function Writing({ manuscript }: { manuscript: Manuscript }) {
-  const writable = useShow().may("screenplays.save");
-  const sheet = useRef<HTMLDivElement>(null);
-  const editor = useRef<Editor | undefined>(undefined);
-  // A narrow window has room for one side at a time.
-  const [view, setView] = useState<keyof typeof t.script.views>("script");
-  const [conflict, failure] = [manuscript.conflict.value, manuscript.failure.value];
-
-  useLayoutEffect(() => {
-    if (sheet.current) editor.current = new Editor(sheet.current, manuscript, { writable });
-    return () => editor.current?.destroy();
-  }, [manuscript, writable]);
-
-  const goToLine = (line: number) => {
-    setView("script");
-    requestAnimationFrame(() => editor.current?.goToLine(line));
-  };
-
-  const settle = (text?: string) => {
-    if (text !== undefined) editor.current?.replace(text);
-    void manuscript.settle();
-  };
-
-  return (
-    <div class="writing" data-view={view}>
-      <div class="view-switch">
-        <Choice label={t.script.view} options={t.script.views} value={view} onChange={setView} />
-      </div>
-      <div class="script-side">
-        <ScriptBar manuscript={manuscript} />
-        {failure && failure.code !== "offline" && (
-          <p class="note danger" role="alert">
-            {failure.message}{" "}
-            <button type="button" class="link" onClick={manuscript.sync}>
-              {t.common.retry}
-            </button>
-          </p>
-        )}
-        {conflict && (
-          <Conflict
-            manuscript={manuscript}
-            theirs={conflict.text}
-            onTakeTheirs={() => settle(conflict.text)}
-            onKeepMine={() => settle()}
-          />
-        )}
-        <div ref={sheet} class="sheet" hidden={conflict !== undefined} />
-      </div>
-      <div class="cartoon-side">
-        <Cartoon manuscript={manuscript} />
-        <Problems manuscript={manuscript} goToLine={goToLine} />
-      </div>
-    </div>
   );
 }

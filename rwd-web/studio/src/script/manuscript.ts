@@ -4,9 +4,10 @@ import { Refusal } from "../api/refusal";
 import { DraftSlot } from "../state/drafts";
 import { oneAtATime, Remote } from "../state/remote";
 import type { Show } from "../state/show";
-import { t } from "../text";
 import { rebase, withUnixLines } from "./changes";
+import { words } from "./words";
 
+const KEEP_WITHIN_MS = 300;
 const CHECK_AFTER_MS = 400;
 const SAVE_AFTER_MS = 1000;
 
@@ -31,6 +32,7 @@ export class Manuscript {
   /** The stored script that the text was made from. A restored draft knows only its revision. */
   #base?: { revision: string; text?: string };
   #unanswered?: string;
+  #keepTimer?: number;
   #checkTimer?: number;
   #saveTimer?: number;
 
@@ -60,13 +62,16 @@ export class Manuscript {
     });
     addEventListener("pagehide", () => this.#account());
     addEventListener("beforeunload", (event) => {
+      this.#account();
       if (!this.isSaved.value && !this.draft.holdsMine) event.preventDefault();
     });
   }
 
   edit(text: string): void {
     this.text.value = text;
-    this.#account();
+    this.isSaved.value = false;
+    // Writing a long script to storage at every key would be felt.
+    this.#keepTimer ??= window.setTimeout(() => this.#account(), KEEP_WITHIN_MS);
     clearTimeout(this.#checkTimer);
     clearTimeout(this.#saveTimer);
     this.#checkTimer = window.setTimeout(this.check.refresh, CHECK_AFTER_MS);
@@ -99,7 +104,7 @@ export class Manuscript {
   async ensureSaved(): Promise<void> {
     await this.sync();
     if (this.failure.value) throw this.failure.value;
-    if (this.conflict.value) throw new Refusal("conflict", t.script.notSaved);
+    if (this.conflict.value) throw new Refusal("conflict", words.notSaved);
   }
 
   async #exchange(): Promise<void> {
@@ -139,6 +144,8 @@ export class Manuscript {
 
   /** Works out whether anything is unsaved, and if so keeps it in the browser. */
   #account(): void {
+    clearTimeout(this.#keepTimer);
+    this.#keepTimer = undefined;
     const [text, base, unanswered] = [this.text.value, this.#base, this.#unanswered];
     if (text === undefined || !base) return;
     const isSaved = text === base.text && unanswered === undefined && !this.conflict.value;
@@ -154,6 +161,6 @@ function forEditing({ text, revision }: Result<"screenplays.read">): StoredScrip
 
 /** Far enough over the limit, a message would close the socket. */
 function sendable(text: string): string {
-  if (new Blob([text]).size > MAX_SCRIPT_BYTES) throw new Refusal("too_large", t.script.tooLarge);
+  if (new Blob([text]).size > MAX_SCRIPT_BYTES) throw new Refusal("too_large", words.tooLarge);
   return text;
 }

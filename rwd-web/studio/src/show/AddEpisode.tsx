@@ -1,19 +1,24 @@
 import { Plus, Upload } from "lucide-preact";
 import { useRef, useState } from "preact/hooks";
+import { MAX_TITLE_CHARS } from "../api/protocol";
+import { useCommands } from "../app/commands";
 import { useShow } from "../state/show";
 import { t } from "../text";
 import { Prompt } from "../ui/Prompt";
 import { Spinner } from "../ui/States";
 import { importFiles, importsUnderWay, newEpisode, SCRIPT_EXTENSIONS } from "./importing";
 
-const MAX_TITLE_CHARS = 120;
-
 /** The two ways to add an episode. */
 export function AddEpisode() {
   const show = useShow();
   const picker = useRef<HTMLInputElement>(null);
   const [naming, setNaming] = useState(false);
-  if (!show.may("screenplays.import")) return null;
+  const allowed = show.may("screenplays.import");
+  useCommands(() => [
+    allowed && { label: t.episodes.add, icon: Plus, keys: "N", run: () => setNaming(true) },
+    allowed && { label: t.importing.command, icon: Upload, keys: "I", run: () => picker.current?.click() },
+  ]);
+  if (!allowed) return null;
 
   const onPicked = ({ currentTarget: input }: { currentTarget: HTMLInputElement }) => {
     void importFiles(show, [...(input.files ?? [])]);

@@ -1,20 +1,20 @@
 import "./show.css";
-import { Clock, FilePlus2, FileUp, Film, PencilLine, TriangleAlert } from "lucide-preact";
+import { Clock, FilePlus2, FileUp, Film, Settings, UserRound } from "lucide-preact";
 import { useEffect } from "preact/hooks";
-import type { Episode } from "../api/protocol";
 import { addressOf, useTitle } from "../app/route";
 import { RenderList } from "../renders/RenderList";
-import { DraftSlot } from "../state/drafts";
 import { useShow } from "../state/show";
 import { t } from "../text";
 import { duration } from "../text/format";
 import { Picture } from "../ui/Picture";
 import { Awaited, Empty } from "../ui/States";
 import { AddEpisode } from "./AddEpisode";
+import { EpisodeCard } from "./EpisodeCard";
 
 export function ShowPage() {
   const show = useShow();
   const { title, logline } = show.hello.show;
+  const { role } = show.hello.you;
   const episodes = show.episodes.known.value;
   useTitle(title);
   // Listing means directing every script, so only this page keeps the list fresh.
@@ -39,7 +39,17 @@ export function ShowPage() {
                 </span>
               </>
             )}
+            {role !== "owner" && (
+              <span class="with-icon">
+                <UserRound />
+                {t.roles[role]}
+              </span>
+            )}
           </p>
+          <a class="button" href={addressOf(show, "settings")}>
+            <Settings />
+            {t.sections.settings}
+          </a>
         </div>
         <Picture subject={{ kind: "lineup" }} alt={t.picture.lineup(title)} />
       </div>
@@ -51,7 +61,13 @@ export function ShowPage() {
         {!episodes ? (
           <Awaited remote={show.episodes} words={t.episodes} />
         ) : episodes.length === 0 ? (
-          <Empty icon={FilePlus2} title={t.episodes.none} advice={t.episodes.noneAdvice} />
+          <div class="no-episodes">
+            <Empty
+              icon={FilePlus2}
+              title={t.episodes.none}
+              advice={show.may("screenplays.import") ? t.episodes.noneAdvice : t.episodes.noneToRead}
+            />
+          </div>
         ) : (
           <ul class="episodes">
             {episodes.map((episode) => (
@@ -67,35 +83,5 @@ export function ShowPage() {
       </section>
       <RenderList />
     </div>
-  );
-}
-
-function EpisodeCard({ episode: { id, title, seconds, problems } }: { episode: Episode }) {
-  const show = useShow();
-  return (
-    <li>
-      <a class="episode card" href={addressOf(show, "script", id)}>
-        <Picture subject={{ kind: "still", target: id }} alt="" />
-        <h3 class="one-line">{title}</h3>
-        <p class="facts soft">
-          <span class="with-icon">
-            <Clock />
-            {duration(seconds)}
-          </span>
-          {problems > 0 && (
-            <span class="with-icon warning">
-              <TriangleAlert />
-              {t.problems.count(problems)}
-            </span>
-          )}
-          {new DraftSlot(show, id).isFilled && (
-            <span class="with-icon">
-              <PencilLine />
-              {t.episodes.draft}
-            </span>
-          )}
-        </p>
-      </a>
-    </li>
   );
 }

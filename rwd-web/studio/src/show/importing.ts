@@ -2,7 +2,7 @@ import { signal } from "@preact/signals";
 import { toBase64 } from "../api/bytes";
 import { MAX_SCRIPT_BYTES } from "../api/protocol";
 import { Refusal } from "../api/refusal";
-import { addressOf } from "../app/route";
+import { addressOf, go } from "../app/route";
 import type { Show } from "../state/show";
 import { t } from "../text";
 import { toast, toastFailure } from "../ui/Toasts";
@@ -30,11 +30,25 @@ export async function importFiles(show: Show, files: File[]): Promise<void> {
   importsUnderWay.value--;
   if (added.length === 0) return;
   if (files.length > 1) toast({ text: t.importing.done(added.length) });
-  location.hash = files.length > 1 ? addressOf(show, "show") : addressOf(show, "script", added[0]);
+  go(files.length > 1 ? addressOf(show, "show") : addressOf(show, "script", added[0]));
 }
 
-/** Starts an episode from a few lines that show the format, and opens it. */
+/** Starts an episode from a few lines that show the format, spoken by the show's own cast, and opens it. */
 export async function newEpisode(show: Show, title: string): Promise<void> {
-  const script = new File([`Title: ${title}\n\n${t.episodes.starter}`], "episode.fountain");
-  location.hash = addressOf(show, "script", await addEpisode(show, script));
+  const { documents } = await show.connection.call("documents.list", {});
+  const names = new Set([
+    ...documents.filter(({ kind }) => kind === "cast").map(({ name }) => name),
+    ...t.episodes.extras,
+  ]);
+  const [one = "", other = ""] = names;
+  const script = new File([`Title: ${title}\n\n${t.episodes.starter(one, other)}`], "episode.fountain");
+  go(addressOf(show, "script", await addEpisode(show, script)));
+}
+
+/** Makes one if the show has none. */
+export async function openFirstEpisode(show: Show): Promise<void> {
+  await show.episodes.refresh();
+  if (show.episodes.known.value?.length === 0 && show.may("screenplays.import"))
+    await newEpisode(show, t.episodes.first);
+  else go(addressOf(show, "script"));
 }

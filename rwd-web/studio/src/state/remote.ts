@@ -1,4 +1,5 @@
 import { batch, signal } from "@preact/signals";
+import { useEffect, useMemo, useRef } from "preact/hooks";
 import { Refusal } from "../api/refusal";
 
 /** Wraps `work` so that runs never overlap: all who ask during one share the next. */
@@ -16,7 +17,7 @@ export function oneAtATime(work: () => Promise<void>): () => Promise<void> {
   };
 }
 
-/** A value that the daemon holds. The last one known stays while a newer one is fetched. */
+/** A value that the service holds. The last one known stays while a newer one is fetched. */
 export class Remote<T> {
   readonly known = signal<T>();
   readonly failure = signal<Refusal>();
@@ -35,4 +36,14 @@ export class Remote<T> {
       }
     });
   }
+}
+
+/** A value that is fetched when its component is first shown, and again whenever `key` changes. */
+export function useRemote<T>(fetch: () => Promise<T>, key: unknown = ""): Remote<T> {
+  const latest = useRef(fetch);
+  latest.current = fetch;
+  const remote = useMemo(() => new Remote(() => latest.current()), []);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: the key is there only to say when.
+  useEffect(() => void remote.refresh(), [remote, key]);
+  return remote;
 }

@@ -3,6 +3,9 @@ import type { Catalogue } from "./en";
 
 export const es: Catalogue = {
   common: {
+    accept: "Aceptar",
+    decline: "Rechazar",
+    moreFor: (what) => `Más opciones de ${what}`,
     backToShow: "Volver a la serie",
     cancel: "Cancelar",
     close: "Cerrar",
@@ -22,10 +25,124 @@ export const es: Catalogue = {
     offline: "Sin conexión; reconectando. Puedes seguir escribiendo.",
     retryNow: "Probar ahora",
   },
-  noShow: {
-    title: "Aún no tienes ninguna serie",
-    advice: "Una serie nueva empieza con el reparto y el episodio de muestra, para que los cambies.",
-    make: "Crear una serie",
+  refusals: {
+    already_in: "Ya estás en esta serie.",
+    already_shared: "Esa persona ya está en la serie.",
+    confirm: "El título no coincide. Escríbelo tal como aparece.",
+    conflict: "Alguien lo cambió mientras lo editabas.",
+    forbidden: "Tu rol en esta serie no lo permite.",
+    invalid_email: "Eso no parece una dirección de correo.",
+    invitation_gone: "Esa invitación ya no es válida. Pide otra.",
+    mail_failed: "No se pudo enviar el correo. Vuelve a enviarlo dentro de un momento.",
+    no_account: "Esa dirección no tiene cuenta en este servicio.",
+    not_found: "No se ha encontrado. Puede que se haya eliminado.",
+    not_yours: "Un comentario solo lo puede eliminar quien lo escribió o quien posee la serie.",
+    note_too_long: "La nota es demasiado larga.",
+    quota_shows: "Has alcanzado tu límite de series. Elimina o traspasa una.",
+    quota_storage: "No te queda espacio. Elimina vídeos o series.",
+    "quota.render_minutes":
+      "Has agotado los minutos de renderizado de este mes. Tu uso está en los ajustes de la cuenta.",
+    "quota.render_minutes_today": "Has agotado los minutos de renderizado de hoy. Vuelven a medianoche UTC.",
+    "quota.renders": "Tienes demasiados vídeos en marcha. Espera a que acabe uno o cancélalo.",
+    "quota.renders_today": "Has agotado los vídeos de hoy. Vuelven a medianoche UTC.",
+    "quota.storage": "A quien posee la serie no le queda espacio. Elimina vídeos para hacer sitio.",
+    requests_off: "Este servicio no admite solicitudes de acceso.",
+    sharing_off: "Este servicio tiene desactivado compartir.",
+    too_many_people: "La serie ya tiene el máximo de personas.",
+  },
+  roles: { owner: "Propietario", editor: "Editor", reviewer: "Revisor", viewer: "Espectador" },
+  noShow: { title: "Aún no tienes ninguna serie", advice: "Crea una, o pide a alguien que comparta la suya contigo." },
+  shutOut: {
+    title: "No estás en esta serie",
+    advice: "Pide acceso y avisaremos a quien la posee.",
+    note: "Una nota para quien la posee (opcional)",
+    ask: "Pedir acceso",
+    asked: "Tu solicitud está en camino",
+    askedAdvice: "Te avisaremos cuando te den acceso.",
+    ended: "Ya no estás en esta serie",
+    unknown: "No tienes ninguna serie en esta dirección",
+    unknownAdvice: "Si es de otra persona, pídele el enlace que hay en Compartir.",
+    home: "Ir a tus series",
+  },
+  shows: {
+    switch: "Cambiar de serie",
+    find: "Buscar una serie",
+    isOpen: "Abierta ahora",
+    loading: "Buscando tus series…",
+    notLoaded: "No se pudieron cargar tus series",
+    groups: { own: "Tus series", shared: "Compartidas contigo", archived: "Archivadas" },
+    make: "Nueva serie",
+    welcome: "Crea tu serie",
+    advice: "Tú escribes el guion. Reelwright le pone reparto, voces y animación mientras tecleas.",
+    example: "El último autobús",
+    startWith: "Empezar con",
+    starts: {
+      kit: { name: "El reparto de muestra", advice: "Tres personajes listos para actuar." },
+      blank: { name: "Un escenario vacío", advice: "Quien nombres en un guion entra en el reparto." },
+      demo: { name: "Una copia de la muestra", advice: "Su reparto y su episodio, para que los cambies." },
+    },
+    create: "Crear la serie",
+    lookAround: "Explorar la muestra",
+  },
+  tour: {
+    take: "Hacer la visita guiada",
+    next: "Siguiente",
+    skip: "Omitir",
+    progress: (step, steps) => `${step} de ${steps}`,
+    steps: {
+      episodes: {
+        title: "Una serie tiene episodios",
+        text: "Cada uno es un guion. Empieza uno aquí o suelta un archivo que ya tengas.",
+      },
+      script: {
+        title: "Escríbelo como un guion",
+        text: "Un nombre en mayúsculas y lo que dice. Las frases sencillas, como «Otto salta», se interpretan.",
+      },
+      cartoon: {
+        title: "La animación te sigue",
+        text: "Cambia una línea y cambia la imagen. Pulsa una línea para ir a su momento, y reproduce para oírla.",
+      },
+      render: {
+        title: "Renderiza para compartir",
+        text: "Así se crea un vídeo con subtítulos y las mejores voces del servicio.",
+      },
+      sections: {
+        title: "Hazla tuya",
+        text: "Cambia el aspecto y la voz de cada cual en Reparto, y el lugar en Decorados.",
+      },
+    },
+  },
+  share: { share: "Compartir", people: "Personas", title: (show) => `Personas en ${show}` },
+  company: { here: (names) => `Aquí ahora: ${names.join(", ")}` },
+  shortcuts: {
+    title: "Atajos de teclado",
+    advice: "Funcionan en esta página. Los de una sola tecla descansan mientras escribes.",
+  },
+  notifications: {
+    title: "Avisos",
+    label: (unread) => (unread ? `Avisos: ${unread} sin leer` : "Avisos"),
+    unread: "Sin leer",
+    markAll: "Marcar como leídos",
+    settings: "Ajustes de los avisos",
+    loading: "Leyendo tus avisos…",
+    notLoaded: "No se pudieron cargar tus avisos",
+    none: "Nada nuevo",
+    noneAdvice: "Aquí aparecerán invitaciones, comentarios y vídeos terminados.",
+    someone: "Alguien",
+    says: {
+      invitation: (who, show) => `${who} te invitó a ${show}`,
+      invitation_accepted: (who, show) => `${who} se unió a ${show}`,
+      access_request: (who, show) => `${who} pide acceso a ${show}`,
+      access_granted: (who, show) => `${who} te dio acceso a ${show}`,
+      role_changed: (who, show) => `${who} cambió tu rol en ${show}`,
+      removed: (who, show) => `${who} dejó de compartir ${show} contigo`,
+      show_deleted: (who, show) => `${who} eliminó ${show}`,
+      ownership_offer: (who, show) => `${who} te ofrece la propiedad de ${show}`,
+      ownership_accepted: (who, show) => `${show} es ahora de ${who}`,
+      comment: (who, show) => `${who} comentó en ${show}`,
+      mention: (who, show) => `${who} te mencionó en ${show}`,
+      render_finished: (_, show) => `Ha terminado un vídeo en ${show}`,
+    },
   },
   sections: {
     label: "Secciones",
@@ -36,6 +153,8 @@ export const es: Catalogue = {
     world: "Mundo",
     booth: "Cabina",
     watch: "Ver",
+    settings: "Ajustes de la serie",
+    account: "Cuenta",
   },
   palette: {
     label: "Comandos",
@@ -44,19 +163,18 @@ export const es: Catalogue = {
   },
   nowhere: {
     title: "No hay nada en esta dirección",
-    advice: "Puede que el enlace esté mal escrito o sea de la serie de otra persona.",
+    advice: "Puede que el enlace esté mal escrito.",
   },
   account: {
-    label: "Cuenta",
-    name: "Nombre",
-    nameAdvice: "Los cambios que hagas en una serie se registran con este nombre.",
-    rename: "Cambiar tu nombre",
+    settings: "Ajustes de la cuenta",
+    console: "Consola de administración…",
     signOut: "Cerrar sesión",
+    theme: "Tema",
+    themes: { system: "Sistema", light: "Claro", dark: "Oscuro" },
   },
   picture: {
     blank: "Escribe una escena para verla aquí.",
     lineup: (show) => `El reparto de ${show}`,
-    still: "Un fotograma de este episodio",
   },
   episodes: {
     heading: "Episodios",
@@ -70,25 +188,34 @@ export const es: Catalogue = {
     addAdvice: "Empieza con una escena corta que puedes reescribir.",
     titleField: "Título",
     create: "Empezar a escribir",
-    starter: `INT. COCINA - DÍA
+    one: "Episodio",
+    first: "Episodio uno",
+    rename: "Cambiar el título",
+    deleteTitle: (title) => `¿Eliminar «${title}»?`,
+    deleteAdvice:
+      "Sus comentarios y tomas se van con él. Puedes recuperarlo desde el historial, en los ajustes de la serie.",
+    noneToRead: "Aparecerán aquí en cuanto alguien escriba uno.",
+    extras: ["Ana", "Luis"],
+    starter: (one, other) => `INT. COCINA - DÍA
 
-ANA está junto a la mesa. LUIS entra.
+${one} está junto a la mesa. ${other} entra.
 
-ANA
+${one.toUpperCase()}
 (feliz)
 Un nombre en mayúsculas y, debajo, lo que dice. No hace falta más.
 
-LUIS
+${other.toUpperCase()}
 ¿Y si quiero moverme?
 
-Luis salta.
+${other} salta.
 
-ANA
+${one.toUpperCase()}
 Escríbelo en una línea aparte.
 `,
   },
   importing: {
     pick: "Importar",
+    command: "Importar un guion",
     hint: "Suelta aquí un guion",
     drop: "Suéltalo para añadirlo como episodio",
     formats: "Fountain, texto sin formato o Final Draft, hasta 2 MB.",
@@ -96,49 +223,8 @@ Escríbelo en una línea aparte.
     tooLarge: (file) => `${file} supera los 2 MB, el máximo para un guion. Divídelo en episodios.`,
     unreadable: (file) => `No se pudo leer ${file}. Si es una carpeta, elige los archivos que contiene.`,
   },
-  script: {
-    label: "Guion",
-    loading: "Abriendo el guion…",
-    notOpened: "No se pudo abrir este guion",
-    placeholder: "Empieza con un encabezado, como INT. COCINA - DÍA",
-    scenes: (count) => counted(count, "escena", "escenas"),
-    length: (time) => `${time} aprox.`,
-    export: "Exportar",
-    formats: {
-      pdf: "Guion (PDF)",
-      storyboard: "Guion gráfico (PDF)",
-      fdx: "Final Draft (.fdx)",
-      fountain: "Fountain (.fountain)",
-    },
-    view: "Vista",
-    views: { script: "Guion", cartoon: "Animación" },
-    tooLarge: "El guion supera los 2 MB, el máximo que se puede guardar. Pasa una parte a otro episodio.",
-    notSaved: "Los últimos cambios aún no están guardados. Cuando lo estén, vuelve a intentarlo.",
-    saving: {
-      saved: "Guardado",
-      saving: "Guardando…",
-      kept: "Solo en este dispositivo",
-      unsaved: "Sin guardar",
-    },
-  },
-  conflict: {
-    title: "Estas líneas también se cambiaron en otro lugar",
-    advice: "Aún no se ha perdido nada. Edita tu versión o copia pasajes con las flechas y elige cuál conservar.",
-    theirs: "Versión guardada",
-    mine: "Tu versión",
-    takeTheirs: "Usar la versión guardada",
-    keepMine: "Conservar mi versión",
-    copy: "Copiar este pasaje a tu versión",
-    unchanged: "$ líneas iguales",
-  },
   problems: {
-    heading: "Problemas",
     count: (count) => counted(count, "problema", "problemas"),
-    loading: "Leyendo el guion…",
-    notLoaded: "No se pudo revisar el guion",
-    none: "Ninguno. El director puede poner en escena cada línea.",
-    line: (line) => `Línea ${line}`,
-    more: (count) => `Hay ${count} más marcados en el guion.`,
   },
   renders: {
     heading: "Vídeos",
@@ -147,7 +233,6 @@ Escríbelo en una línea aparte.
     none: "Aún no hay vídeos",
     noneAdvice: "Abre un episodio y pulsa Renderizar para crear su vídeo.",
     start: "Renderizar",
-    quality: "Calidad",
     qualities: { preview: "Vista previa", full: "Full HD" },
     qualityAdvice: { preview: "960 × 540: la forma rápida de ver un cambio.", full: "1920 × 1080: para compartir." },
     progress: "Progreso del vídeo",
@@ -158,13 +243,17 @@ Escríbelo en una línea aparte.
     failed: (why) => `No se pudo crear el vídeo. ${why}`,
     cancelled: "Cancelado",
     expired: "Este vídeo dejó sitio a otros más nuevos. Vuelve a renderizar el episodio.",
+    noneToWatch: "Mientras no haya un vídeo, abre un episodio y reprodúcelo allí.",
+    latest: "Último vídeo",
+    watchLatest: "Ver el último vídeo",
+    deleteTitle: "¿Eliminar este vídeo?",
+    deleteAdvice: "El vídeo se pierde. El episodio se queda y se puede volver a renderizar.",
     watch: "Ver",
     openScript: "Abrir guion",
   },
   player: {
     captions: "Subtítulos",
     download: "Descargar",
-    enlarge: "Ver en grande",
     broken: "No se pudo reproducir el vídeo",
     brokenAdvice: "Revisa tu conexión, o descárgalo y reprodúcelo en tu dispositivo.",
     chooseEpisode: "Elegir un episodio",

@@ -22,3 +22,16 @@ export function initial(name: string): string {
 
 /** For matching what is typed, whatever its case and accents. */
 export const searchable = (text: string) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+
+const RELATIVE = new Intl.RelativeTimeFormat(locale, { numeric: "auto", style: "short" });
+const DAY = new Intl.DateTimeFormat(locale, { dateStyle: "medium" });
+
+export const day = (timestamp: string) => DAY.format(new Date(timestamp));
+
+/** `5 min ago`, for as long as that says more than the date would. */
+export function ago(timestamp: string, now = Date.now()): string {
+  const minutes = Math.floor((now - Date.parse(timestamp)) / 60_000);
+  if (minutes < 1) return RELATIVE.format(0, "second");
+  if (minutes < 60) return RELATIVE.format(-minutes, "minute");
+  return minutes < 24 * 60 ? RELATIVE.format(-Math.floor(minutes / 60), "hour") : moment(timestamp);
+}

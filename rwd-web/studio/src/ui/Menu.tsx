@@ -5,6 +5,8 @@ import { type OpenerProps, Popover } from "./Popover";
 export interface MenuItem {
   icon: LucideIcon;
   label: string;
+  /** A line under the label. */
+  hint?: string;
   danger?: boolean;
   choose: () => unknown;
 }
@@ -39,9 +41,9 @@ export function Menu({ label, class: look = "button quiet", face = <Ellipsis />,
             aria-label={label}
             onKeyDown={(event) => (event.key === "Tab" ? close() : arrowThrough(event))}
           >
-            {offered.map(({ icon: Icon, label, danger, choose }) => (
+            {offered.map(({ icon: Icon, label, hint, danger, choose }, at) => (
               <button
-                key={label}
+                key={at}
                 type="button"
                 role="menuitem"
                 class={danger ? "row danger" : "row"}
@@ -52,7 +54,10 @@ export function Menu({ label, class: look = "button quiet", face = <Ellipsis />,
                 }}
               >
                 <Icon class={danger ? undefined : "soft"} />
-                {label}
+                <span>
+                  {label}
+                  {hint && <small class="soft">{hint}</small>}
+                </span>
               </button>
             ))}
           </div>

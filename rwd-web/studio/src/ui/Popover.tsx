@@ -46,7 +46,7 @@ export function Popover({ label, class: look, face, kind = "dialog", children }:
     if (!open || !shown || !button) return;
     shown.showPopover();
     place(shown, button);
-    (shown.querySelector<HTMLElement>("input, [role=menuitem]") ?? shown).focus({ preventScroll: true });
+    (shown.querySelector<HTMLElement>("input, .row") ?? shown).focus({ preventScroll: true });
     const listening = new AbortController();
     const { signal } = listening;
     const closeIfOutside = ({ target }: Event) => button.parentElement?.contains(target as Node) || setOpen(false);

@@ -20,14 +20,16 @@ interface EmptyProps {
   icon: LucideIcon;
   title: string;
   advice?: string;
+  /** It is all that the page has, so its title is the page's heading. */
+  isPage?: boolean;
   children?: ComponentChildren;
 }
 
-export function Empty({ icon: Icon, title, advice, children }: EmptyProps) {
+export function Empty({ icon: Icon, title, advice, isPage, children }: EmptyProps) {
   return (
     <div class="state">
       <Icon />
-      <strong>{title}</strong>
+      {isPage ? <h1>{title}</h1> : <strong>{title}</strong>}
       {advice && <p class="soft">{advice}</p>}
       {children}
     </div>

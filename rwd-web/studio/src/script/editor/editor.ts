@@ -1,45 +1,71 @@
 import { isolateHistory } from "@codemirror/commands";
-import { type Diagnostic, lintGutter, nextDiagnostic, previousDiagnostic, setDiagnostics } from "@codemirror/lint";
-import { type Text, Transaction } from "@codemirror/state";
-import { EditorView, keymap, placeholder } from "@codemirror/view";
-import type { Problem } from "../../api/protocol";
-import { t } from "../../text";
+import { type Diagnostic, nextDiagnostic, previousDiagnostic, setDiagnostics } from "@codemirror/lint";
+import { openSearchPanel } from "@codemirror/search";
+import { Prec, Transaction } from "@codemirror/state";
+import { EditorView, keymap, placeholder, type ViewUpdate } from "@codemirror/view";
+import type { Present, Problem, Thread } from "../../api/protocol";
 import { changesBetween } from "../changes";
 import type { Manuscript } from "../manuscript";
+import { words } from "../words";
+import { completion, type Documents } from "./completion";
 import { screenplayLayout } from "./layout";
+import { companyMarks, Layer, lineAt, threadMarks } from "./margins";
+import { searching } from "./search";
 import { basics } from "./setup";
+
+/** How much of the window is kept clear above and below the line that is playing. */
+const FOLLOW_MARGIN = 120;
+
+interface Options {
+  writable: boolean;
+  /** The line that the caret starts on. */
+  line: number;
+  documents: () => Documents;
+  /** `byHand` is false when an edit from elsewhere, or `goToLine`, moved it. */
+  onCaret: (line: number, byHand: boolean) => void;
+  onThread: (id: string) => void;
+  onPlay: () => void;
+}
 
 /** A CodeMirror view that follows a manuscript, and writes to it. */
 export class Editor {
   readonly #view: EditorView;
   readonly #unsubscribe: (() => void)[];
+  readonly #layers = { playing: new Layer(), threads: new Layer(), company: new Layer() };
   #text: string;
 
-  constructor(parent: HTMLElement, manuscript: Manuscript, { writable }: { writable: boolean }) {
+  constructor(
+    parent: HTMLElement,
+    private readonly manuscript: Manuscript,
+    private readonly options: Options,
+  ) {
+    const { writable, documents, onPlay } = options;
     this.#text = manuscript.text.peek() ?? "";
-    const saveNow = () => {
-      void manuscript.sync();
+    const play = () => {
+      onPlay();
       return true;
     };
     this.#view = new EditorView({
       parent,
       doc: this.#text,
       extensions: [
-        basics(t.script.label, { writable }),
+        searching,
+        writable ? completion(documents) : [],
+        basics(words.label, { writable }),
         screenplayLayout,
-        placeholder(t.script.placeholder),
-        lintGutter(),
-        keymap.of([
-          { key: "Mod-s", run: saveNow },
-          { key: "F8", run: nextDiagnostic, shift: previousDiagnostic },
-        ]),
-        EditorView.updateListener.of(({ docChanged, state, transactions }) => {
-          if (!docChanged || transactions.every((change) => change.annotation(Transaction.remote))) return;
-          this.#text = state.doc.toString();
-          manuscript.edit(this.#text);
-        }),
+        placeholder(words.placeholder),
+        Object.values(this.#layers).map(({ extension }) => extension),
+        Prec.high(
+          keymap.of([
+            { key: "Mod-Enter", run: play },
+            { key: "F8", run: nextDiagnostic, shift: previousDiagnostic },
+          ]),
+        ),
+        EditorView.domEventHandlers({ click: (event) => this.#onClick(event) }),
+        EditorView.updateListener.of((update) => this.#onUpdate(update)),
       ],
     });
+    if (options.line > 1) this.goToLine(options.line, { focus: false });
     this.#unsubscribe = [
       manuscript.text.subscribe((text = "") => this.#follow(text)),
       manuscript.check.known.subscribe((check) => {
@@ -49,10 +75,35 @@ export class Editor {
     ];
   }
 
-  goToLine(number: number): void {
+  goToLine(number: number, { focus = true } = {}): void {
     const { from } = lineAt(this.#view.state.doc, number);
     this.#view.dispatch({ selection: { anchor: from }, effects: EditorView.scrollIntoView(from, { y: "center" }) });
+    if (focus) this.#view.focus();
+  }
+
+  showPlaying(line: number | undefined, { follow }: { follow: boolean }): void {
+    this.#layers.playing.show(this.#view, line ? [{ line, class: "is-playing" }] : []);
+    if (!line || !follow) return;
+    const { from } = lineAt(this.#view.state.doc, line);
+    const yMargin = Math.min(FOLLOW_MARGIN, this.#view.scrollDOM.clientHeight / 3);
+    this.#view.dispatch({ effects: EditorView.scrollIntoView(from, { yMargin }) });
+  }
+
+  showThreads(threads: Thread[]): void {
+    this.#layers.threads.show(this.#view, threadMarks(threads));
+  }
+
+  showCompany(company: Present[]): void {
+    this.#layers.company.show(this.#view, companyMarks(company, this.manuscript.episode));
+  }
+
+  find(): void {
+    openSearchPanel(this.#view);
+  }
+
+  nextProblem(): void {
     this.#view.focus();
+    nextDiagnostic(this.#view);
   }
 
   /** As an edit of the writer's own, which Undo takes back. */
@@ -63,6 +114,22 @@ export class Editor {
   destroy(): void {
     for (const stop of this.#unsubscribe) stop();
     this.#view.destroy();
+  }
+
+  #onUpdate({ docChanged, selectionSet, state, transactions }: ViewUpdate): void {
+    const isOwnEdit = docChanged && !transactions.every((change) => change.annotation(Transaction.remote));
+    if (isOwnEdit) {
+      this.#text = state.doc.toString();
+      this.manuscript.edit(this.#text);
+    }
+    const byHand = isOwnEdit || transactions.some((change) => change.isUserEvent("select"));
+    if (docChanged || selectionSet) this.options.onCaret(state.doc.lineAt(state.selection.main.head).number, byHand);
+  }
+
+  /** A thread's mark is drawn in the margin, to the left of its line. */
+  #onClick({ target, clientX }: MouseEvent): void {
+    const line = (target as Element).closest<HTMLElement>("[data-thread]");
+    if (line?.dataset.thread && clientX < line.getBoundingClientRect().left) this.options.onThread(line.dataset.thread);
   }
 
   /** Changes only what differs, so that the caret and the writer's own undo steps keep their places. */
@@ -82,5 +149,3 @@ export class Editor {
     this.#view.dispatch(setDiagnostics(state, diagnostics));
   }
 }
-
-const lineAt = (doc: Text, number: number) => doc.line(Math.min(Math.max(number, 1), doc.lines));

@@ -75,3 +75,32 @@ export function asidesIn(text: string): Span[] {
   }
   return asides;
 }
+
+export interface Survey {
+  /** With their line numbers, from 1. */
+  scenes: { line: number; heading: string }[];
+  /** Whoever speaks, the most talkative first. */
+  names: string[];
+}
+
+/** What a whole script holds. */
+export function survey(text: string): Survey {
+  const hidden = asidesIn(text);
+  const pieces = hidden.map(
+    ({ from, to }, at) => text.slice(hidden[at - 1]?.to ?? 0, from) + text.slice(from, to).replace(/[^\n]/g, ""),
+  );
+  const lines = [...pieces, text.slice(hidden.at(-1)?.to ?? 0)].join("").split("\n");
+  const [scenes, speeches]: [Survey["scenes"], Map<string, number>] = [[], new Map()];
+  for (let start = 0, end = 0; start < lines.length; start = ++end) {
+    while (!isBlank(lines[end] ?? "")) end++;
+    const paragraph = lines.slice(start, end);
+    kindsOf(paragraph, { opensScript: start === 0 }).forEach((kind, at) => {
+      const words = paragraph[at]?.trim() ?? "";
+      if (kind === "heading")
+        scenes.push({ line: start + at + 1, heading: words.replace(/^\.|\s*#[^#]+#$|[*_]/g, "") });
+      const name = kind === "cue" && words.replace(/^@|\s*[(^].*$/g, "");
+      if (name) speeches.set(name, (speeches.get(name) ?? 0) + 1);
+    });
+  }
+  return { scenes, names: [...speeches].sort(([, one], [, other]) => other - one).map(([name]) => name) };
+}

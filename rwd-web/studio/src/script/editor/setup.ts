@@ -9,7 +9,12 @@ export function basics(label: string, { writable }: { writable: boolean }): Exte
   return [
     EditorView.cspNonce.of(nonce),
     EditorView.lineWrapping,
-    EditorView.contentAttributes.of({ "aria-label": label, spellcheck: String(writable), tabindex: "0" }),
+    EditorView.contentAttributes.of({
+      "aria-label": label,
+      spellcheck: String(writable),
+      tabindex: "0",
+      inputmode: writable ? "text" : "none",
+    }),
     EditorState.readOnly.of(!writable),
     history(),
     keymap.of([...defaultKeymap, ...historyKeymap]),
