@@ -59,11 +59,12 @@ export function rwctl(...words: string[]): string {
   return execFileSync(given("STORY_RWCTL"), words, { encoding: "utf8" }).trim();
 }
 
-/** A window in which the person is already signed in. */
+/** A window in which the person is already signed in, and past the welcome of a first visit. */
 export async function windowOf(email: string, options?: BrowserContextOptions): Promise<Page> {
   const page = await newWindow(options);
   const [name = "", value = ""] = rwctl("session", email).split("=");
   await page.context().addCookies([{ name, value, url: site }]);
+  await page.request.get(`${site}/api/session`);
   return page;
 }
 
@@ -77,6 +78,36 @@ export async function becomes<T>(look: () => Promise<T>, expected: T): Promise<v
 }
 
 export const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
+
+export const link = (page: Page, name: string) => page.getByRole("link", { name, exact: true });
+
+export const heading = (page: Page, name: string) => page.getByRole("heading", { name, exact: true });
+
+export async function choose(page: Page, menu: string, item: string): Promise<void> {
+  await button(page, menu).click();
+  await page.getByRole("menuitem", { name: item }).click();
+}
+
+/** Runs the first command of the palette that has these words. */
+export async function command(page: Page, words: string): Promise<void> {
+  await page.keyboard.press("Control+k");
+  await page.locator(".palette input").fill(words);
+  await page.locator(".palette [role=option]").first().waitFor();
+  await page.keyboard.press("Enter");
+}
+
+export const editor = (page: Page) => page.getByRole("textbox", { name: "Script", exact: true });
+
+/** As much of the script as is near the window. */
+export const textIn = async (page: Page) => (await editor(page).locator(".cm-line").allTextContents()).join("\n");
+
+export async function typeAfter(page: Page, words: string, typing: string): Promise<void> {
+  await editor(page).getByText(words).click();
+  await page.keyboard.press("End");
+  await page.keyboard.type(typing);
+}
+
+export const saveState = (page: Page, state: string) => page.locator(".save-state").getByText(state, { exact: true }).waitFor();
 
 export async function pickFile(page: Page, name: string, contents: string | Buffer): Promise<void> {
   const [picker] = await Promise.all([page.waitForEvent("filechooser"), button(page, "Import").click()]);

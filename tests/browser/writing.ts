@@ -1,23 +1,12 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import type { Page } from "playwright-core";
-import { assertAccessible, becomes, button, downloadBy, rwctl, site, windowOf } from "./stage";
+import { assertAccessible, becomes, button, command, downloadBy, editor, heading, link, rwctl, saveState, site, textIn, typeAfter, windowOf } from "./stage";
 
 const writer = "writer@example.test";
 rwctl("users", "add", writer);
 
 const SCENE = "EXT. PARK - DAY\n\nIVY\nMind the bench.\n\nBEN\nToo late.";
-
-const editor = (page: Page) => page.getByRole("textbox", { name: "Script", exact: true });
-const textIn = async (page: Page) => (await editor(page).locator(".cm-line").allTextContents()).join("\n");
-const saveState = (page: Page, state: string) =>
-  page.locator(".save-state").getByText(state, { exact: true }).waitFor();
-
-async function typeAfter(page: Page, words: string, typing: string): Promise<void> {
-  await editor(page).getByText(words).click();
-  await page.keyboard.press("End");
-  await page.keyboard.type(typing);
-}
 
 async function exported(page: Page): Promise<string> {
   await button(page, "Export").click();
@@ -27,7 +16,7 @@ async function exported(page: Page): Promise<string> {
 /** Stands between a window and the real socket, as a bad network would. */
 async function unreliableLine(page: Page) {
   const line = { up: true, losesAnswerToSave: false, cut: async () => {} };
-  await page.routeWebSocket(/\/ws$/, async (browser) => {
+  await page.routeWebSocket(/\/ws\?/, async (browser) => {
     if (!line.up) return browser.close();
     const daemon = browser.connectToServer();
     line.cut = async () => {
@@ -69,39 +58,63 @@ async function secondWindow(first: Page): Promise<Page> {
   return page;
 }
 
-test("a new episode is laid out, checked and saved as it is typed", async () => {
+test("a new episode is laid out, completed, checked, searched and restored", async () => {
   const page = await windowOf(writer);
   await page.goto(`${site}/studio/#/marigold/script/absent`);
-  await page.getByRole("link", { name: "Back to the show" }).click();
+  await link(page, "Back to the show").click();
   await button(page, "New episode").click();
   await page.keyboard.type("Año uno\n");
-  await page.getByRole("heading", { name: "Año uno" }).waitFor();
+  await heading(page, "Año uno").waitFor();
+  await button(page, "Problems").click();
   await page.getByText("The director can stage every line").waitFor();
+  const starter = await exported(page);
 
+  const complete = async (begun: string, option: string) => {
+    await page.keyboard.type(begun);
+    await page.getByRole("option", { name: option }).click();
+  };
   await editor(page).click();
   await page.keyboard.press("Control+End");
-  await page.keyboard.type("\nCLEO\nHi.\n\n[[unclosed");
+  await complete("\nEXT. PARK - D", "DUSK");
+  await complete("\n\not", "OTTO");
+  await page.keyboard.type("\nHi.\n\n[[unclosed");
   const indentOf = (words: string) =>
     editor(page)
       .getByText(words, { exact: true })
       .evaluate((line) => Number.parseFloat(getComputedStyle(line).paddingLeft));
-  assert.ok((await indentOf("CLEO")) > (await indentOf("Hi.")));
-  assert.ok((await indentOf("Hi.")) > (await indentOf("Ben jumps.")));
+  assert.ok((await indentOf("OTTO")) > (await indentOf("Hi.")));
+  assert.ok((await indentOf("Hi.")) > (await indentOf("EXT. PARK - DUSK")));
 
   await page.keyboard.press("Control+Home");
-  await page
-    .getByRole("button", { name: /^Line 22/ })
-    .first()
-    .click();
-  assert.equal(await editor(page).locator(".cm-lintRange").last().innerText(), "[[unclosed");
+  await page.getByRole("button", { name: /^Line 24/ }).first().click();
   await becomes(() => editor(page).evaluate((editor) => editor === document.activeElement), true);
-  await page.keyboard.type("Cleo waves. ");
+  assert.equal(await editor(page).locator(".cm-lintRange").last().innerText(), "[[unclosed");
+  await page.keyboard.type("Otto waves. ");
+
+  await page.keyboard.press("Control+f");
+  await page.keyboard.type("otto\n");
+  await page.getByText("1 of 2").waitFor();
+  await button(page, "Match case").click();
+  await page.getByLabel("Find", { exact: true }).fill("Otto");
+  await page.getByLabel("Replace with").fill("Edie");
+  await button(page, "All").click();
+  await button(page, "Scenes").click();
+  await button(page, "2 EXT. PARK - DUSK").waitFor();
   await saveState(page, "Saved");
   await assertAccessible(page);
-  assert.match(await exported(page), /^Title: Año uno\n.*\nCLEO\nHi\.\n\nCleo waves\. \[\[unclosed$/s);
+  assert.equal(await exported(page), `${starter}\nEXT. PARK - DUSK\n\nOTTO\nHi.\n\nEdie waves. [[unclosed`);
+  await button(page, "Export").click();
+  assert.equal((await downloadBy(page.getByRole("menuitem", { name: "Screenplay" }))).bytes.toString("ascii", 0, 4), "%PDF");
+
+  await button(page, "History").click();
+  await page.getByRole("complementary").getByRole("listitem").last().click();
+  await page.getByRole("radio", { name: "Since then" }).check();
+  await page.getByRole("insertion").getByText("Edie waves.").waitFor();
+  await button(page, "Restore this version").click();
+  await becomes(() => exported(page), starter);
 });
 
-test("a draft written offline survives a reload, and merges with changes made meanwhile", async () => {
+test("a draft survives a lost connection, a reload and a lost answer, and a conflict shows both texts", async () => {
   const { page, line } = await startWriting();
   const other = await secondWindow(page);
   await line.cut();
@@ -118,12 +131,17 @@ test("a draft written offline survives a reload, and merges with changes made me
   const both = `${SCENE.replace("bench.", "bench. Please.")} Again.`;
   await becomes(() => Promise.all([textIn(page), textIn(other)]), [both, both]);
   await saveState(page, "Saved");
-  assert.equal(await page.evaluate(() => localStorage.length), 0);
-});
+  assert.deepEqual(await page.evaluate(() => Object.keys(localStorage).filter((key) => key.includes("draft"))), []);
 
-test("a conflict shows both texts, and either can be chosen", async () => {
-  const { page, line } = await startWriting();
-  const other = await secondWindow(page);
+  // The save arrives, so the typing after it must not be taken for a rival to it.
+  line.losesAnswerToSave = true;
+  await typeAfter(page, "Mind the bench.", " One.");
+  await saveState(page, "Kept on this device");
+  await page.keyboard.type(" Two.");
+  await line.mend();
+  const settled = both.replace("Please.", "Please. One. Two.");
+  await becomes(() => textIn(other), settled);
+
   const disagree = async (mine: string, theirs: string) => {
     await line.cut();
     await typeAfter(page, "Too late.", mine);
@@ -136,34 +154,22 @@ test("a conflict shows both texts, and either can be chosen", async () => {
 
   await disagree(" Oops.", " Drat.");
   await button(page, "Keep my version").click();
-  await becomes(() => textIn(other), `${SCENE} Oops.`);
+  await becomes(() => textIn(other), `${settled} Oops.`);
 
   await disagree(" Hmm.", " Well.");
   await button(page, "Use the saved version").click();
-  await becomes(() => textIn(page), `${SCENE} Oops. Well.`);
+  await becomes(() => textIn(page), `${settled} Oops. Well.`);
   await editor(page).press("Control+z");
-  await becomes(() => textIn(other), `${SCENE} Oops. Hmm.`);
+  await becomes(() => textIn(other), `${settled} Oops. Hmm.`);
   await saveState(page, "Saved");
 
   await disagree(" So.", " Anyway.");
   await button(page, "Copy this passage into your version").press("Enter");
   await button(page, "Keep my version").click();
-  await becomes(() => textIn(page), `${SCENE} Oops. Hmm. Anyway.`);
+  await becomes(() => textIn(page), `${settled} Oops. Hmm. Anyway.`);
 });
 
-test("a save whose answer was lost is no rival to the typing after it", async () => {
-  const { page, line } = await startWriting();
-  await saveState(page, "Saved");
-  line.losesAnswerToSave = true;
-  await typeAfter(page, "Too late.", " One.");
-  await saveState(page, "Kept on this device");
-  await page.keyboard.type(" Two.");
-  await line.mend();
-  await saveState(page, "Saved");
-  assert.equal(await exported(page), `${SCENE} One. Two.`);
-});
-
-test("Studio rides out a restart, takes a new name, and follows a sign-out in another tab", async () => {
+test("Studio rides out a restart and maintenance, and follows a sign-out in another tab", async () => {
   const page = await windowOf(writer);
   await page.goto(`${site}/studio/#/marigold/script/tea`);
   await editor(page).waitFor();
@@ -172,25 +178,33 @@ test("Studio rides out a restart, takes a new name, and follows a sign-out in an
   await saveState(page, "Saved");
   assert.match(await exported(page), /^Title: .* II\n/);
 
-  await button(page, "Account").press("Enter");
-  await page.keyboard.press("Enter");
-  await page.keyboard.type("Émile\n");
-  await becomes(() => button(page, "Account").innerText(), "É");
+  rwctl("settings", "set", "maintenance.message", "Oiling the projector");
+  rwctl("settings", "set", "maintenance.on", "on");
+  await page.getByText("Oiling the projector").waitFor();
+  rwctl("settings", "set", "maintenance.on", "off");
+  await page.reload();
+  await editor(page).waitFor();
 
   const tab = await page.context().newPage();
-  await tab.goto(`${site}/studio/`);
+  await tab.goto(`${site}/studio/#/~/account`);
   await button(tab, "Account").press("Enter");
   await tab.keyboard.press("ArrowUp");
   await tab.keyboard.press("Enter");
   await page.waitForURL(`${site}/login#/marigold/script/tea`);
 });
 
-test("someone who has no show can make one", async () => {
-  rwctl("settings", "set", "DEMOSETTING", "false");
+test("someone who has no show can make one, and delete it", async () => {
+  rwctl("settings", "set", "accounts.demo", "off");
   rwctl("users", "add", "newcomer@example.test");
   const page = await windowOf("newcomer@example.test");
   await page.goto(`${site}/studio/`);
-  await button(page, "Make a show").click();
+  await button(page, "New show").click();
+  await page.getByRole("radio", { name: "An empty stage" }).check();
+  await page.getByLabel("Title").fill("Night Bus");
+  await page.keyboard.press("Enter");
+  await heading(page, "Night Bus").waitFor();
+  await command(page, "show settings");
+  await button(page, "Delete").click();
   await page.keyboard.type("Night Bus\n");
-  await page.getByRole("heading", { name: "Night Bus" }).waitFor();
+  await heading(page, "You have no show yet").waitFor();
 });

@@ -41,6 +41,11 @@ fn a_writer_loses_nothing_to_reloads_outages_or_a_second_window() {
 }
 
 #[test]
+fn two_people_work_on_one_show_each_as_their_role_allows() {
+    tell("together.ts", Appliance::boot());
+}
+
+#[test]
 fn the_editor_lays_out_and_merges_text_by_its_rules() {
     run("editor-rules.ts", |node| node);
 }
