@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { patchLines, sittings } from "../../rwd-web/studio/src/history/rules";
 import { rebase } from "../../rwd-web/studio/src/script/changes";
 import { asidesIn, kindsOf, survey } from "../../rwd-web/studio/src/script/editor/fountain";
 import { suggest } from "../../rwd-web/studio/src/script/editor/suggestions";
-import { patchLines, sittings } from "../../rwd-web/studio/src/history/rules";
 
 test("each line of a paragraph has its kind", () => {
   const cases = {
@@ -49,9 +49,13 @@ test("typing done during a save is carried onto the merged script", () => {
 });
 
 test("a survey finds the scenes and the speakers, and nothing in a boneyard", () => {
-  const script = "Title: X\n\nINT. SHOP - DAY #1#\n\n/*\n\nEXT. CUT\n\n*/\n\nIVY\nHi.\n\n\n.MOON\n\n@McCoy (V.O.)\nA.\n\n@McCoy ^\nB.";
+  const script =
+    "Title: X\n\nINT. SHOP - DAY #1#\n\n/*\n\nEXT. CUT\n\n*/\n\nIVY\nHi.\n\n\n.MOON\n\n@McCoy (V.O.)\nA.\n\n@McCoy ^\nB.";
   assert.deepEqual(survey(script), {
-    scenes: [{ line: 3, heading: "INT. SHOP - DAY" }, { line: 15, heading: "MOON" }],
+    scenes: [
+      { line: 3, heading: "INT. SHOP - DAY" },
+      { line: 15, heading: "MOON" },
+    ],
     names: ["McCoy", "IVY"],
   });
 });
@@ -64,13 +68,20 @@ test("what is suggested depends on the line so far", () => {
   assert.deepEqual(suggest("int. s", true, known), { from: 5, options: ["SHOP"] });
   assert.deepEqual(suggest("INT. SHOP - BACK - N", true, known), { from: 19, options: ["NIGHT"] });
   assert.deepEqual(options("(s", false), ["sad)"]);
-  for (const finished of ["AN", "Iv", "", "IVY waves", "INT. SHOP"]) assert.equal(options(finished), undefined, finished);
+  for (const finished of ["AN", "Iv", "", "IVY waves", "INT. SHOP"])
+    assert.equal(options(finished), undefined, finished);
   assert.equal(options("I", false), undefined);
 });
 
 test("saves are one sitting until there is a pause, another author or ten minutes of them", () => {
   const sizes = (...saves: [minute: number, author?: string][]) => {
-    const commits = saves.map(([minute, author = "ada"]) => ({ commit: "", author, at: new Date(minute * 60_000).toISOString(), message: "Edit", files: [] }));
+    const commits = saves.map(([minute, author = "ada"]) => ({
+      commit: "",
+      author,
+      at: new Date(minute * 60_000).toISOString(),
+      message: "Edit",
+      files: [],
+    }));
     return sittings(commits).map(({ length }) => length);
   };
   assert.deepEqual(sizes([9], [8], [5], [4, "ben"]), [2, 1, 1]);
@@ -78,6 +89,11 @@ test("saves are one sitting until there is a pause, another author or ten minute
 });
 
 test("a reworded line is marked by the words that differ", () => {
-  const lines = patchLines("@@ -1 +1 @@\n IVY\n-Mind the bench now\n+Mind the wet paint now\n\\ No newline at end of file\n");
-  assert.deepEqual(lines.map(({ text, change = [0, 0] }) => text.slice(...change)), ["", "bench", "wet paint"]);
+  const lines = patchLines(
+    "@@ -1 +1 @@\n IVY\n-Mind the bench now\n+Mind the wet paint now\n\\ No newline at end of file\n",
+  );
+  assert.deepEqual(
+    lines.map(({ text, change = [0, 0] }) => text.slice(...change)),
+    ["", "bench", "wet paint"],
+  );
 });

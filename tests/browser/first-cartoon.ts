@@ -1,7 +1,23 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import type { Locator, Page } from "playwright-core";
-import { assertAccessible, becomes, button, choose, command, downloadBy, editor, given, heading, link, newWindow, pickFile, rwctl, site, windowOf } from "./stage";
+import {
+  assertAccessible,
+  becomes,
+  button,
+  choose,
+  command,
+  downloadBy,
+  editor,
+  given,
+  heading,
+  link,
+  newWindow,
+  pickFile,
+  rwctl,
+  site,
+  windowOf,
+} from "./stage";
 
 const owner = given("STORY_OWNER");
 const SCRIPT = "Title: Wet <b>Paint</b>\r\n\r\nEXT. PARK - DAY\r\n\r\nIVY\r\nMind the bench.\r\n";
@@ -37,7 +53,12 @@ test("a newcomer signs in, makes a show, takes the tour, imports a script, rende
   await assertAccessible(page);
   await button(page, "Next").click();
   await editor(page).getByText("Edie stands by the table.").waitFor();
-  for (let step = 2; step < 5; step++) await page.getByRole("dialog").filter({ hasText: `${step} of 5` }).getByText("Next").click();
+  for (let step = 2; step < 5; step++)
+    await page
+      .getByRole("dialog")
+      .filter({ hasText: `${step} of 5` })
+      .getByText("Next")
+      .click();
   await button(page, "Done").click();
 
   await link(page, "Show").click();
@@ -63,7 +84,10 @@ test("a newcomer signs in, makes a show, takes the tour, imports a script, rende
   await becomes(watched, { playing: true, size: [960, 540], sound: true, captioned: true });
   await page.getByRole("textbox", { name: "Add a comment" }).fill("More paint");
   await page.keyboard.press("Enter");
-  await page.getByRole("article").filter({ hasText: /0:0\d.*More paint/ }).waitFor();
+  await page
+    .getByRole("article")
+    .filter({ hasText: /0:0\d.*More paint/ })
+    .waitFor();
   await assertAccessible(page);
 
   const video = await downloadBy(page.getByRole("link", { name: "Download" }).first());

@@ -107,7 +107,8 @@ export async function typeAfter(page: Page, words: string, typing: string): Prom
   await page.keyboard.type(typing);
 }
 
-export const saveState = (page: Page, state: string) => page.locator(".save-state").getByText(state, { exact: true }).waitFor();
+export const saveState = (page: Page, state: string) =>
+  page.locator(".save-state").getByText(state, { exact: true }).waitFor();
 
 export async function pickFile(page: Page, name: string, contents: string | Buffer): Promise<void> {
   const [picker] = await Promise.all([page.waitForEvent("filechooser"), button(page, "Import").click()]);

@@ -1,7 +1,21 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import type { Page } from "playwright-core";
-import { assertAccessible, becomes, button, choose, command, editor, heading, link, rwctl, saveState, site, typeAfter, windowOf } from "./stage";
+import {
+  assertAccessible,
+  becomes,
+  button,
+  choose,
+  command,
+  editor,
+  heading,
+  link,
+  rwctl,
+  saveState,
+  site,
+  typeAfter,
+  windowOf,
+} from "./stage";
 
 const PHONE = { locale: "es-MX", colorScheme: "dark", viewport: { width: 390, height: 844 }, hasTouch: true } as const;
 
@@ -15,7 +29,8 @@ async function follow(page: Page, notification: string): Promise<void> {
   await page.getByRole("link", { name: notification }).click();
 }
 
-const fits = (page: Page) => page.locator("html, main").evaluateAll((all) => all.every((it) => it.scrollWidth <= innerWidth));
+const fits = (page: Page) =>
+  page.locator("html, main").evaluateAll((all) => all.every((it) => it.scrollWidth <= innerWidth));
 
 test("two people share a show, see each other, comment, and hand it over", async () => {
   const [ada, ben] = [await arrive("ada"), await arrive("ben")];
@@ -51,7 +66,10 @@ test("two people share a show, see each other, comment, and hand it over", async
   await saveState(ada, "Saved");
   await editor(ben).getByText("Otto waves.").waitFor();
   await follow(ada, "Ben Okri mentioned you");
-  await ada.getByRole("article").filter({ hasText: /Line 16.*<b>Louder<\/b>, @ada/ }).waitFor();
+  await ada
+    .getByRole("article")
+    .filter({ hasText: /Line 16.*<b>Louder<\/b>, @ada/ })
+    .waitFor();
   await button(ada, "Reply").click();
   await ada.keyboard.type("Will do\n");
   await ben.getByText("Will do").waitFor();
@@ -97,7 +115,10 @@ test("someone on a phone, in Spanish and in the dark, asks for access, watches a
   await button(dani, "Comentarios").click();
   await dani.getByRole("textbox", { name: "Añadir un comentario" }).fill("¡Qué susto!");
   await button(dani, "Comentar").click();
-  await dani.getByRole("article").filter({ hasText: /0:[1-3]\d.*¡Qué susto!/ }).waitFor();
+  await dani
+    .getByRole("article")
+    .filter({ hasText: /0:[1-3]\d.*¡Qué susto!/ })
+    .waitFor();
   assert.ok(await fits(dani));
   await assertAccessible(dani);
 

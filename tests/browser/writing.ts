@@ -1,7 +1,22 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import type { Page } from "playwright-core";
-import { assertAccessible, becomes, button, command, downloadBy, editor, heading, link, rwctl, saveState, site, textIn, typeAfter, windowOf } from "./stage";
+import {
+  assertAccessible,
+  becomes,
+  button,
+  command,
+  downloadBy,
+  editor,
+  heading,
+  link,
+  rwctl,
+  saveState,
+  site,
+  textIn,
+  typeAfter,
+  windowOf,
+} from "./stage";
 
 const writer = "writer@example.test";
 rwctl("users", "add", writer);
@@ -86,7 +101,10 @@ test("a new episode is laid out, completed, checked, searched and restored", asy
   assert.ok((await indentOf("Hi.")) > (await indentOf("EXT. PARK - DUSK")));
 
   await page.keyboard.press("Control+Home");
-  await page.getByRole("button", { name: /^Line 24/ }).first().click();
+  await page
+    .getByRole("button", { name: /^Line 24/ })
+    .first()
+    .click();
   await becomes(() => editor(page).evaluate((editor) => editor === document.activeElement), true);
   assert.equal(await editor(page).locator(".cm-lintRange").last().innerText(), "[[unclosed");
   await page.keyboard.type("Otto waves. ");
@@ -104,7 +122,10 @@ test("a new episode is laid out, completed, checked, searched and restored", asy
   await assertAccessible(page);
   assert.equal(await exported(page), `${starter}\nEXT. PARK - DUSK\n\nOTTO\nHi.\n\nEdie waves. [[unclosed`);
   await button(page, "Export").click();
-  assert.equal((await downloadBy(page.getByRole("menuitem", { name: "Screenplay" }))).bytes.toString("ascii", 0, 4), "%PDF");
+  assert.equal(
+    (await downloadBy(page.getByRole("menuitem", { name: "Screenplay" }))).bytes.toString("ascii", 0, 4),
+    "%PDF",
+  );
 
   await button(page, "History").click();
   await page.getByRole("complementary").getByRole("listitem").last().click();

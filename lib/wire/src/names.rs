@@ -21,6 +21,7 @@ pub enum Peer {
     Fetch,
     Show,
     Job,
+    Demo,
 }
 
 impl fmt::Display for Peer {

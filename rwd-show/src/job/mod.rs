@@ -1,6 +1,9 @@
 //! `rwd-job`: one task on one show. The supervisor names the task; its details come on the link.
+//!
+//! With no task it is the `demo` unit: see `rehearsal`.
 
 mod fill;
+mod rehearsal;
 mod render;
 mod voice;
 
@@ -27,8 +30,18 @@ pub fn main() -> ExitCode {
     rw_wire::unit::run(async |mut unit| {
         let folder = Folder(unit.folder()?.into());
         unit.ready().await?;
-        match std::env::args().nth(1).as_deref() {
-            Some("init") => answer(folder, &mut unit, fill::init).await,
+        let (task, data) = (std::env::args().nth(1), unit.boot.site.data.clone());
+        // For a copy of the demo that was made before the rehearsal had ended.
+        if matches!(task.as_deref(), Some("render" | "voice")) {
+            rehearsal::borrow(&folder, &data);
+        }
+        match task.as_deref() {
+            None => rehearsal::serve(&mut unit).await,
+            Some("init") => {
+                let init =
+                    move |folder: &Folder, task| fill::init(folder, task).inspect(|_| rehearsal::borrow(folder, &data));
+                answer(folder, &mut unit, init).await
+            }
             Some("pack") => answer(folder, &mut unit, fill::pack).await,
             Some("unpack") => {
                 let limit = Some(UNPACK_SECONDS);
@@ -38,13 +51,17 @@ pub fn main() -> ExitCode {
             Some("render") => render::render(folder, &mut unit).await,
             Some("voice") => voice::speak(folder, &mut unit).await,
             Some("wipe") => Ok(wipe(&folder.0)?),
-            other => bail!("there is no task {other:?}"),
+            Some(other) => bail!("there is no task {other:?}"),
         }
     })
 }
 
 /// Runs a task that has one answer.
-async fn answer<Task, Done>(folder: Folder, unit: &mut Unit, work: fn(&Folder, Task) -> Answer<Done>) -> Result<()>
+async fn answer<Task, Done>(
+    folder: Folder,
+    unit: &mut Unit,
+    work: impl FnOnce(&Folder, Task) -> Answer<Done> + Send + 'static,
+) -> Result<()>
 where
     Task: DeserializeOwned + Send + 'static,
     Done: Serialize + Send + 'static,

@@ -39,9 +39,17 @@ enum Kind {
 
 #[derive(Serialize, Deserialize)]
 pub struct Preview {
-    path: PathBuf,
+    pub path: PathBuf,
     #[serde(skip_serializing_if = "Option::is_none")]
     message: Option<String>,
+}
+
+impl Wanted {
+    /// The poster and the stills that Studio opens on.
+    pub fn on_first_screen(show: &rw_engine::Show) -> impl Iterator<Item = Wanted> {
+        let stills = show.episodes().into_iter().map(|episode| (Kind::Still, Some(episode)));
+        stills.chain([(Kind::Lineup, None)]).map(|(kind, target)| Wanted { kind, target, frame: None })
+    }
 }
 
 pub async fn get(context: &Context, wanted: Wanted) -> Answer<Preview> {
