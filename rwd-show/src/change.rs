@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::fs;
 
 use rw_wire::RefusalKind;
-use rw_wire::auth::CheckRoom;
 use rw_wire::show::Person;
 use tokio::sync::MutexGuard;
 
@@ -98,7 +97,7 @@ impl Pen<'_> {
     pub async fn commit(&self, change: Change) -> Answer<Vec<String>> {
         let Context { daemon, guest, .. } = self.context;
         if change.needs_room {
-            daemon.auth.call(CheckRoom(change.files.values().flatten().map(|bytes| bytes.len() as u64).sum())).await?;
+            daemon.ensure_room(change.files.values().flatten().map(|bytes| bytes.len() as u64).sum()).await?;
         }
         let author = guest.person.clone();
         let changed = daemon.work(move |folder| change.apply(folder, &author)).await?;

@@ -19,6 +19,7 @@ mod methods;
 mod news;
 mod parts;
 mod playback;
+mod room;
 mod threads;
 mod visit;
 mod workshop;

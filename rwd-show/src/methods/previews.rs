@@ -53,6 +53,7 @@ impl Wanted {
 }
 
 pub async fn get(context: &Context, wanted: Wanted) -> Answer<Preview> {
+    context.daemon.shed_if_full().await;
     context.daemon.easel.run(wanted).await
 }
 

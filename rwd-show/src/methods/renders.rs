@@ -35,6 +35,10 @@ impl Queue {
         self.is_wanted.notify_one();
     }
 
+    pub async fn has_work(&self) -> Outcome<bool> {
+        Ok(self.door().await?.call(ListRenders).await?.iter().any(|render| !render.stage.has_ended()))
+    }
+
     pub async fn door(&self) -> Outcome<Arc<Client<QueueRequest>>> {
         self.begin_following();
         let mut door = self.door.subscribe();
@@ -155,6 +159,7 @@ pub struct Ticket {
 
 pub async fn start(Context { daemon, guest, .. }: &Context, Order { episode, quality }: Order) -> Answer<Ticket> {
     daemon.folder.script_path(&episode)?;
+    daemon.shed_if_full().await;
     let render = daemon.queue.door().await?.call(Enqueue { person: guest.person.id.clone(), episode, quality }).await?;
     Ok(Ticket { render })
 }
@@ -183,5 +188,6 @@ pub async fn delete(Context { daemon, .. }: &Context, Ticket { render }: Ticket)
     }
     daemon.tell_everyone(News::RenderDeleted(Ticket { render }));
     daemon.note_change(None).await;
+    daemon.shed_if_full().await;
     Ok(Nothing {})
 }
