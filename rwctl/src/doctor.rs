@@ -3,8 +3,9 @@
 use std::process::Command;
 
 use anyhow::{Result, ensure};
-use rw_wire::auth::ListUsers;
-use rw_wire::fetch::{CheckVoices, Voices};
+use rw_wire::auth::{Alerts, ReadAlerts, ReadOverview};
+use rw_wire::fetch::{AddressCheck, CheckAddress, CheckVoices, Voices};
+use rw_wire::figures::bytes;
 use rw_wire::mail::{CheckMail, MailHealth};
 use rw_wire::supervisor::{CheckFolders, GetStatus, Status, UnitState};
 use rw_wire::unit::PATH;
@@ -46,9 +47,11 @@ pub async fn run(appliance: &Appliance, json: bool) -> Result<()> {
     }
     if is_up("fetch") {
         judged.push(("voices", voices(appliance.call(CheckVoices).await?)));
+        judged.push(("address", address(appliance.call(CheckAddress).await?, &status)));
     }
     if is_up("auth") {
-        judged.push(("accounts", accounts(appliance.order(ListUsers).await?.len())));
+        judged.push(("accounts", accounts(appliance.order(ReadOverview).await?.census.active)));
+        judged.push(("disk", disk(appliance.order(ReadAlerts).await?)));
     }
 
     let findings: Vec<_> =
@@ -117,7 +120,7 @@ fn mail(MailHealth { carrier, problem, waiting }: MailHealth) -> Judged {
             (Verdict::Problem, format!("{carrier} takes no mail: {problem}. Check RESEND_API_KEY or SMTP_URL"))
         }
         None if waiting > 0 => {
-            (Verdict::Warning, format!("{waiting} waiting for {carrier}. `rwctl logs mail` says why"))
+            (Verdict::Warning, format!("{waiting} waiting for {carrier}. `rwctl mail stuck` says why"))
         }
         None => (Verdict::Ok, format!("it goes to {carrier}")),
     }
@@ -136,7 +139,42 @@ fn voices(voices: Voices) -> Judged {
     }
 }
 
-fn accounts(count: usize) -> Judged {
+fn address(check: AddressCheck, status: &Status) -> Judged {
+    let here = status.address;
+    match check {
+        AddressCheck::Answers(url) => (Verdict::Ok, format!("{url} answers")),
+        AddressCheck::NotSet => (
+            Verdict::Warning,
+            format!("links in mails lead to http://{here}. Set PUBLIC_URL to the address that people use"),
+        ),
+        // Some networks do not let a machine reach its own public address.
+        AddressCheck::Unreachable { url, why } => (
+            Verdict::Warning,
+            format!(
+                "{url} cannot be reached from here: {why}. Check its DNS, its certificate, and the proxy to {here}"
+            ),
+        ),
+        AddressCheck::SomethingElse { url, status } => (
+            Verdict::Problem,
+            format!(
+                "{url}/healthz answers {status}, and not as Reelwright does. Point the proxy at {here}, and set BASE_PATH to the path that it passes on"
+            ),
+        ),
+    }
+}
+
+fn disk(Alerts { volume, kept_free_gb, .. }: Alerts) -> Judged {
+    let free = format!("{} free of {}", bytes(volume.free), bytes(volume.size));
+    match kept_free_gb {
+        Some(kept) if volume.free >> 30 < kept.into() => (
+            Verdict::Warning,
+            format!("{free}, which is under the {kept} GB kept. Grow the volume, or see `rwctl shows` for the largest"),
+        ),
+        _ => (Verdict::Ok, free),
+    }
+}
+
+fn accounts(count: u32) -> Judged {
     match count {
         0 => (
             Verdict::Warning,

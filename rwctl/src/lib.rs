@@ -4,18 +4,24 @@
 //! each service there, and so works while the web front or the mail is down.
 
 mod appliance;
+mod audit;
 mod doctor;
+mod mail;
+mod settings;
+mod shows;
 mod table;
 mod units;
 mod users;
 mod voices;
+mod waitlist;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 use rw_wire::Email;
+use rw_wire::auth::ReadMetrics;
 
 use crate::appliance::Appliance;
 
@@ -29,6 +35,9 @@ struct Options {
     /// Print listings as JSON
     #[arg(long, global = true)]
     json: bool,
+    /// Who to name in the audit log. An account's address makes that account the actor
+    #[arg(long, global = true, value_name = "WHO")]
+    by: Option<String>,
     #[command(subcommand)]
     command: Command,
 }
@@ -59,15 +68,40 @@ enum Command {
     /// Print a session cookie for an account, for checks and rescues
     Session { email: Email },
     /// Print the newest entries of the audit log
-    Audit {
-        #[arg(short = 'n', long, default_value_t = 50)]
-        entries: u32,
+    Audit(audit::Options),
+    /// List the waitlist, and let people in from it
+    #[command(subcommand)]
+    Waitlist(waitlist::Command),
+    /// Read and change the service's settings
+    #[command(subcommand)]
+    Settings(settings::Command),
+    /// List every show
+    Shows {
+        #[command(subcommand)]
+        command: Option<shows::Shows>,
     },
+    /// List or stop shows' daemons
+    Daemons {
+        #[command(subcommand)]
+        command: Option<shows::Daemons>,
+    },
+    /// List or cancel the renders under way
+    Renders {
+        #[command(subcommand)]
+        command: Option<shows::Renders>,
+    },
+    /// Try the mail, and see what is stuck
+    #[command(subcommand)]
+    Mail(mail::Command),
+    /// Print the metrics, in Prometheus's format
+    Metrics,
     /// The natural voices' model
     #[command(subcommand)]
     Voices(voices::Command),
     /// Check the appliance, and say how to mend what is wrong
     Doctor,
+    /// Print a script that completes rwctl's commands in a shell
+    Completions { shell: clap_complete::Shell },
 }
 
 pub fn main() -> ExitCode {
@@ -83,15 +117,27 @@ pub fn main() -> ExitCode {
     }
 }
 
-async fn run(Options { data, json, command }: Options) -> Result<()> {
-    let appliance = Appliance::reach(&data);
+async fn run(Options { data, json, by, command }: Options) -> Result<()> {
+    let appliance = async { anyhow::Ok(Appliance::reach(&data).await?.on_behalf_of(by)) };
     match command {
         Command::Status => units::status(&appliance.await?, json).await,
         Command::Restart { unit } => units::restart(&appliance.await?, unit).await,
         Command::Logs { unit, lines, follow } => units::logs(&appliance.await?, unit, lines, follow, json).await,
         Command::Users(command) => users::run(&appliance.await?, command, json).await,
         Command::Session { email } => users::session(&appliance.await?, email).await,
-        Command::Audit { entries } => users::audit(&appliance.await?, entries, json).await,
+        Command::Audit(options) => audit::run(&appliance.await?, options, json).await,
+        Command::Waitlist(command) => waitlist::run(&appliance.await?, command, json).await,
+        Command::Settings(command) => settings::run(&appliance.await?, command, json).await,
+        Command::Shows { command } => shows::shows(&appliance.await?, command, json).await,
+        Command::Daemons { command } => shows::daemons(&appliance.await?, command, json).await,
+        Command::Renders { command } => shows::renders(&appliance.await?, command, json).await,
+        Command::Mail(command) => mail::run(&appliance.await?, command, json).await,
+        Command::Metrics => table::print(appliance.await?.call(ReadMetrics).await?.trim_end()),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Options::command(), "rwctl", &mut script);
+            table::print(String::from_utf8(script)?)
+        }
         Command::Voices(command) => voices::run(&data, command).await,
         Command::Doctor => doctor::run(&appliance.await?, json).await,
     }

@@ -32,6 +32,21 @@ pub fn print_table<const COLUMNS: usize>(
     })
 }
 
+/// As JSON, or as a table with a row for each.
+pub fn print_list<T: Serialize, const COLUMNS: usize>(
+    json: bool,
+    list: Vec<T>,
+    heading: [&str; COLUMNS],
+    row: impl Fn(T) -> [String; COLUMNS],
+) -> Result<()> {
+    if json { print_json(&list) } else { print_table(heading, list.into_iter().map(row)) }
+}
+
+/// An enum that has no fields.
+pub fn word(value: impl std::fmt::Debug) -> String {
+    format!("{value:?}").to_lowercase()
+}
+
 pub fn or_dash(value: Option<impl Display>) -> String {
     value.map_or("-".into(), |value| value.to_string())
 }

@@ -3,10 +3,11 @@
 use std::time::Duration;
 
 use anyhow::Result;
+use rw_wire::figures::bytes;
 use rw_wire::supervisor::{GetStatus, ReadLog, Restart, UnitStatus};
 
 use crate::appliance::Appliance;
-use crate::table::{or_dash, print, print_json, print_table};
+use crate::table::{or_dash, print, print_json, print_table, word};
 
 pub async fn status(appliance: &Appliance, json: bool) -> Result<()> {
     let status = appliance.call(GetStatus).await?;
@@ -15,17 +16,8 @@ pub async fn status(appliance: &Appliance, json: bool) -> Result<()> {
     }
     print(format_args!("Listening on {}, with isolation {}.\n", status.address, status.isolation))?;
     let row = |unit: UnitStatus| {
-        let (state, memory) =
-            (format!("{:?}", unit.state).to_lowercase(), format!("{:.1} MB", unit.memory as f64 / 1048576.0));
-        [
-            unit.name,
-            state,
-            or_dash(unit.pid),
-            unit.uid.to_string(),
-            memory,
-            unit.restarts.to_string(),
-            or_dash(unit.error),
-        ]
+        let UnitStatus { name, pid, uid, state, restarts, memory, error } = unit;
+        [name, word(state), or_dash(pid), uid.to_string(), bytes(memory), restarts.to_string(), or_dash(error)]
     };
     print_table(
         ["UNIT", "STATE", "PID", "UID", "MEMORY", "RESTARTS", "LAST TROUBLE"],

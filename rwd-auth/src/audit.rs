@@ -5,7 +5,6 @@ use std::net::IpAddr;
 use jiff::Timestamp;
 use rusqlite::{Connection, Result, params};
 use rw_wire::UserId;
-use rw_wire::auth::AuditEntry;
 
 #[derive(Default)]
 pub struct Entry<'a> {
@@ -39,19 +38,4 @@ impl Entry<'_> {
         let values = params![now.as_second() - 60, self.action, self.detail, self.ip.map(|ip| ip.to_string())];
         if db.prepare(sql)?.exists(values)? { Ok(()) } else { self.record(db, now) }
     }
-}
-
-pub fn newest(db: &Connection, count: u32) -> Result<Vec<AuditEntry>> {
-    let mut query = db.prepare("SELECT at, actor, action, target, detail, ip FROM audit ORDER BY id DESC LIMIT ?")?;
-    let entries = query.query_map([count], |row| {
-        Ok(AuditEntry {
-            time: rw_store::time(row.get(0)?),
-            actor: row.get(1)?,
-            action: row.get(2)?,
-            target: row.get(3)?,
-            detail: row.get(4)?,
-            ip: row.get(5)?,
-        })
-    });
-    entries?.collect()
 }

@@ -105,8 +105,9 @@ impl Line {
                 let named = by.as_ref().and_then(|by| by.parse().ok());
                 let account =
                     named.map(|email| self.store.read(|db| users::by_email(db, &email))).transpose()?.flatten();
-                let remark =
-                    by.map_or("from the command line".into(), |by| format!("from the command line, by {by:.80}"));
+                let remark = by.map_or("from the command line".into(), |by| {
+                    format!("from the command line, by {}", crate::text::clipped(&by, 80))
+                });
                 Ok(warden(account.map(|user| self.owners.describe(user)), Some(remark), None))
             }
             Authority::Console(credential) => match self.identify(&credential)? {
@@ -139,6 +140,18 @@ impl Asker {
 }
 
 impl Warden {
+    /// Ends a sentence such as "It was changed …".
+    pub fn signature(&self) -> String {
+        match (&self.actor, &self.remark) {
+            (Some(actor), _) => format!("by {}", actor.email),
+            (None, remark) => remark.clone().unwrap_or_default(),
+        }
+    }
+
+    pub fn is_at_console(&self) -> bool {
+        self.remark.is_none()
+    }
+
     pub fn audit(&self, db: &Connection, action: &str, target: impl ToString, detail: &str) -> Outcome<()> {
         let detail = match &self.remark {
             Some(remark) if detail.is_empty() => remark.clone(),

@@ -6,6 +6,7 @@
 
 mod accounts;
 mod audit;
+mod console;
 mod gate;
 mod limits;
 mod mails;
@@ -36,6 +37,7 @@ use rw_wire::{Client, Outcome, PublicAddress, UserId};
 use tokio::sync::{Notify, watch};
 
 use crate::accounts::users::Owners;
+use crate::console::{MailHealthMemo, Survey};
 use crate::gate::Line;
 use crate::mails::Mails;
 use crate::pool::{Pool, Tickets};
@@ -50,6 +52,8 @@ pub(crate) struct Auth {
     folder: PathBuf,
     upload_limit: u64,
     store: Store,
+    survey: Survey,
+    mail_health: MailHealthMemo,
     settings: watch::Sender<Arc<Settings>>,
     owners: Owners,
     mails: Mails,
@@ -83,7 +87,8 @@ pub fn main() -> ExitCode {
 
 impl Auth {
     fn open(unit: &mut Unit) -> Result<Auth> {
-        let store = Store::open(&unit.folder()?.join("reelwright.db"), &MIGRATIONS)?;
+        let path = unit.folder()?.join("reelwright.db");
+        let store = Store::open(&path, &MIGRATIONS)?;
         store.transact(|db| shows::table::abandon_unfinished(db))?;
         Ok(Auth {
             site: unit.boot.site.clone(),
@@ -93,6 +98,8 @@ impl Auth {
             owners: Owners::of(unit, &store)?,
             mails: Mails::new(PublicAddress::of(unit)?, store.transact(|db| notifications::signing_key(db))?)?,
             store,
+            survey: Survey::open(&path)?,
+            mail_health: MailHealthMemo::default(),
             mail_owed: Notify::new(),
             pool: Pool::default(),
             tickets: Tickets::default(),
@@ -118,6 +125,7 @@ impl Auth {
             note("finish deleting an account", self.finish_deletions().await);
             note("stop idle daemons", self.stop_idle().await);
             note("measure shows", self.measure_changed().await);
+            note("record the day's storage", self.record_storage(Timestamp::now()).await);
             note("check the free space", self.check_room().await.map(drop));
             note("forget what has expired", self.forget_expired(Timestamp::now()));
             self.mail_owed.notify_one();

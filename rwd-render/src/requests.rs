@@ -63,11 +63,11 @@ impl Handle<MoveRenders> for Queue {
     }
 }
 
-impl Handle<CancelShows> for Queue {
-    async fn handle(self: Arc<Self>, CancelShows(shows): CancelShows) -> Outcome<()> {
+impl Handle<CancelRenders> for Queue {
+    async fn handle(self: Arc<Self>, CancelRenders(ids): CancelRenders) -> Outcome<()> {
         let active = self.store.transact(|db| renders::active(db))?.into_iter();
         active
-            .filter(|active| shows.contains(&active.show))
+            .filter(|active| ids.contains(&active.render.id))
             .try_for_each(|active| self.cancel(&active.show, active.render))
     }
 }

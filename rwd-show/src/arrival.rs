@@ -2,7 +2,6 @@
 
 use std::io::{Seek, Write};
 
-use rw_wire::auth::CheckRoom;
 use tempfile::NamedTempFile;
 
 use crate::failure::{Answer, Failure};
@@ -20,7 +19,7 @@ impl Context {
             );
             return Err(Failure::in_field("bad_params", "offset", message));
         }
-        self.daemon.auth.call(CheckRoom(offset + bytes.len() as u64)).await?;
+        self.daemon.ensure_room(offset + bytes.len() as u64).await?;
         file.write_all(bytes)?;
         if more {
             *held = Some(file);

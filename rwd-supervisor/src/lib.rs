@@ -49,6 +49,8 @@ struct Supervisor {
     data: DataFolder,
     doors: Doors,
     listener: Fd,
+    metrics_listener: Option<Fd>,
+    since: jiff::Timestamp,
     log: Arc<Log>,
     processes: Processes,
     /// In start order.
@@ -85,20 +87,22 @@ impl Supervisor {
         data.lay_out(level, options.uid_range, &units)?;
         let variables = if options.dev { variables.with_sealing_secret(&data.dev_secret())? } else { variables };
 
-        let address = SocketAddr::new(options.listen, options.port);
-        let listener = TcpListener::bind(address).with_context(|| format!("cannot listen on {address}"))?;
-        rustix::net::listen(&listener, 4096)?;
+        let (listener, address) = listen(SocketAddr::new(options.listen, options.port))?;
+        let (metrics_listener, metrics) = options.metrics.map(listen).transpose()?.unzip();
         Ok(Supervisor {
             site: Site {
                 data: data.root.clone(),
-                address: listener.local_addr()?,
+                address,
+                metrics,
                 dev: options.dev,
                 mail_to_log: options.dev || options.dev_mail,
             },
             level,
             held_back_by,
             doors: Doors::make(&units)?,
-            listener: Fd(listener.into()),
+            listener,
+            metrics_listener,
+            since: jiff::Timestamp::now(),
             log: Arc::new(Log::new(variables.secret_values())),
             processes: Processes::default(),
             services: units.services.iter().map(|unit| Arc::new(Service::new(unit.name))).collect(),
@@ -132,6 +136,13 @@ impl Supervisor {
         self.log.say("stopped");
         outcome
     }
+}
+
+fn listen(address: SocketAddr) -> Result<(Fd, SocketAddr)> {
+    let listener = TcpListener::bind(address).with_context(|| format!("cannot listen on {address}"))?;
+    rustix::net::listen(&listener, 4096)?;
+    let bound = listener.local_addr()?;
+    Ok((Fd(listener.into()), bound))
 }
 
 fn prepare_own_process() -> Result<()> {

@@ -1,6 +1,6 @@
 //! The command line.
 
-use std::net::IpAddr;
+use std::net::{IpAddr, SocketAddr};
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
@@ -22,6 +22,9 @@ pub struct Options {
     /// The address to listen on
     #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1")]
     pub listen: IpAddr,
+    /// Serve Prometheus metrics at /metrics on this address, such as 127.0.0.1:9464. It asks for no sign-in
+    #[arg(long, value_name = "ADDRESS:PORT")]
+    pub metrics: Option<SocketAddr>,
     /// Write mail to the log instead of sending it
     #[arg(long)]
     pub dev_mail: bool,

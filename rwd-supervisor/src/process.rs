@@ -148,6 +148,7 @@ impl Supervisor {
             entrances: self.doors.of_service(unit.name, |caller| self.uid_of(caller))?,
             doors: self.doors.of_caller(unit.name)?,
             socket,
+            metrics: self.metrics_listener.as_ref().filter(|_| file.listens).map(Fd::try_clone).transpose()?,
         };
 
         let (control, input) = Fd::pair()?;

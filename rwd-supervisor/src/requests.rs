@@ -87,6 +87,9 @@ impl Handle<GetStatus> for Supervisor {
             isolation: self.level.to_string(),
             held_back_by: self.held_back_by.clone(),
             address: self.site.address,
+            metrics: self.site.metrics,
+            since: self.since,
+            machine: crate::measure::machine()?,
             units: services.chain(instances).collect(),
         })
     }

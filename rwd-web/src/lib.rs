@@ -5,9 +5,11 @@
 //! it meanwhile. It reads no database and no show's folder, and decides nothing about who may do what.
 
 mod api;
+mod console;
 mod cookies;
 mod files;
 mod guard;
+mod metrics;
 mod pages;
 mod reply;
 mod routes;
@@ -27,11 +29,22 @@ use rw_wire::{Client, PublicAddress};
 use tokio::sync::watch;
 
 use crate::pages::Pages;
-pub use crate::routes::routes;
+pub use crate::routes::{console_routes, routes};
 use crate::studio::Studio;
 use crate::visitor::Proxies;
 
+/// What this program was built from, and when.
+#[derive(Clone, Copy, serde::Serialize)]
+pub struct Build {
+    pub version: &'static str,
+    /// Empty if the source had no history.
+    pub commit: &'static str,
+    pub date: &'static str,
+}
+
 struct Web {
+    build: Build,
+    responses: metrics::Responses,
     auth: Client<AuthRequest>,
     address: PublicAddress,
     proxies: Proxies,
@@ -49,10 +62,17 @@ struct Web {
 
 type State = axum::extract::State<Arc<Web>>;
 
-pub fn main() -> ExitCode {
+pub fn main(build: Build) -> ExitCode {
     rw_wire::unit::run(async |mut unit| {
-        let web = Arc::new(Web::new(&mut unit)?);
+        let web = Arc::new(Web::new(&mut unit, build)?);
         let listener = server::listener(unit.socket()?)?;
+        if let Some(socket) = unit.boot.metrics.take() {
+            tokio::spawn(server::serve(
+                server::listener(socket)?,
+                metrics::router(web.clone()),
+                std::future::pending(),
+            ));
+        }
         tracing::info!("Reelwright is at {}/", web.address.url);
         if web.address.origin.is_none() && !web.dev {
             tracing::warn!("PUBLIC_URL is not set, so links in mails lead to that address");
@@ -64,9 +84,11 @@ pub fn main() -> ExitCode {
 }
 
 impl Web {
-    fn new(unit: &mut Unit) -> Result<Web> {
+    fn new(unit: &mut Unit, build: Build) -> Result<Web> {
         let dev = unit.boot.site.dev;
         Ok(Web {
+            build,
+            responses: metrics::Responses::default(),
             auth: unit.client()?,
             address: PublicAddress::of(unit)?,
             proxies: Proxies::of(unit)?,

@@ -50,12 +50,13 @@ impl IntoResponse for Refused {
             error: String,
             message: String,
         }
-        let Refusal { kind, code, message } = self.0;
+        let Refusal { kind, code, message } = self.0.clone();
         let retry = match kind {
             RefusalKind::TooMany { retry_in_seconds } => Some([(header::RETRY_AFTER, retry_in_seconds)]),
             _ => None,
         };
-        (status_of(kind), retry, axum::Json(Problem { error: code, message })).into_response()
+        // A layer that answers people, not programs, finds the refusal in the extension.
+        (status_of(kind), retry, axum::Extension(self.0), axum::Json(Problem { error: code, message })).into_response()
     }
 }
 
@@ -118,10 +119,15 @@ pub fn lenient<'de, T: DeserializeOwned + Default, D: serde::Deserializer<'de>>(
     Ok(T::deserialize(<Value as serde::Deserialize>::deserialize(field)?).unwrap_or_default())
 }
 
-/// The fields of a posted form, in order.
+/// The fields of a form, in order.
+#[derive(Clone)]
 pub struct Form(pub Vec<(String, String)>);
 
 impl Form {
+    pub fn of(encoded: &[u8]) -> Form {
+        Form(form_urlencoded::parse(encoded).into_owned().collect())
+    }
+
     /// The last of this name, or nothing.
     pub fn get(&self, name: &str) -> &str {
         self.0.iter().rfind(|(field, _)| field == name).map_or("", |(_, value)| value)
@@ -132,7 +138,7 @@ impl<S: Sync> FromRequest<S> for Form {
     type Rejection = Refused;
 
     async fn from_request(request: Request, _: &S) -> Reply<Self> {
-        Ok(Form(form_urlencoded::parse(&small_body(request).await?).into_owned().collect()))
+        Ok(Form::of(&small_body(request).await?))
     }
 }
 

@@ -5,12 +5,12 @@ use std::sync::Arc;
 use axum::Router;
 use axum::handler::Handler;
 use axum::http::Method;
-use axum::middleware::{from_fn, from_fn_with_state};
+use axum::middleware::{from_fn, from_fn_with_state, map_response_with_state};
 use axum::routing::{MethodRouter, on};
 
 use crate::api::{self, account, notifications, sharing, shows, sign_in};
 use crate::pages::{self, invitation, login, unsubscribe};
-use crate::{Web, cookies, files, guard, socket, studio};
+use crate::{Web, console, cookies, files, guard, metrics, socket, studio};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
@@ -23,6 +23,8 @@ enum Kind {
     Upload,
     /// As an upload, and a write is JSON.
     Studio,
+    /// Behind [`console::gate`].
+    Console,
 }
 
 struct Route {
@@ -115,16 +117,52 @@ table! {
         GET "/api/notifications/prefs" => notifications::prefs,
         PATCH "/api/notifications/prefs" => notifications::change_prefs,
     }
+    Console {
+        GET "/admin" => console::overview::page,
+        GET "/admin/" => console::overview::page,
+        GET "/admin/users" => console::users::list,
+        POST "/admin/users/add" => console::users::add,
+        POST "/admin/users/invite" => console::users::invite,
+        POST "/admin/users/resend" => console::users::resend,
+        POST "/admin/users/revoke" => console::users::revoke,
+        POST "/admin/users/let-in" => console::users::let_in,
+        POST "/admin/users/take-off-waitlist" => console::users::take_off_waitlist,
+        GET "/admin/users/{id}" => console::users::page,
+        POST "/admin/users/{id}/{change}" => console::users::change,
+        GET "/admin/shows" => console::shows::list,
+        GET "/admin/shows/{owner}/{show}" => console::shows::page,
+        POST "/admin/shows/{owner}/{show}/stop" => console::shows::stop,
+        GET "/admin/operations" => console::operations::page,
+        POST "/admin/operations/test-mail" => console::operations::test_mail,
+        POST "/admin/renders/{render}/cancel" => console::operations::cancel_render,
+        GET "/admin/settings" => console::settings::page,
+        POST "/admin/settings/{section}" => console::settings::save,
+        GET "/admin/audit" => console::audit::page,
+        GET "/admin/audit.csv" => console::audit::export,
+    }
 }
 
 /// Each route as `METHOD /path`, without the base path.
 pub fn routes() -> Vec<String> {
-    table().into_iter().map(|route| format!("{} {}", route.method, route.path)).collect()
+    names(|kind| kind != Kind::Console)
+}
+
+/// As [`routes`], for the admin console's.
+pub fn console_routes() -> Vec<String> {
+    names(|kind| kind == Kind::Console)
+}
+
+fn names(wanted: fn(Kind) -> bool) -> Vec<String> {
+    table().iter().filter(|route| wanted(route.kind)).map(|route| format!("{} {}", route.method, route.path)).collect()
 }
 
 pub(crate) fn router(web: Arc<Web>) -> Router {
-    let mut router = Router::new();
+    let (mut router, mut console) = (Router::new(), Router::new());
     for Route { path, kind, mut handler, .. } in table() {
+        if kind == Kind::Console {
+            console = console.route(&web.at(path), handler);
+            continue;
+        }
         // The last layer is the first to see a request.
         if kind == Kind::Studio {
             handler = handler.route_layer(from_fn(guard::only_json_writes));
@@ -143,9 +181,11 @@ pub(crate) fn router(web: Arc<Web>) -> Router {
         }
         router = router.route(&web.at(path), handler);
     }
+    let console = console.fallback(pages::not_found).with_state(web.clone());
     router
-        .fallback(pages::not_found)
+        .fallback_service(Router::new().fallback_service(console).layer(from_fn_with_state(web.clone(), console::gate)))
         .layer(from_fn_with_state(web.clone(), guard::refuse_other_sites))
         .layer(from_fn(guard::add_safe_headers))
+        .layer(map_response_with_state(web.clone(), metrics::count))
         .with_state(web)
 }

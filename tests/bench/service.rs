@@ -5,6 +5,7 @@
 pub mod harness;
 
 mod service {
+    pub mod console;
     pub mod daemons;
     pub mod requests;
 }
@@ -15,6 +16,7 @@ const BENCHMARKS: &[(&str, fn())] = &[
     ("idle-daemon", service::daemons::idle_memory),
     ("opening", service::daemons::opening),
     ("requests", service::requests::rates),
+    ("console", service::console::lists),
 ];
 
 fn main() {

@@ -49,3 +49,11 @@ fn two_people_work_on_one_show_each_as_their_role_allows() {
 fn the_editor_lays_out_and_merges_text_by_its_rules() {
     run("editor-rules.ts", |node| node);
 }
+
+#[test]
+fn an_owner_runs_the_service_from_a_phone_with_and_without_scripts() {
+    let appliance = Setup::new().variable("BASE_PATH", "/app").boot();
+    let (ada, ben) = (appliance.admit("ada"), appliance.admit("ben"));
+    ada.share(&ada.demo(), &ben, "editor");
+    tell("console.ts", appliance);
+}

@@ -106,14 +106,18 @@ const TO_AUTH: Table = &[
     ),
     (&[Web], "ReadOffer OfferShow WithdrawOffer AcceptOffer DeclineOffer"),
     (&[Render], "MayRender RenderEnded"),
-    (&[Operator], "ListUsers AddUser InviteUser RemoveUser MintSession ReadAudit"),
+    (&[Operator], "RemoveUser MintSession"),
+    (&[Operator, Web], "ListUsers ReadUser ChangeUser AddUser ListInvites InviteUser ResendInvite RevokeInvite"),
+    (&[Operator, Web], "ListWaiting LetIn TakeOffWaitlist ReadAlerts ReadOverview ReadOperations TestMail ReadMetrics"),
+    (&[Operator, Web], "ListAllShows InspectShow ListDaemons StopDaemon ListRendersUnderWay StopRender"),
+    (&[Operator, Web], "ReadSettings ChangeSettings ReadAudit NoteExport"),
 ];
 const TO_MAIL: Table = &[(&[Auth], "SendMail"), (&[Operator, Auth], "CheckMail ListStuck")];
 const TO_RENDER: Table = &[
-    (&[Auth], "OpenQueue ForgetRenders MoveRenders ReadRenderUse CountRenders CancelShows"),
+    (&[Auth], "OpenQueue ForgetRenders MoveRenders ReadRenderUse CountRenders CancelRenders"),
     (&[Operator, Auth], "ListActive"),
 ];
-const TO_FETCH: Table = &[(&[Operator], "CheckVoices PrepareVoices")];
+const TO_FETCH: Table = &[(&[Operator], "CheckVoices PrepareVoices CheckAddress")];
 
 #[tokio::test]
 async fn each_request_is_taken_from_its_own_callers_and_no_other() {
@@ -125,6 +129,17 @@ async fn each_request_is_taken_from_its_own_callers_and_no_other() {
         impostor.send_each::<RenderRequest>(TO_RENDER).await;
         impostor.send_each::<FetchRequest>(TO_FETCH).await;
     }
+}
+
+#[tokio::test]
+async fn the_web_front_cannot_claim_the_operators_authority() {
+    let impostor = Impostor::of(Web).await;
+    let request = AddUser { email: "eve@example.test".parse().unwrap(), role: AccountRole::Admin };
+    let order = AuthRequest::from(Ordered { authority: Authority::Shell { by: None }, request });
+
+    let reply = exchange(impostor.reach(Auth).await.0, &order).await.unwrap();
+
+    assert_eq!(reply.unwrap_err().code, "wrong_caller");
 }
 
 #[tokio::test]

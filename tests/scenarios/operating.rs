@@ -88,3 +88,52 @@ fn the_data_folder_comes_from_a_flag_anywhere_or_a_variable() {
     let refused = rwctl().arg("status").arg("--data").arg(&data).output().unwrap();
     assert!(!refused.status.success() && String::from_utf8_lossy(&refused.stderr).contains("no appliance is running"));
 }
+
+#[test]
+fn doctor_tries_the_public_address() {
+    let doctor = |url: &str| {
+        let appliance = Setup::new().variable("PUBLIC_URL", url).boot();
+        appliance.rwctl(&["doctor"]).unwrap_or_else(|refusal| refusal)
+    };
+    let (other, closed) =
+        (Appliance::boot(), std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap());
+
+    assert!(other.rwctl(&["doctor"]).unwrap().contains("Set PUBLIC_URL"));
+    assert!(doctor(&other.origin).contains(&format!("{} answers", other.origin)));
+    assert_eq!(doctor(&format!("{}/app", other.origin)), "rwctl: these need mending: address\n");
+    assert!(doctor(&format!("http://{closed}")).contains("cannot be reached from here"));
+}
+
+#[test]
+fn metrics_have_a_port_of_their_own_and_name_nobody() {
+    let appliance = Setup::new().flags(&["--metrics", "127.0.0.1:0"]).boot();
+    let (ben, port) = (appliance.admit("ben"), text(&appliance.status()["metrics"]));
+    let _socket = ben.open_show();
+    assert_eq!([ben.get("/metrics").status, ben.get(&format!("http://{port}/api/me")).status], [404, 404]);
+
+    let metrics = appliance.stranger().get(&format!("http://{port}/metrics")).text();
+
+    for line in [
+        r#"reelwright_accounts{status="active"} 1"#,
+        r#"reelwright_daemons{state="open"} 1"#,
+        r#"reelwright_unit_up{unit="mail"} 1"#,
+        r#"reelwright_http_responses_total{status="4xx"} 1"#,
+        "# TYPE reelwright_renders_started_total counter",
+    ] {
+        assert!(metrics.lines().any(|found| found == line), "{line} in {metrics}");
+    }
+    assert!(!metrics.contains(&ben.id()) && !metrics.contains("ben@"));
+    assert!(appliance.rwctl(&["metrics"]).unwrap().contains("reelwright_shows 1\n"));
+}
+
+#[test]
+fn rwctl_works_without_the_web_front_and_completes_without_an_appliance() {
+    let appliance =
+        Setup::new().unit("web.toml", |unit| unit["program"] = probe_program().to_str().unwrap().into()).boot();
+    appliance.set("quotas.rendersPerDay", "3");
+    assert_eq!(appliance.rwctl(&["settings", "get", "quotas.rendersPerDay"]).unwrap(), "3\n");
+    assert!(appliance.rwctl(&["settings", "list"]).unwrap().contains("Quotas: Renders a day"));
+
+    let script = Command::new(env!("CARGO_BIN_EXE_rwctl")).env_clear().args(["completions", "bash"]).output().unwrap();
+    assert!(script.status.success() && String::from_utf8_lossy(&script.stdout).contains("waitlist"));
+}

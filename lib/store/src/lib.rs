@@ -7,7 +7,7 @@ use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result, ensure};
 use include_dir::Dir;
-use rusqlite::{Connection, Transaction};
+use rusqlite::{Connection, OpenFlags, Transaction};
 use rusqlite_migration::Migrations;
 
 pub use crate::rows::{Columns, Queries, Word, time};
@@ -32,6 +32,13 @@ impl Store {
         open().with_context(|| format!("cannot open {}", path.display()))
     }
 
+    /// A second connection to a database that is open already, for queries that should hold up no write.
+    pub fn open_to_read(path: &Path) -> Result<Store> {
+        let connection = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
+        connection.execute_batch("PRAGMA temp_store = MEMORY")?;
+        Ok(Store(Mutex::new(connection)))
+    }
+
     /// Runs `work` in a transaction, which is committed only if it succeeds.
     pub fn transact<T, E: From<rusqlite::Error>>(
         &self,
@@ -44,7 +51,7 @@ impl Store {
         Ok(value)
     }
 
-    /// For queries, which need no transaction: this is the database's only connection.
+    /// For queries, which need no transaction: nothing else writes meanwhile.
     pub fn read<T>(&self, query: impl FnOnce(&Connection) -> T) -> T {
         query(&self.0.lock().unwrap_or_else(PoisonError::into_inner))
     }

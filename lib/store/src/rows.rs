@@ -31,6 +31,7 @@ impl<T: DeserializeOwned> FromSql for Word<T> {
 pub trait Columns {
     fn word<T: DeserializeOwned>(&self, column: &str) -> rusqlite::Result<T>;
     fn optional_word<T: DeserializeOwned>(&self, column: &str) -> rusqlite::Result<Option<T>>;
+    fn bytes(&self, column: &str) -> rusqlite::Result<u64>;
     fn time(&self, column: &str) -> rusqlite::Result<Timestamp>;
     fn optional_time(&self, column: &str) -> rusqlite::Result<Option<Timestamp>>;
 }
@@ -42,6 +43,10 @@ impl Columns for Row<'_> {
 
     fn optional_word<T: DeserializeOwned>(&self, column: &str) -> rusqlite::Result<Option<T>> {
         Ok(self.get::<_, Option<Word<T>>>(column)?.map(|Word(word)| word))
+    }
+
+    fn bytes(&self, column: &str) -> rusqlite::Result<u64> {
+        self.get(column).map(i64::unsigned_abs)
     }
 
     fn time(&self, column: &str) -> rusqlite::Result<Timestamp> {

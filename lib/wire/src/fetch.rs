@@ -8,6 +8,7 @@ protocol! {
     FetchRequest at Fetch {
         CheckVoices -> Voices, from Operator;
         PrepareVoices -> (), from Operator;
+        CheckAddress -> AddressCheck, from Operator;
     }
 }
 
@@ -32,3 +33,22 @@ pub enum Voices {
 /// Starts an attempt now, unless one is under way. [`CheckVoices`] says how it goes.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct PrepareVoices;
+
+/// Visits `PUBLIC_URL` as anyone would.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct CheckAddress;
+
+#[derive(Debug, Serialize, Deserialize)]
+pub enum AddressCheck {
+    NotSet,
+    Answers(String),
+    Unreachable {
+        url: String,
+        why: String,
+    },
+    /// Something answers there, and it is not Reelwright's health check.
+    SomethingElse {
+        url: String,
+        status: u16,
+    },
+}

@@ -5,6 +5,7 @@
 
 pub mod auth;
 pub mod fetch;
+pub mod figures;
 pub mod job;
 pub mod mail;
 pub mod quota;
@@ -18,6 +19,7 @@ mod address;
 mod door;
 mod fd;
 mod link;
+mod metrics;
 mod names;
 mod protocol;
 mod refusal;
@@ -28,6 +30,7 @@ pub use address::PublicAddress;
 pub use door::Door;
 pub use fd::Fd;
 pub use link::{Link, LinkError, Receiver, Sender};
+pub use metrics::Metrics;
 pub use names::{Email, Language, NameError, Peer, RenderId, ShowId, ShowKey, ShowName, UserId};
 pub use protocol::{Answer, Call, Handle, Protocol, Request, Route};
 pub use refusal::{Outcome, Refusal, RefusalKind};

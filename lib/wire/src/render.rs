@@ -15,7 +15,7 @@ protocol! {
         ListActive -> Vec<Active>, from Auth | Operator;
         ReadRenderUse -> RenderUse, from Auth;
         CountRenders -> Vec<(Day, u32)>, from Auth;
-        CancelShows -> (), from Auth;
+        CancelRenders -> (), from Auth;
     }
 }
 
@@ -68,9 +68,9 @@ pub struct ReadRenderUse(pub UserId);
 #[derive(Debug, Serialize, Deserialize)]
 pub struct CountRenders(pub Day);
 
-/// Cancels every render of these shows.
+/// Passes over those that have ended.
 #[derive(Debug, Serialize, Deserialize)]
-pub struct CancelShows(pub Vec<ShowKey>);
+pub struct CancelRenders(pub Vec<RenderId>);
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Enqueue {

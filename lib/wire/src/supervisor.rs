@@ -43,7 +43,21 @@ pub struct Status {
     /// What this machine cannot do at the next stronger level, if there is one.
     pub held_back_by: Option<String>,
     pub address: std::net::SocketAddr,
+    pub metrics: Option<std::net::SocketAddr>,
+    pub since: jiff::Timestamp,
+    pub machine: Machine,
     pub units: Vec<UnitStatus>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Machine {
+    pub since: jiff::Timestamp,
+    pub cpus: usize,
+    /// Over one, five and fifteen minutes.
+    pub load: [f32; 3],
+    /// In bytes.
+    pub memory: u64,
+    pub available: u64,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]

@@ -43,6 +43,8 @@ pub struct Boot {
     pub doors: BTreeMap<Peer, Fd>,
     /// The HTTP port for the web front; for a show's daemon or job, a link to whoever asked for it.
     pub socket: Option<Fd>,
+    /// The port for metrics, which goes with the HTTP port.
+    pub metrics: Option<Fd>,
 }
 
 /// What holds for the whole appliance.
@@ -50,6 +52,7 @@ pub struct Boot {
 pub struct Site {
     pub data: PathBuf,
     pub address: SocketAddr,
+    pub metrics: Option<SocketAddr>,
     pub dev: bool,
     pub mail_to_log: bool,
 }

@@ -24,6 +24,10 @@ CREATE INDEX users_being_deleted ON users (id) WHERE status = 'deleting';
 CREATE TABLE invites (
     email      TEXT PRIMARY KEY,
     admin      INTEGER NOT NULL,
+    language   TEXT,
+    -- The mail that is still owed for it, 'invite' or 'admitted', and the id under which that goes once.
+    letter     TEXT,
+    mail_id    TEXT NOT NULL,
     expires_at INTEGER NOT NULL
 ) STRICT;
 

@@ -164,7 +164,7 @@ impl Attempt<'_> {
             }
             Standing::SigningUp => {
                 let user = users::create(db, email, AccountRole::Member, now)?;
-                users::put_on_free_tier(db, &user.id)?;
+                users::set_free_tier(db, &user.id, true)?;
                 audit(&user, "user.signed_up")?;
                 user
             }

@@ -6,10 +6,10 @@ use anyhow::Context;
 use jiff::Timestamp;
 use rusqlite::{Connection, Result, Row, params};
 use rw_store::{Columns, Queries, Store, Word};
+pub use rw_wire::auth::AccountStatus as Status;
 use rw_wire::auth::{AccountRole, User};
 use rw_wire::unit::{Site, Unit};
 use rw_wire::{Email, Language, UserId};
-use serde::{Deserialize, Serialize};
 
 use crate::mails::Reader;
 
@@ -25,14 +25,6 @@ pub struct StoredUser {
     pub free: bool,
     pub language: Option<Language>,
     pub usual_language: Option<Language>,
-}
-
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Status {
-    Active,
-    Disabled,
-    Deleting,
 }
 
 impl StoredUser {
@@ -85,6 +77,11 @@ impl Owners {
         self.0.contains(email)
     }
 
+    /// Those that have signed in.
+    pub fn accounts(&self, db: &Connection) -> Result<BTreeSet<UserId>> {
+        self.0.iter().filter_map(|email| by_email(db, email).transpose()).map(|user| Ok(user?.id)).collect()
+    }
+
     pub fn describe(&self, user: StoredUser) -> User {
         let owner = self.include(&user.email);
         let role = if owner { AccountRole::Admin } else { user.role };
@@ -121,8 +118,12 @@ pub fn create(db: &Connection, email: &Email, role: AccountRole, now: Timestamp)
     )
 }
 
-pub fn put_on_free_tier(db: &Connection, id: &UserId) -> Result<()> {
-    db.run("UPDATE users SET free = 1 WHERE id = ?", [id])
+pub fn set_free_tier(db: &Connection, id: &UserId, free: bool) -> Result<()> {
+    db.run("UPDATE users SET free = ? WHERE id = ?", params![free, id])
+}
+
+pub fn set_role(db: &Connection, id: &UserId, role: AccountRole) -> Result<()> {
+    db.run("UPDATE users SET admin = ? WHERE id = ?", params![role == AccountRole::Admin, id])
 }
 
 pub fn note_sign_in(db: &Connection, user: &User, language: Option<Language>, now: Timestamp) -> Result<()> {

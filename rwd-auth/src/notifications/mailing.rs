@@ -1,4 +1,4 @@
-//! Handing the mails that notifications are owed to the outbox.
+//! Handing the mails that notifications and invites are owed to the outbox.
 
 use std::sync::Arc;
 
@@ -28,6 +28,9 @@ impl Auth {
                 if let Err(refusal) = self.mail_owed(mode, before, now).await {
                     tracing::warn!("cannot mail notifications for now: {refusal}");
                 }
+            }
+            if let Err(refusal) = self.mail_owed_invites().await {
+                tracing::warn!("cannot mail invites for now: {refusal}");
             }
             self.mail_owed.notified().await;
         }

@@ -10,6 +10,7 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
 use jiff::Timestamp;
+use rw_wire::auth::DaemonState;
 use rw_wire::settings::Daemons;
 use rw_wire::show::{Activity, Dismiss, Report, ShowRequest};
 use rw_wire::{Client, UserId};
@@ -81,6 +82,17 @@ impl Pool {
     /// For whom it is the open show. A daemon that is nobody's is warm.
     pub fn open_for(&self, show: ShowNumber) -> Vec<UserId> {
         self.state().holds.open_for(show)
+    }
+
+    pub fn states(&self) -> HashMap<ShowNumber, DaemonState> {
+        let state = self.state();
+        let open = state.holds.open_shows();
+        let of = |show| if open.contains(show) { DaemonState::Open } else { DaemonState::Warm };
+        state.running.keys().map(|show| (*show, of(show))).collect()
+    }
+
+    pub fn idle_limit(&self, show: ShowNumber, limits: Daemons) -> Duration {
+        self.state().holds.idle_limit(show, limits)
     }
 
     /// Makes it the person's open show, and stops what that puts over the limits.

@@ -33,6 +33,10 @@ impl Holds {
         self.0.iter().filter(|(_, held)| held.first() == Some(&show)).map(|(user, _)| user.clone()).collect()
     }
 
+    pub fn open_shows(&self) -> HashSet<ShowNumber> {
+        self.0.values().filter_map(|held| held.first().copied()).collect()
+    }
+
     /// Forgets the people who hold only shows that are not running.
     pub fn keep(&mut self, is_running: impl Fn(ShowNumber) -> bool) {
         self.0.retain(|_, held| held.iter().copied().any(&is_running));
@@ -43,7 +47,7 @@ impl Holds {
         let let_go: HashSet<_> =
             self.0.values_mut().flat_map(|held| held.split_off(held.len().min(limits.per_user as usize))).collect();
         let held: HashSet<_> = self.0.values().flatten().collect();
-        let open: HashSet<_> = self.0.values().filter_map(|held| held.first()).collect();
+        let open = self.open_shows();
         running.sort_by_key(|(_, used)| std::cmp::Reverse(*used));
         let running = running.iter().map(|(show, _)| show);
         let warm = running.clone().filter(|show| held.contains(show) && !open.contains(show));

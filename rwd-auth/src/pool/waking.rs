@@ -74,7 +74,7 @@ impl Auth {
         let unasked_for =
             |show| self.pool.state().running.get(&show).map_or(Duration::ZERO, |(_, used)| used.elapsed());
         for daemon in self.pool.all() {
-            let limit = self.pool.state().holds.idle_limit(daemon.show, limits);
+            let limit = self.pool.idle_limit(daemon.show, limits);
             if unasked_for(daemon.show) < limit {
                 continue;
             }

@@ -49,7 +49,15 @@ impl Auth {
     pub async fn room_of(&self, owner: &UserId, wanted: u64, code: &str) -> Outcome<Option<u64>> {
         let quotas = self.store.read(|db| self.quotas_of(db, owner))?;
         let used = if quotas.storage_mb.is_some() { self.storage_of(owner).await? } else { 0 };
-        quotas.room(used, wanted, code)
+        if let Ok(room) = quotas.room(used, wanted, code) {
+            return Ok(room);
+        }
+        // Nobody is refused on an old figure: a running show may just have dropped its caches.
+        let shows = self.store.read(|db| table::owned_by(db, owner))?;
+        for show in shows.iter().filter(|show| self.pool.running(show.number).is_some()) {
+            self.measure(show).await?;
+        }
+        quotas.room(self.storage_of(owner).await?, wanted, code)
     }
 
     pub async fn use_of(&self, user: &UserId) -> Outcome<[(Quota, f64); 6]> {

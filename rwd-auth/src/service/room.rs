@@ -3,6 +3,7 @@
 use jiff::Timestamp;
 use rw_store::Queries;
 use rw_wire::Outcome;
+use rw_wire::auth::Volume;
 use rw_wire::settings::{Access, Signups};
 
 use crate::Auth;
@@ -17,15 +18,16 @@ fn must_hold(access: &Access, free_bytes: u64) -> bool {
 }
 
 impl Auth {
-    /// The data volume's free and whole size, in bytes.
-    pub fn volume(&self) -> Outcome<(u64, u64)> {
+    pub fn volume(&self) -> Outcome<Volume> {
         let volume = rustix::fs::statvfs(&self.folder)?;
-        Ok((volume.f_bavail * volume.f_frsize, volume.f_blocks * volume.f_frsize))
+        let [free, used] = [volume.f_bavail, volume.f_blocks - volume.f_bfree].map(|blocks| blocks * volume.f_frsize);
+        // As `df` has it: the blocks kept for root are no use to us.
+        Ok(Volume { free, used, size: free + used })
     }
 
     /// Whether sign-ups are held. Each turn is audited, and the owners are told when they begin to be.
     pub async fn check_room(&self) -> Outcome<bool> {
-        let (access, free, now) = (self.settings().access.clone(), self.volume()?.0, Timestamp::now());
+        let (access, free, now) = (self.settings().access.clone(), self.volume()?.free, Timestamp::now());
         let held = must_hold(&access, free);
         if held == self.store.read(|db| db.any("SELECT 1 FROM signups_held", []))? {
             return Ok(held);

@@ -3,6 +3,7 @@
 use jiff::Timestamp;
 use rusqlite::params;
 use rw_store::{Columns, Queries};
+use rw_wire::quota::Day;
 use rw_wire::supervisor::MeasureShow;
 use rw_wire::{Outcome, UserId};
 
@@ -50,6 +51,12 @@ impl Auth {
             bytes += self.size_of(&show).await?;
         }
         Ok(bytes)
+    }
+
+    pub async fn record_storage(&self, now: Timestamp) -> Outcome<()> {
+        let bytes: i64 = self.survey.ask(|db| db.value("SELECT coalesce(sum(bytes), 0) FROM shows", [])).await?;
+        let sql = "INSERT INTO storage_days VALUES (?1, ?2) ON CONFLICT DO UPDATE SET bytes = ?2 WHERE bytes != ?2";
+        Ok(self.store.transact(|db| db.run(sql, params![Day::of(now).0, bytes]))?)
     }
 
     pub async fn measure_changed(&self) -> Outcome<()> {

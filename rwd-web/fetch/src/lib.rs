@@ -3,6 +3,8 @@
 //! Runs as its own user, with `cache/models/` and a network. Called only by the operator. It holds
 //! no secret and no user's data; broken into, it can replace the model that jobs load in their sandboxes.
 
+mod address;
+
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
@@ -11,7 +13,7 @@ use std::time::Duration;
 use anyhow::Result;
 use rw_models::{Addresses, Progress, Source};
 use rw_wire::fetch::{CheckVoices, FetchRequest, PrepareVoices, Voices};
-use rw_wire::{Handle, Outcome};
+use rw_wire::{Handle, Outcome, PublicAddress};
 use tokio::sync::{Notify, watch};
 
 const FIRST_WAIT: Duration = Duration::from_secs(15);
@@ -21,13 +23,17 @@ const STARTING: Voices = Voices::Fetching { done: 0, total: 0 };
 struct Fetch {
     voices: watch::Sender<Voices>,
     asked: Notify,
+    public_url: Option<String>,
 }
 
 pub fn main() -> ExitCode {
     rw_wire::unit::run(async |mut unit| {
         let wanted = unit.wants_natural_voices()?;
         let voices = watch::Sender::new(if wanted { STARTING } else { Voices::NotWanted });
-        let fetch = Arc::new(Fetch { voices, asked: Notify::new() });
+        let address = PublicAddress::of(&unit)?;
+        let fetch = Arc::new(Fetch { voices, asked: Notify::new(), public_url: address.origin.and(Some(address.url)) });
+        #[expect(deprecated, reason = "the other provider, aws-lc, adds minutes to every build")]
+        let _ = rustls::crypto::ring::default_provider().install_default();
         let source = Source::Internet(Addresses::from_settings(|name| unit.setting(name).map(Into::into)));
         let folder = unit.folder()?.to_owned();
         unit.serve::<FetchRequest, _>(&fetch);

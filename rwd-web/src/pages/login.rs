@@ -72,7 +72,7 @@ pub async fn page(visitor: Visitor, Query(Wanted { email, next, invitation: toke
 }
 
 /// Browsers drop tabs and newlines from an address and read `\` as `/`, so `//elsewhere` has many spellings.
-fn stays_here(path: &str) -> bool {
+pub fn stays_here(path: &str) -> bool {
     let plain = path.bytes().all(|byte| byte.is_ascii_graphic() && byte != b'\\');
     plain && path.starts_with('/') && !path.contains("//") && !path.contains("..")
 }

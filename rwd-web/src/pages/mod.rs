@@ -4,6 +4,8 @@ pub mod invitation;
 pub mod login;
 pub mod unsubscribe;
 
+mod figures;
+
 use std::sync::Arc;
 
 use anyhow::Result;
@@ -32,6 +34,7 @@ impl Pages {
         let mut templates = Handlebars::new();
         templates.set_strict_mode(true);
         templates.register_helper("say", Box::new(Say));
+        figures::register(&mut templates);
         for file in TEMPLATES.files().chain(TEMPLATES.dirs().flat_map(Dir::files)) {
             let name = file.path().to_string_lossy();
             templates.register_template_string(name.trim_end_matches(".hbs"), str::from_utf8(file.contents())?)?;

@@ -214,6 +214,11 @@ impl Appliance {
         serde_json::from_str(&self.rwctl(&[arguments, &["--json"]].concat()).unwrap()).unwrap()
     }
 
+    #[track_caller]
+    pub fn set(&self, setting: &str, value: &str) {
+        self.rwctl(&["settings", "set", setting, value]).unwrap();
+    }
+
     pub fn status(&self) -> Value {
         self.rwctl_json(&["status"])
     }

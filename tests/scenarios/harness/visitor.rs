@@ -105,6 +105,23 @@ impl Visitor {
         self.with("content-type", "application/x-www-form-urlencoded").send("POST", path, body)
     }
 
+    /// Posts one of the console's forms, and returns what the next page is told: `done: …` or `problem: …`.
+    #[track_caller]
+    pub fn operate(&self, path: &str, fields: &[(&str, &str)]) -> String {
+        let response = self.submit(&format!("/admin{path}"), fields);
+        assert_eq!(response.status, 303, "{}", response.text());
+        let cookie = response.header("set-cookie").strip_prefix("rw_flash=").unwrap().split(';').next().unwrap();
+        form_urlencoded::parse(cookie.as_bytes()).map(|(kind, text)| format!("{kind}: {text}")).collect()
+    }
+
+    /// What one of the console's pages holds, below its styles.
+    #[track_caller]
+    pub fn console(&self, path: &str) -> String {
+        let response = self.get(&format!("/admin{path}"));
+        assert_eq!(response.status, 200, "{path}");
+        response.text().split_once("<main>").unwrap().1.into()
+    }
+
     pub fn id(&self) -> String {
         super::text(&self.read("/api/me")["user"]["id"])
     }

@@ -3,9 +3,11 @@
 //! Replies have the shape of the HTTP API's JSON, so the web front only passes them on.
 
 mod accounts;
+mod audit;
 mod daemon;
 mod notifications;
 mod operator;
+mod oversight;
 mod sharing;
 mod shows;
 
@@ -14,14 +16,16 @@ use std::net::IpAddr;
 use serde::{Deserialize, Serialize};
 
 pub use self::accounts::*;
+pub use self::audit::*;
 pub use self::daemon::*;
 pub use self::notifications::*;
 pub use self::operator::*;
+pub use self::oversight::*;
 pub use self::sharing::*;
 pub use self::shows::*;
 use crate::protocol::protocol;
 use crate::quota::Usage;
-use crate::{Fd, Language, Request, Secret};
+use crate::{Email, Fd, Language, Request, Secret};
 
 protocol! {
     AuthRequest at Auth {
@@ -81,12 +85,35 @@ protocol! {
         MayRender -> Allowance, from Render;
         RenderEnded -> (), from Render;
 
-        ListUsers in Ordered -> Vec<Account>, from Operator;
-        AddUser in Ordered -> User, from Operator;
-        InviteUser in Ordered -> (), from Operator;
+        ListUsers in Ordered -> Listed<Account>, from Operator | Web;
+        ReadUser in Ordered -> Dossier, from Operator | Web;
+        ChangeUser in Ordered -> (), from Operator | Web;
+        AddUser in Ordered -> User, from Operator | Web;
         RemoveUser in Ordered -> (), from Operator;
         MintSession in Ordered -> Secret, from Operator;
-        ReadAudit in Ordered -> Vec<AuditEntry>, from Operator;
+        ListInvites in Ordered -> Listed<PendingInvite>, from Operator | Web;
+        InviteUser in Ordered -> (), from Operator | Web;
+        ResendInvite in Ordered -> (), from Operator | Web;
+        RevokeInvite in Ordered -> (), from Operator | Web;
+        ListWaiting in Ordered -> Listed<Waiting>, from Operator | Web;
+        LetIn in Ordered -> Vec<Email>, from Operator | Web;
+        TakeOffWaitlist in Ordered -> (), from Operator | Web;
+
+        ReadAlerts in Ordered -> Alerts, from Operator | Web;
+        ReadOverview in Ordered -> Overview, from Operator | Web;
+        ListAllShows in Ordered -> Listed<KeptShow>, from Operator | Web;
+        InspectShow in Ordered -> InspectedShow, from Operator | Web;
+        ListDaemons in Ordered -> Vec<RunningDaemon>, from Operator | Web;
+        StopDaemon in Ordered -> (), from Operator | Web;
+        ListRendersUnderWay in Ordered -> Vec<RenderUnderWay>, from Operator | Web;
+        StopRender in Ordered -> (), from Operator | Web;
+        ReadOperations in Ordered -> Operations, from Operator | Web;
+        TestMail in Ordered -> Email, from Operator | Web;
+        ReadSettings in Ordered -> SettingsInForce, from Operator | Web;
+        ChangeSettings in Ordered -> String, from Operator | Web;
+        ReadAudit in Ordered -> Vec<AuditEntry>, from Operator | Web;
+        NoteExport in Ordered -> (), from Operator | Web;
+        ReadMetrics -> String, from Operator | Web;
     }
 }
 
