@@ -111,7 +111,7 @@ test("someone on a phone, in Spanish and in the dark, asks for access, watches a
 
   await link(dani, "Guion").click();
   await dani.getByRole("textbox", { name: "Guion" }).getByText("The green one.").tap();
-  await dani.locator(".is-playing").waitFor();
+  await dani.locator(".is-playing").getByText("The green one.").waitFor();
   await button(dani, "Comentarios").click();
   await dani.getByRole("textbox", { name: "Añadir un comentario" }).fill("¡Qué susto!");
   await button(dani, "Comentar").click();

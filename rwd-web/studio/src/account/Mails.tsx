@@ -22,7 +22,7 @@ export function Mails() {
   return (
     <>
       <p class="soft">{words.mails}</p>
-      <ul class="card panel lines account-mails">
+      <ul class="card panel ruled account-mails">
         {(Object.keys(KINDS) as Notifications.Kind[]).map((kind) => (
           <li key={kind}>
             <span class="words">{KINDS[kind]}</span>

@@ -32,7 +32,7 @@ export function Sessions() {
   if (!sessions) return <Awaited remote={remote} words={words} />;
   const end = (id: string) => api("DELETE /api/sessions/{id}", { id }).then(remote.refresh, toastFailure);
   return (
-    <ul class="card panel lines">
+    <ul class="card panel ruled">
       {sessions.map((session) => {
         const { id, kind, ip, createdAt, lastUsedAt, current } = session;
         const facts = [words.since(day(createdAt)), lastUsedAt && words.lastUsed(ago(lastUsedAt)), ip];

@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import { Search } from "lucide-preact";
+import { Command as CommandIcon, Search } from "lucide-preact";
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { t } from "../text";
 import { searchable } from "../text/format";
@@ -17,7 +17,9 @@ export function openPalette(): void {
 }
 
 export function Palette() {
-  useCommands(() => [!isOpen.value && { label: t.palette.label, icon: Search, keys: PALETTE_KEYS, run: openPalette }]);
+  useCommands(() => [
+    !isOpen.value && { label: t.palette.label, icon: CommandIcon, keys: PALETTE_KEYS, run: openPalette },
+  ]);
   return isOpen.value ? <OpenPalette /> : null;
 }
 

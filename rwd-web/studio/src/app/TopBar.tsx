@@ -1,4 +1,4 @@
-import { FileText, Search, Settings, UserPlus } from "lucide-preact";
+import { Command, FileText, Settings, UserPlus } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { Bell } from "../notifications/Bell";
 import { Switcher } from "../shows/Switcher";
@@ -25,7 +25,7 @@ export function TopBar({ show }: { show?: Show }) {
         {show && <Company show={show} />}
         {show && <Share key={show.id} show={show} />}
         <span class="wide-only">
-          <IconButton icon={Search} label={t.palette.label} keys={PALETTE_KEYS} onClick={openPalette} />
+          <IconButton icon={Command} label={t.palette.label} keys={PALETTE_KEYS} onClick={openPalette} />
         </span>
         <Bell />
         <AccountMenu />

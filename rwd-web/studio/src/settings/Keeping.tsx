@@ -57,7 +57,7 @@ export function Keeping() {
 
   return (
     <>
-      <ul class="card panel lines">
+      <ul class="card panel ruled">
         <Line deed={words.download}>
           <a class="button" href={at(`/api/shows/${show}/pack`).href} download>
             {words.download.verb}

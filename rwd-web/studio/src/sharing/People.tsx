@@ -53,7 +53,7 @@ export function People() {
       {requests.length > 0 && (
         <section>
           <h3>{words.requests}</h3>
-          <ul class="lines">
+          <ul class="ruled">
             {requests.map((request) => (
               <Request key={request.id} request={request} change={change} />
             ))}
@@ -62,7 +62,7 @@ export function People() {
       )}
       <section>
         <h3>{words.members}</h3>
-        <ul class="lines">
+        <ul class="ruled">
           {people.map((member) => (
             <Member key={member.id} member={member} you={you} change={change} onChanged={remote.refresh} />
           ))}
@@ -71,7 +71,7 @@ export function People() {
       {invitations.length > 0 && (
         <section>
           <h3>{words.invitations}</h3>
-          <ul class="lines">
+          <ul class="ruled">
             {invitations.map((invitation) => (
               <Invitation key={invitation.id} invitation={invitation} you={you} change={change} />
             ))}

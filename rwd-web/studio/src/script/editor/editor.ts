@@ -9,7 +9,7 @@ import type { Manuscript } from "../manuscript";
 import { words } from "../words";
 import { completion, type Documents } from "./completion";
 import { screenplayLayout } from "./layout";
-import { companyMarks, Layer, lineAt, threadMarks } from "./margins";
+import { companyMarks, Layer, lineAt, playingMarks, threadMarks } from "./margins";
 import { searching } from "./search";
 import { basics } from "./setup";
 
@@ -82,7 +82,7 @@ export class Editor {
   }
 
   showPlaying(line: number | undefined, { follow }: { follow: boolean }): void {
-    this.#layers.playing.show(this.#view, line ? [{ line, class: "is-playing" }] : []);
+    this.#layers.playing.show(this.#view, line ? playingMarks(this.#view.state.doc, line) : []);
     if (!line || !follow) return;
     const { from } = lineAt(this.#view.state.doc, line);
     const yMargin = Math.min(FOLLOW_MARGIN, this.#view.scrollDOM.clientHeight / 3);

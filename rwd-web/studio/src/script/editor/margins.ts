@@ -4,6 +4,9 @@ import { type Range, StateEffect, StateField, type Text } from "@codemirror/stat
 import { Decoration, type DecorationSet, EditorView } from "@codemirror/view";
 import type { Present, Thread } from "../../api/protocol";
 import { hueOf } from "../../ui/Avatar";
+import { isBlank } from "./fountain";
+
+const LONGEST_MARKED = 40;
 
 export const lineAt = (doc: Text, number: number) => doc.line(Math.min(Math.max(number, 1), doc.lines));
 
@@ -31,6 +34,13 @@ export class Layer {
   show(view: EditorView, marks: LineMark[]): void {
     view.dispatch({ effects: this.#replace.of(marks) });
   }
+}
+
+/** The director names a speech or an action by its first line. This is that line and the rest of its paragraph. */
+export function playingMarks(doc: Text, first: number): LineMark[] {
+  let last = first;
+  while (last < Math.min(doc.lines, first + LONGEST_MARKED) && !isBlank(doc.line(last + 1).text)) last++;
+  return Array.from({ length: last - first + 1 }, (_, step) => ({ line: first + step, class: "is-playing" }));
 }
 
 export function threadMarks(threads: Thread[]): LineMark[] {
