@@ -8,7 +8,7 @@ DATA ?= $(if $(CLOSED_TO_OTHERS),/var/lib/reelwright,data)
 FLAGS ?= --dev
 TARGET := $(or $(CARGO_TARGET_DIR),target)
 
-.PHONY: run build test lint bench bench-render bench-service bench-voices
+.PHONY: run build test lint bench bench-render bench-service bench-takes bench-voices
 
 run: build
 	exec $(TARGET)/release/rwd-supervisor --data "$(DATA)" --port $(PORT) $(FLAGS)
@@ -26,7 +26,7 @@ lint: node_modules/.package-lock.json
 	cargo clippy --workspace --all-targets --locked -- -D warnings
 	npm run check
 
-bench: bench-render bench-service bench-voices
+bench: bench-render bench-service bench-takes bench-voices
 
 bench-render:
 	image/setup.sh
@@ -35,6 +35,11 @@ bench-render:
 bench-service:
 	image/setup.sh --tests
 	cargo bench --locked --bench service -- $(ONLY)
+
+bench-takes:
+	image/setup.sh
+	cargo run --release --locked -- voices prepare
+	cargo bench --locked --workspace --bench takes
 
 bench-voices: $(TARGET)/python/installed
 	image/setup.sh

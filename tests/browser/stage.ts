@@ -33,7 +33,13 @@ function findChromium(): string {
 
 const browser = await chromium.launch({
   executablePath: findChromium(),
-  args: ["--disable-gpu", "--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
+  args: [
+    "--disable-gpu",
+    "--no-proxy-server",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    "--use-fake-device-for-media-stream",
+    `--use-file-for-fake-audio-capture=${process.env.STORY_MICROPHONE ?? ""}`,
+  ],
 });
 after(() => browser.close());
 

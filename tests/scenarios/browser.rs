@@ -57,3 +57,24 @@ fn an_owner_runs_the_service_from_a_phone_with_and_without_scripts() {
     ada.share(&ada.demo(), &ben, "editor");
     tell("console.ts", appliance);
 }
+
+/// The demo with one more episode, open for its owner and for a viewer.
+fn demo_with_a_viewer() -> Appliance {
+    let appliance = Appliance::boot();
+    let (olive, vera) = (appliance.sign_in(OWNER), appliance.member("vera"));
+    let show = olive.demo();
+    olive.share(&show, &vera, "viewer");
+    olive.open(&show).import(SHORT_SCRIPT);
+    vera.open(&show);
+    appliance
+}
+
+#[test]
+fn an_actor_records_takes_in_the_booth() {
+    tell("booth.ts", demo_with_a_viewer());
+}
+
+#[test]
+fn an_editor_makes_characters_sets_and_props() {
+    tell("making.ts", demo_with_a_viewer());
+}

@@ -64,6 +64,10 @@ fn a_take_retimes_its_shot_and_follows_its_line() {
     let recorded = render(&mut socket);
     assert!(recorded["total"].as_u64() > synthetic["total"].as_u64().map(|frames| frames + 12), "{recorded}");
     assert_eq!(recorded["chunks"]["drawn"], 1);
+    let live = socket.call("playback.plan", json!({ "episode": episode }))["scenes"].take();
+    assert_eq!(each(&live[0]["scene"]["lines"], "voice"), ["draft", "draft", "recorded"]);
+    let frames = live.as_array().unwrap().iter().map(|placed| placed["scene"]["frames"].as_u64().unwrap());
+    assert_eq!(recorded["total"], frames.sum::<u64>());
 
     let file = recording("Mind the bench.", "m4a");
     let part = |bytes: &[u8], offset, more| json!({ "episode": episode, "line": LAST_LINE, "bytes": STANDARD.encode(bytes), "offset": offset, "more": more });

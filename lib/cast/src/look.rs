@@ -136,6 +136,11 @@ impl Look {
         crate::art::catalogue().choices()
     }
 
+    /// Whether a head is an animal's or a machine's.
+    pub fn is_creature(head: &str) -> bool {
+        crate::art::catalogue().heads.get(head).is_ok_and(|head| head.kind != crate::art::Kind::Person)
+    }
+
     pub(crate) fn check_numbers(&self) -> Result<(), LookError> {
         let numbers = [
             ("height", self.height, 0.8..=1.2),

@@ -28,6 +28,8 @@ pub struct Dialogue {
     pub scene: String,
     /// Its parentheticals.
     pub directions: Vec<String>,
+    /// As it begins.
+    pub mood: rw_cast::Expression,
     /// All of it, as the character would say it.
     pub reading: Line,
 }
@@ -70,6 +72,7 @@ fn describe(screenplay: &Screenplay, reading: &Reading, speeches: &[Vec<&mut Utt
             text,
             scene: scene.and_then(|scene| scene.heading.clone()).unwrap_or_default(),
             directions,
+            mood: speech[0].mood,
         }
     };
     speeches.iter().map(describe_one).collect()

@@ -36,6 +36,7 @@ pub use frame::{
 };
 pub use picture::Picture;
 pub use render::{ChunkCounts, Options, Progress, Quality, Report, SpokenLine, Voices, render};
+pub use rw_cast::Expression;
 pub use rw_reading::Problem;
 pub use show::{About, CharacterDocument, FileProblem, LineOverride, MarkOverride, Overrides, Script, Show};
 pub use show::{Anchor, Edit, EditError, Locator, Setting, edit};

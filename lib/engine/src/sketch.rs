@@ -1,6 +1,6 @@
 //! Small pictures of things that need not be saved yet: a look, a set, a prop, a style. They are drawn fresh each time.
 
-use rw_cast::{Action, Expression, Facing, Figure, Look, Pose, Stance, View};
+use rw_cast::{Action, Expression, Facing, Figure, Look, Mouth, Pose, Stance, View};
 use rw_ink::kurbo::{Affine, Point, Rect, Size};
 use rw_ink::{Bitmap, Drawing, Pen};
 use rw_sets::{Place, PropDocument, SetDocument, Style, Time};
@@ -26,6 +26,8 @@ pub enum Sketch {
         mood: Expression,
         #[serde(default)]
         doing: Doing,
+        /// A lip-sync shape, in place of the mood's own.
+        mouth: Option<Mouth>,
         holding: Option<PropDocument>,
     },
     /// At its own size.
@@ -74,10 +76,11 @@ impl Sketch {
     pub fn png(&self, show: &Show, width: u16) -> Result<Vec<u8>, Error> {
         let (width, style) = (width.clamp(WIDTHS.0, WIDTHS.1), show.style());
         let bitmap = match self {
-            Self::Character { look, crop, mood, doing, holding } => {
+            Self::Character { look, crop, mood, doing, mouth, holding } => {
                 let figure = Figure::new(look).map_err(unfit)?;
                 let held = holding.as_ref().map(|prop| own_prop(show, prop)).transpose()?;
                 let mut pose = doing.pose(&figure, *mood);
+                pose.face.mouth = mouth.unwrap_or(pose.face.mouth);
                 if held.is_some() {
                     pose = figure.carrying(&pose, 1.0);
                 }
@@ -134,7 +137,10 @@ impl Crop {
                 let height = FULL_LENGTH.max(figure.measures().height * 1.12);
                 Rect::from_center_size((marks.hips.x + 15.0, -0.44 * height), Size::new(0.75 * height, height))
             }
-            Self::Clothes => square(Point::new(marks.hips.x, marks.mouth.y / 2.0 + 20.0), 50.0 - marks.mouth.y),
+            Self::Clothes => {
+                let (top, bottom) = (marks.mouth.y + 40.0, 0.3 * marks.hips.y);
+                square(Point::new(marks.hips.x, (top + bottom) / 2.0), bottom - top)
+            }
             Self::Collar => square(Point::new(marks.mouth.x - 25.0, marks.mouth.y + 110.0), 330.0),
             Self::Head => {
                 let bust = Rect { y1: marks.mouth.y + 120.0, ..marks.head };

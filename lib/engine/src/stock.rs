@@ -19,6 +19,8 @@ const MAX_FOUND: usize = 300;
 pub struct Catalogue {
     /// For each field of a look that names a part, the choices.
     parts: BTreeMap<&'static str, Vec<&'static str>>,
+    /// The heads that are not people's.
+    creatures: Vec<&'static str>,
     voices: Vec<CatalogueVoice>,
     sets: Vec<&'static str>,
     props: Vec<&'static str>,
@@ -34,8 +36,10 @@ struct CatalogueVoice {
 }
 
 pub fn catalogue() -> Catalogue {
+    let parts: BTreeMap<_, _> = Look::choices().into_iter().collect();
     Catalogue {
-        parts: Look::choices().into_iter().collect(),
+        creatures: parts["head"].iter().copied().filter(|head| Look::is_creature(head)).collect(),
+        parts,
         voices: VoiceName::ALL.map(|name| CatalogueVoice { name, gender: name.gender() }).into(),
         sets: rw_sets::kinds().collect(),
         props: rw_sets::props().collect(),

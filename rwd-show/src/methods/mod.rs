@@ -95,6 +95,7 @@ methods! {
     "props.list" needs Viewer => world::props,
     "sketches.draw" needs Viewer => world::sketch,
     "takes.list" needs Viewer => takes::list,
+    "takes.lips" needs Viewer => takes::lips,
     "takes.upload" needs Editor => takes::upload,
     "takes.pick" needs Editor => takes::pick,
     "takes.move" needs Editor => takes::move_to,

@@ -2,23 +2,27 @@
 
 use std::io;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use rw_engine::{Audition, Format, Options, Picture, Quality, Voices, stock};
 use rw_voice::Voice;
-use rw_wire::show::MESSAGE_LIMIT;
+use rw_wire::job::{VoiceTask, Voiced};
+use rw_wire::show::{MESSAGE_LIMIT, Role};
 use serde::{Deserialize, Serialize};
 
 use super::Context;
 use crate::failure::{Answer, Failure};
 use crate::folder::{Folder, PREVIEWS};
 use crate::jsonrpc::Base64;
+use crate::playback::voicing::take_turn;
 use crate::refusal;
 use crate::workshop::Task;
 
 /// What fits in a message, in base64.
 const MAX_INLINE_BYTES: usize = (MESSAGE_LIMIT - 4096) / 4 * 3;
 const MAX_TRYOUT_CHARS: usize = 200;
-const DRAFT_NOTICE: &str = "This is the draft voice. The natural voices speak only in renders.";
+const TRYOUT_PATIENCE: Duration = Duration::from_secs(20);
+const DRAFT_NOTICE: &str = "This is the draft voice. The natural voice has not spoken this line yet.";
 
 #[derive(Serialize, Deserialize)]
 pub struct Wanted {
@@ -111,7 +115,16 @@ pub async fn audition(context: &Context, tryout: Tryout) -> Answer<Heard> {
         let message = format!("Try a voice on at most {MAX_TRYOUT_CHARS} characters.");
         return Err(Failure::in_field("bad_params", "text", message));
     }
-    context.daemon.easel.run(tryout).await
+    let heard = context.daemon.easel.run(tryout.clone()).await?;
+    if !heard.draft || context.guest.role < Role::Editor {
+        return Ok(heard);
+    }
+    // Behind a render, or past a quota, the draft is better than no answer.
+    let task = VoiceTask::Words { text: tryout.text.clone(), voice: serde_json::to_string(&tryout.voice)? };
+    match tokio::time::timeout(TRYOUT_PATIENCE, take_turn(context, task, || ())).await {
+        Ok(Ok(Voiced { natural: true, .. })) => context.daemon.easel.run(tryout).await,
+        _ => Ok(heard),
+    }
 }
 
 impl Task for Tryout {

@@ -38,6 +38,7 @@ struct BoothLine {
     text: String,
     scene: String,
     directions: Vec<String>,
+    mood: rw_engine::Expression,
     takes: Vec<Take>,
 }
 
@@ -132,12 +133,13 @@ impl Task for Gather {
     fn run(self, folder: &Folder) -> Answer<Booth> {
         let (shelf, dialogue) = (Shelf::of(folder, &self.0)?, dialogue(folder, &self.0)?);
         let places = shelf.recordings.places(&dialogue);
-        let bare = |Dialogue { line, character, text, scene, directions, .. }| BoothLine {
+        let bare = |Dialogue { line, character, text, scene, directions, mood, .. }| BoothLine {
             line,
             character,
             text,
             scene,
             directions,
+            mood,
             takes: Vec::new(),
         };
         let mut booth = Booth { lines: dialogue.into_iter().map(bare).collect(), strays: Vec::new() };
@@ -320,6 +322,22 @@ pub async fn pick(context: &Context, TakePick { episode, take, picked }: TakePic
 pub struct TakeName {
     episode: String,
     take: String,
+}
+
+#[derive(Serialize)]
+pub struct Lips {
+    mouths: Vec<rw_voice::MouthCue>,
+}
+
+pub async fn lips(context: &Context, TakeName { episode, take }: TakeName) -> Answer<Lips> {
+    let work = move |folder: &Folder| {
+        let mut shelf = Shelf::of(folder, &episode)?;
+        let (_, take) = shelf.find(&take)?;
+        let timing = shelf.sound(&take).and_then(|file| rw_voice::timing_of_take(&folder.0.join(file)).ok());
+        let damaged = || RefusalKind::Unusable.because("take.damaged", "That take's file is missing or damaged.");
+        Ok(Lips { mouths: timing.ok_or_else(damaged)?.mouths })
+    };
+    context.daemon.work(work).await
 }
 
 pub async fn delete(context: &Context, TakeName { episode, take }: TakeName) -> Answer<Nothing> {

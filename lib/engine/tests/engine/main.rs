@@ -3,6 +3,7 @@
 mod directing;
 mod exports;
 mod pictures;
+mod recordings;
 mod rendering;
 mod shows;
 

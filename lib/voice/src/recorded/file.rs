@@ -49,6 +49,10 @@ fn read(path: &Path) -> io::Result<(Timing, usize)> {
     if is_whole && is_in_order && !timing.words.is_empty() { Ok((timing, start)) } else { Err(not_a_take()) }
 }
 
+pub fn timing_of_take(path: &Path) -> io::Result<Timing> {
+    Ok(read(path)?.0)
+}
+
 /// The take at `path`, cut into a speech for each of the `parts` in which its line is staged.
 ///
 /// A part comes with the seconds that the director leaves before it, and as much is dropped from the actor's own pause there.

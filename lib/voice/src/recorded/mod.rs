@@ -17,7 +17,7 @@ use serde::{Deserialize, Serialize};
 use crate::dsp::{self, seconds_of};
 use crate::{Error, Line, Loudness, Timing, level};
 use align::Guide;
-pub use file::replay;
+pub use file::{replay, timing_of_take};
 use listen::Heard;
 
 /// The longest file that is taken, with its silences.

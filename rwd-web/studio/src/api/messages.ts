@@ -156,6 +156,8 @@ export interface Methods {
           crop: Sketch.Crop;
           mood?: Face.Expression;
           doing?: Sketch.Doing;
+          /** A lip-sync shape, in place of the mood's own. */
+          mouth?: Face.Mouth | null;
           holding?: {
             /** What action lines call it. */
             words: string[];
@@ -246,6 +248,10 @@ export interface Methods {
   "takes.list": (params: {
     episode: string;
   }) => Takes.Booth;
+  "takes.lips": (params: {
+    episode: string;
+    take: string;
+  }) => Takes.Lips;
   "takes.upload": (params: {
     episode: string;
     line: number;
@@ -803,6 +809,8 @@ export declare namespace Face {
     | "sceptical"
     | "smug"
     | "tired";
+  /** The nine lip-sync shapes. */
+  export type Mouth = "A" | "B" | "C" | "D" | "E" | "F" | "G" | "H" | "X";
 }
 
 export declare namespace History {
@@ -1475,6 +1483,8 @@ export declare namespace Stock {
   export type Catalogue = {
     /** For each field of a look that names a part, the choices. */
     parts: Record<string, string[]>;
+    /** The heads that are not people's. */
+    creatures: string[];
     voices: Stock.CatalogueVoice[];
     sets: string[];
     props: string[];
@@ -1540,11 +1550,15 @@ export declare namespace Takes {
     text: string;
     scene: string;
     directions: string[];
+    mood: Face.Expression;
     takes: Takes.Take[];
   };
   export type Kept = {
     /** Null until the last part. */
     take: Takes.Take | null;
+  };
+  export type Lips = {
+    mouths: Timing.MouthCue[];
   };
   export type StrayLine = {
     character: string;
@@ -1584,6 +1598,14 @@ export declare namespace Threads {
   };
   export type Threads = {
     threads: Threads.Thread[];
+  };
+}
+
+export declare namespace Timing {
+  export type Mouth = "A" | "B" | "C" | "D" | "E" | "F" | "G" | "H" | "X";
+  export type MouthCue = {
+    at: number;
+    mouth: Timing.Mouth;
   };
 }
 

@@ -10,6 +10,7 @@ import { IconButton } from "../ui/IconButton";
 import { Awaited, Empty } from "../ui/States";
 import { useListening } from "../world/listening";
 import { Desk } from "./Desk";
+import { Speaker } from "./Speaker";
 import { type Booth, type Line, Session } from "./session";
 import { Strays, Takes } from "./Takes";
 import { words } from "./words";
@@ -110,11 +111,14 @@ function Room({ session, booth, script, at }: { session: Session; booth: Booth; 
               onClick={() => open(after)}
             />
           </div>
-          <div class="booth-prompter" aria-live="polite">
-            <p class="booth-cue soft">{cue?.scene === line.scene && `${cue.character}: ${cue.text}`}</p>
-            <h2>{line.character}</h2>
-            {line.directions.length > 0 && <p class="soft">({line.directions.join(" · ")})</p>}
-            <p class={line.text.length > 220 ? "booth-words long" : "booth-words"}>{line.text}</p>
+          <div class="booth-reading">
+            <Speaker {...{ session, line, listening }} />
+            <div class="booth-prompter" aria-live="polite">
+              <p class="booth-cue soft">{cue?.scene === line.scene && `${cue.character}: ${cue.text}`}</p>
+              <h2>{line.character}</h2>
+              {line.directions.length > 0 && <p class="soft">({line.directions.join(" · ")})</p>}
+              <p class={line.text.length > 220 ? "booth-words long" : "booth-words"}>{line.text}</p>
+            </div>
           </div>
           {show.may("takes.upload") && <Desk {...{ session, line, listening }} />}
         </section>

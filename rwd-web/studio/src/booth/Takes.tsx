@@ -68,7 +68,7 @@ export function Takes({ session, line, listening }: Shared & { line: Line }) {
                   type="button"
                   class="button booth-pick"
                   aria-pressed={take.picked}
-                  aria-label={words.pickTake(take.number)}
+                  aria-label={`${take.picked ? words.picked : words.pick}: ${words.take(take.number)}`}
                   onClick={() => pick(take)}
                 >
                   {take.picked && <Check />}

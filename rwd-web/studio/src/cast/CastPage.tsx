@@ -18,6 +18,7 @@ import {
   type Character,
   factsOf,
   handleOf,
+  isCalled,
   isSameName,
   keep,
   MAX_DESCRIPTION_CHARS,
@@ -32,8 +33,7 @@ export function CastPage({ what, detail }: PageProps) {
   const cast = remote.known.value;
   if (!cast) return <Awaited remote={remote} words={words} />;
   if (!what) return <Company cast={cast} refresh={remote.refresh} />;
-  const isCalled = ({ name, aliases }: Character) => [name, ...aliases].some((other) => isSameName(other, what));
-  const character = cast.find(({ id }) => id === what) ?? cast.find(isCalled);
+  const character = cast.find(({ id }) => id === what) ?? cast.find(isCalled(what));
   if (!character) return <NotThere section="cast" />;
   return <Maker character={character} handle={what} tab={detail} refresh={remote.refresh} />;
 }

@@ -21,14 +21,16 @@ const SOBER = palette("33304f 35476e 3f6fa8 4a5a6a 1f7f7c 553050 6b3d36 6b4a48 a
 const LIPS = palette("c2384a a8485c e07f62 e88aa0 553050");
 const METALS = palette("f6c14e b9c4d2 dd935e 4a2a3f c53d48 1f8f8a");
 
+const SHORN = { hair: "none", facialHair: null, lipstick: null, earrings: null, freckles: false, wrinkles: false };
+
 interface Props {
   tab: "body" | "face" | "hair" | "clothes" | "extras";
-  parts: Catalogue["parts"];
+  catalogue: Catalogue;
   look: Look;
   change: (fields: Partial<Look>) => void;
 }
 
-export function LookControls({ tab, parts, look, change }: Props) {
+export function LookControls({ tab, catalogue: { parts, creatures }, look, change }: Props) {
   /** Each choice is shown on this very character, less whatever would hide it. */
   const part = (field: Worded, crop: Crop, { optional = false, without = {} as Partial<Look> } = {}) => (
     <Tiles
@@ -40,6 +42,22 @@ export function LookControls({ tab, parts, look, change }: Props) {
         <Sketch of={{ of: "character", look: { ...look, ...without, [field]: name }, crop }} width={96} />
       )}
       onChange={(name) => change({ [field]: name })}
+    />
+  );
+  /** A creature starts without a person's hair, and a person with some. */
+  const withHead = (head: string): Partial<Look> => {
+    if (creatures.includes(head) === creatures.includes(look.head)) return { head };
+    return creatures.includes(head) ? { head, ...SHORN } : { head, hair: look.hair === "none" ? "crop" : look.hair };
+  };
+  const heads = (label: string, options: string[]) => (
+    <Tiles
+      {...{ label, options }}
+      value={look.head}
+      nameOf={nameOfPart}
+      picture={(head) => (
+        <Sketch of={{ of: "character", look: { ...look, hat: null, ...withHead(head) }, crop: "head" }} width={96} />
+      )}
+      onChange={(head) => change(withHead(head))}
     />
   );
   const colour = (field: Worded, colours: string[], { optional = false } = {}) => (
@@ -72,7 +90,8 @@ export function LookControls({ tab, parts, look, change }: Props) {
           {colour("skin", SKINS)}
           {part("build", "figure")}
           {amount("height", 0.8, 1.2)}
-          {part("head", "head", { without: { hat: null } })}
+          {heads(words.fields.head, parts.head?.filter((head) => !creatures.includes(head)) ?? [])}
+          {heads(words.creatures, creatures)}
         </>
       );
     case "face":

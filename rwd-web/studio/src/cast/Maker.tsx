@@ -116,7 +116,7 @@ export function Maker({ character, handle, tab: named = "", refresh }: Props) {
               onChange={(voice) => draft.change({ voice })}
             />
           ) : (
-            <LookControls parts={catalogue.parts} {...{ tab, look }} change={draft.change} />
+            <LookControls {...{ catalogue, tab, look }} change={draft.change} />
           )}
         </div>
       </Tabs>

@@ -19,6 +19,11 @@ export const handleOf = ({ id, name }: Character) => id ?? name;
 
 export const isSameName = (a: string, b: string) => searchable(a.trim()) === searchable(b.trim());
 
+export const isCalled =
+  (wanted: string) =>
+  ({ name, aliases }: Character) =>
+    [name, ...aliases].some((other) => isSameName(other, wanted));
+
 export function editable({ look, name, aliases, description, voice }: Character): Editable {
   return { ...look, name, aliases: aliases.join(", "), description, voice };
 }
