@@ -26,7 +26,7 @@ lint: node_modules/.package-lock.json
 	cargo clippy --workspace --all-targets --locked -- -D warnings
 	npm run check
 
-bench: bench-render bench-service bench-takes bench-voices
+bench: bench-render bench-service bench-voices
 
 bench-render:
 	image/setup.sh
@@ -36,10 +36,13 @@ bench-service:
 	image/setup.sh --tests
 	cargo bench --locked --bench service -- $(ONLY)
 
-bench-takes:
+# It needs apt-get, for its recordings.
+bench-takes: $(TARGET)/python/installed
 	image/setup.sh
-	cargo run --release --locked -- voices prepare
-	cargo bench --locked --workspace --bench takes
+	$(TARGET)/python/bin/pip install --quiet pocketsphinx
+	cd $(TARGET) && apt-get download pocketsphinx-testdata && dpkg -x pocketsphinx-testdata_*.deb speech
+	cargo bench --locked --workspace --bench takes -- --python $(abspath $(TARGET)/python/bin/python) \
+		$(abspath $(TARGET)/speech/usr/share/pocketsphinx/test/data)
 
 bench-voices: $(TARGET)/python/installed
 	image/setup.sh

@@ -1,75 +1,71 @@
 //! How closely a take's lips follow its words. `make bench-takes` runs it.
 //!
-//! The natural voices play the actors, as their model says when each word begins. The aligner never sees those times, and
-//! its guide is the draft voice.
+//! The takes are people's: the LibriVox and playing-card recordings in Debian's pocketsphinx-testdata. When each word really
+//! begins is taken from PocketSphinx's forced alignment of the clean recording.
 
 use std::io::Cursor;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Instant;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::Parser;
-use rw_voice::{Line, Speaker, Timing, Voice, VoiceName, Voices};
+use rw_voice::{Line, Timing, Voice};
 
 /// Two frames.
 const NEAR: f32 = 0.083;
 
-/// One for each voice.
-const LINES: [&str; 16] = [
-    "We ran out on Monday, so which tin have you been using.",
-    "The green one is on the top shelf. Mind the step.",
-    "I have come here every morning for nine years.",
-    "Nobody told me that the bakery was closed on Sundays.",
-    "Put the kettle on, and fetch my purple umbrella.",
-    "My brother believes that pigeons are watching him.",
-    "It was a long way down. We took the stairs.",
-    "Five of them were found behind the piano.",
-    "You may keep the map, but the boat is mine.",
-    "All the while the snow kept falling on the road.",
-    "Bring me a hammer, some rope and a very small ladder.",
-    "That is the third window this week. People will talk.",
-    "I used to be an astronomer, before the accident.",
-    "Perhaps we should move the table a little to the left.",
-    "Her uncle sold balloons at the railway station.",
-    "Wait for the bell, then walk out as if you own the place.",
-];
+/// Each names its folder's recordings, with their words.
+const TRANSCRIPTS: [&str; 2] = ["librivox/transcription", "cards/cards.transcription"];
 
 /// What is done to each reading, as ffmpeg's filters, and how much that slows it.
 const ROOMS: [(&str, &str, f32); 4] = [
     ("Clean", "anull", 1.0),
     ("A third slower", "atempo=0.75", 1.0 / 0.75),
     ("An echoing room", "aecho=1:0.6:23|41|67|101:0.5|0.4|0.3|0.2", 1.0),
-    (
-        "Noise 20 dB below",
-        "anull[voice];anoisesrc=c=pink:a=0.05:r=24000:seed=1[noise];[voice][noise]amix=duration=first",
-        1.0,
-    ),
+    ("Pink noise", "anull[voice];anoisesrc=c=pink:a=0.03:r=16000:seed=1[noise];[voice][noise]amix=duration=first", 1.0),
 ];
 
 #[derive(Parser)]
 struct Arguments {
-    /// Keep the actors' readings here between runs
-    #[arg(long)]
-    cache: Option<PathBuf>,
+    /// pocketsphinx-testdata's `test/data`
+    recordings: PathBuf,
+    /// A Python that has pocketsphinx
+    #[arg(long, default_value = "python3")]
+    python: PathBuf,
     /// Passed by cargo.
     #[arg(long, hide = true)]
     bench: bool,
 }
 
+struct Reading {
+    file: PathBuf,
+    text: String,
+    onsets: Vec<f32>,
+}
+
+fn readings(Arguments { recordings, python, .. }: &Arguments) -> Result<Vec<Reading>> {
+    let mut readings = Vec::new();
+    for transcript in TRANSCRIPTS.map(|name| recordings.join(name)) {
+        for entry in std::fs::read_to_string(&transcript).with_context(|| transcript.display().to_string())?.lines() {
+            let (text, name) = entry.split_once("</s>").context("a transcript's line has no end")?;
+            let text = text.trim_start_matches("<s>").trim().to_owned();
+            let file = transcript.with_file_name(format!("{}.wav", name.trim_matches([' ', '(', ')'])));
+            let aligned = Command::new(python).args(["-c", include_str!("takes.py")]).arg(&file).arg(&text).output()?;
+            ensure!(aligned.status.success(), "{}", String::from_utf8_lossy(&aligned.stderr));
+            readings.push(Reading { file, text, onsets: serde_json::from_slice(&aligned.stdout)? });
+        }
+    }
+    Ok(readings)
+}
+
 fn main() -> Result<()> {
-    let (scratch, model) = (tempfile::tempdir()?, rw_voice::default_model_folder().context("there is no home folder")?);
-    let speaker = Speaker::new(Arguments::parse().cache.unwrap_or(scratch.path().into()), Voices::Natural(model));
+    let (scratch, readings) = (tempfile::tempdir()?, readings(&Arguments::parse())?);
     println!("{:<20}{:>7}{:>18}{:>14}{:>22}", "", "Words", "Within 2 frames", "Median, ms", "Seconds for a second");
     for (room, filters, slowed) in ROOMS {
         let (mut errors, mut worked, mut heard) = (Vec::new(), 0.0, 0.0);
-        for (text, name) in LINES.into_iter().zip(VoiceName::ALL) {
-            let line = Line::new(text, Voice { name, ..Voice::default() });
-            let speech = speaker.speak(&line)?;
-            if let Some(fallback) = speech.fallback {
-                bail!("{fallback}");
-            }
-            let file = in_room(scratch.path(), &speech.clip.wav()?, filters)?;
+        for Reading { file, text, onsets } in &readings {
+            let (line, file) = (Line::new(text, Voice::default()), in_room(scratch.path(), file, filters)?);
             let started = Instant::now();
             let take = rw_voice::record(&file, &line).with_context(|| format!("{room}: {text}"))?;
             (worked, heard) = (worked + started.elapsed().as_secs_f32(), heard + take.seconds);
@@ -77,7 +73,8 @@ fn main() -> Result<()> {
             let cut = trimmed_by(&std::fs::read(&file)?, &take.wav)? - 1.0;
             std::fs::write(&file, take.wav)?;
             let Timing { words, .. } = rw_voice::replay(&file, &[(&line, 0.0)])?.remove(0).timing;
-            let truth = speech.timing.words.iter().map(|word| word.start * slowed);
+            ensure!(words.len() == onsets.len(), "the two count different words in “{text}”");
+            let truth = onsets.iter().map(|onset| onset * slowed);
             errors.extend(words.iter().zip(truth).map(|(word, truth)| (word.start + cut - truth).abs()));
         }
         errors.sort_by(f32::total_cmp);
@@ -93,8 +90,8 @@ fn main() -> Result<()> {
 }
 
 /// With a second of the room before and after.
-fn in_room(folder: &Path, wav: &[u8], filters: &str) -> Result<PathBuf> {
-    std::fs::write(folder.join("reading.wav"), wav)?;
+fn in_room(folder: &Path, reading: &Path, filters: &str) -> Result<PathBuf> {
+    std::fs::copy(reading, folder.join("reading.wav"))?;
     let padding = "adelay=1000,apad=pad_dur=1";
     let filters =
         if filters.contains("amix") { format!("{padding},{filters}") } else { format!("{filters},{padding}") };
@@ -107,6 +104,8 @@ fn in_room(folder: &Path, wav: &[u8], filters: &str) -> Result<PathBuf> {
         "reading.wav",
         "-filter_complex",
         &filters,
+        "-ar",
+        "24000",
         "room.wav",
     ]);
     ensure!(ffmpeg.status()?.success(), "ffmpeg failed");

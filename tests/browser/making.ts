@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import type { Locator, Page } from "playwright-core";
-import { assertAccessible, becomes, button, downloadBy, given, site, windowOf } from "./stage";
+import { assertAccessible, becomes, button, choose, downloadBy, given, site, windowOf } from "./stage";
 
 const picture = (colour: string) => ({
   name: "mine.svg",
@@ -115,8 +115,7 @@ test("an editor makes a character, a set and a prop, and a viewer sees them but 
   await button(page, "Add").click();
   await page.getByLabel("Size").fill("500");
   await turnsGreen(preview(page), 0.05);
-  await button(page, "More").click();
-  await page.getByRole("menuitem", { name: "Delete" }).click();
+  await choose(page, "More", "Delete");
   await button(page, "Delete").click();
   await radio(page, "Sepia").check();
   await becomes(() => shareOf(phone.getByRole("link", { name: /^Park/ }).locator("img"), GREEN), 0);

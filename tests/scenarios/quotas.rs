@@ -139,6 +139,7 @@ fn a_full_show_drops_its_caches_then_refuses_until_a_render_is_deleted() {
     let refusal = start(&mut socket, &episode).unwrap_err();
     assert!(refusal["data"]["code"] == "quota.storage" && text(&refusal["message"]).contains("Delete old renders"));
     assert_eq!(socket.try_import("more.fountain", TINY_SCRIPT).unwrap_err()["data"]["code"], "quota.storage");
+    assert_eq!(socket.refusal("takes.upload", json!({ "episode": episode, "line": 1, "bytes": "" })), "quota.storage");
     assert_eq!(ada.write("POST", "/api/shows", json!({ "title": "More" })).refusal(), "403 quota_storage");
     assert_eq!(cap(&ada, "storageMb")["full"], true);
 

@@ -1,3 +1,5 @@
+import "@fontsource/courier-prime/400.css";
+import "@fontsource/courier-prime/700.css";
 import "./booth.css";
 import { ArrowLeft, ChevronDown, ChevronUp, CircleCheck, MicOff } from "lucide-preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";

@@ -137,7 +137,7 @@ export const words = translated(
       face: "Cara",
       hair: "Pelo",
       clothes: "Ropa",
-      extras: "Accesorios",
+      extras: "Extras",
       voice: "Voz",
       details: "Datos",
     },

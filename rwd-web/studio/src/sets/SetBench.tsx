@@ -1,8 +1,8 @@
 import { RotateCcw, X } from "lucide-preact";
-import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import type { Result } from "../api/protocol";
 import { addressOf } from "../app/route";
-import { Remote } from "../state/remote";
+import { useRemote } from "../state/remote";
 import { useShow } from "../state/show";
 import { FailureNote, useAction } from "../ui/action";
 import { Choice } from "../ui/Choice";
@@ -55,7 +55,10 @@ export function SetBench({ location, handle, tab: named = "", refresh }: Props) 
   const set = { places: saved.places, kind, colours, backdrop };
   const [time, setTime] = useState(location.time);
   const tab = Object.hasOwn(words.tabs, named) ? (named as Tab) : backdrop ? "picture" : "kind";
-  const remote = useOptions(heading, kind);
+  const remote = useRemote(
+    () => show.connection.call("sets.options", { heading, kind }),
+    `${heading} ${kind} ${show.connection.online.value}`,
+  );
   const options = remote.known.value;
 
   const save = async (fields = {}) => {
@@ -139,18 +142,6 @@ export function SetBench({ location, handle, tab: named = "", refresh }: Props) 
       </Tabs>
     </Bench>
   );
-}
-
-/** The last ones stay while those of another kind are fetched. */
-function useOptions(heading: string, kind: string | null): Remote<Options> {
-  const show = useShow();
-  const asked = useRef({ heading, kind });
-  const remote = useMemo(() => new Remote(() => show.connection.call("sets.options", asked.current)), [show]);
-  useEffect(() => {
-    asked.current = { heading, kind };
-    return show.connection.online.subscribe(remote.refresh);
-  }, [show, remote, heading, kind]);
-  return remote;
 }
 
 type Colours = Record<string, string>;

@@ -1,3 +1,4 @@
+import "@fontsource/courier-prime/400.css";
 import { useShow } from "../state/show";
 import { Shelf } from "./Gallery";
 import { PlayIcon, useListening } from "./listening";

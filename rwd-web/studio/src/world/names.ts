@@ -15,4 +15,4 @@ export const nameOfProp = namer(`
   hammer: Martillo, key: Llave, laptop: Portátil, letter: Carta, map: Mapa, microphone: Micrófono, money: Dinero,
   mug: Tazón, newspaper: Periódico, pen: Bolígrafo, phone: Teléfono, photo: Foto, plate: Plato, sandwich: Bocadillo,
   spoon: Cuchara, suitcase: Maleta, sword: Espada, teapot: Tetera, torch: Linterna, umbrella: Paraguas, wand: Varita,
-  wineglass: Copa`);
+  wineglass: Copa, paper: Papel, knife: Cuchillo, pistol: Pistola, folder: Carpeta, ring: Anillo, teddy: Osito`);
