@@ -8,6 +8,7 @@ mod service {
     pub mod console;
     pub mod daemons;
     pub mod requests;
+    pub mod studio;
 }
 
 use std::time::Instant;
@@ -16,6 +17,7 @@ const BENCHMARKS: &[(&str, fn())] = &[
     ("idle-daemon", service::daemons::idle_memory),
     ("opening", service::daemons::opening),
     ("requests", service::requests::rates),
+    ("studio", || service::studio::rows_of("bench-studio.ts")),
     ("console", service::console::lists),
 ];
 

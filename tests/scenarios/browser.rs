@@ -1,34 +1,6 @@
 //! Studio in Chromium. The stories themselves are in `tests/browser`.
 
-use std::process::Command;
-
 use crate::harness::*;
-
-/// Runs one file of `tests/browser`, and fails with its report.
-#[track_caller]
-fn run(file: &str, prepare: impl FnOnce(&mut Command) -> &mut Command) {
-    let mut node = Command::new("node");
-    node.current_dir(env!("CARGO_MANIFEST_DIR"));
-    node.args(["--import", "tsx", "--test-reporter", "spec", &format!("tests/browser/{file}")]);
-    let output = prepare(&mut node).output().expect("Node runs the browser's stories");
-    assert!(
-        output.status.success(),
-        "{}{}",
-        String::from_utf8_lossy(&output.stdout),
-        String::from_utf8_lossy(&output.stderr)
-    );
-}
-
-#[track_caller]
-fn tell(story: &str, appliance: Appliance) {
-    run(story, |node| {
-        node.env("STORY_SITE", appliance.stranger().url)
-            .env("STORY_OWNER", OWNER)
-            .env("STORY_INBOX", format!("{}/inbox", appliance.setup.resend.url))
-            .env("STORY_RWCTL", env!("CARGO_BIN_EXE_rwctl"))
-            .env("REELWRIGHT_DATA", appliance.data())
-    });
-}
 
 #[test]
 fn a_visitor_goes_from_the_sign_in_page_to_a_playing_video() {
@@ -47,7 +19,7 @@ fn two_people_work_on_one_show_each_as_their_role_allows() {
 
 #[test]
 fn the_editor_lays_out_and_merges_text_by_its_rules() {
-    run("editor-rules.ts", |node| node);
+    run_in_node("editor-rules.ts");
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! An appliance to boot, people to visit it, and stand-ins for the services outside.
 
 mod appliance;
+mod browser;
 mod processes;
 mod resend;
 mod smtp;
@@ -14,6 +15,7 @@ use std::process::Command;
 use std::time::{Duration, Instant};
 
 pub use appliance::{Appliance, OWNER, Setup, is_root, levels_here, probe_program};
+pub use browser::{run_in_node, tell};
 pub use processes::{Process, signal};
 pub use resend::{Inbox, Mail, Resend};
 pub use smtp::{Security, Smtp};
