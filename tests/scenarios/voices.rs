@@ -19,7 +19,7 @@ fn a_new_account_finds_the_demo_drawn_and_voiced() {
     let previews = appliance.show_folder(&owner).join(".reelwright/previews").read_dir().unwrap();
     let ready: Vec<_> = previews.map(|file| file.unwrap().path()).collect();
 
-    for wanted in [json!({ "kind": "lineup" }), json!({ "kind": "still", "target": "tea" })] {
+    for wanted in [json!({ "kind": "lineup" }), json!({ "kind": "still", "target": "tea", "small": true })] {
         assert!(ready.contains(&text(&socket.call("previews.get", wanted)["path"]).into()));
     }
     let plan = socket.call("playback.plan", json!({ "episode": "tea" }));

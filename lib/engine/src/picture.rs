@@ -14,6 +14,7 @@ use crate::{Act, Error, FPS, Player, Quality, Script, Shot, Show};
 
 /// More than these would be too small to know.
 const MAX_IN_LINEUP: usize = 16;
+const SMALL_JPEG_QUALITY: u8 = 85;
 
 /// A picture that is planned but not yet drawn.
 pub struct Picture<'a> {
@@ -80,10 +81,19 @@ impl<'a> Picture<'a> {
     }
 
     pub fn png(&self) -> Result<Vec<u8>, Error> {
+        self.bitmap(Quality::Full)?.to_png().map_err(Error::drawing)
+    }
+
+    /// Light enough for a page of them: a frame is drawn at a preview's size.
+    pub fn small_jpeg(&self) -> Result<Vec<u8>, Error> {
+        crate::play::jpeg(&self.bitmap(Quality::Preview)?, SMALL_JPEG_QUALITY)
+    }
+
+    fn bitmap(&self, quality: Quality) -> Result<Bitmap, Error> {
         let styled = |sheet: Sheet, style: &Style| style.apply(&sheet.drawing).rasterise(sheet.width, sheet.height);
-        let bitmap = match &self.subject {
-            Subject::Frame(shot, frame) => draw(self.show, shot, Some(*frame), Quality::Full)?,
-            Subject::Shot(shot) => draw(self.show, shot, None, Quality::Full)?,
+        Ok(match &self.subject {
+            Subject::Frame(shot, frame) => draw(self.show, shot, Some(*frame), quality)?,
+            Subject::Shot(shot) => draw(self.show, shot, None, quality)?,
             Subject::Lineup(cast, style) => {
                 let cast: Vec<_> = cast.iter().map(|(name, look)| (name.as_str(), look)).collect();
                 styled(rw_cast::line_up(&cast).map_err(Error::drawing)?, style)
@@ -91,8 +101,7 @@ impl<'a> Picture<'a> {
             Subject::Sheet(name, look, style) => {
                 styled(rw_cast::model_sheet(name, look).map_err(Error::drawing)?, style)
             }
-        };
-        bitmap.to_png().map_err(Error::drawing)
+        })
     }
 }
 

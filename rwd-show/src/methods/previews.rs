@@ -29,6 +29,9 @@ pub struct Wanted {
     kind: Kind,
     target: Option<String>,
     frame: Option<u32>,
+    /// A JPEG, and half the size if it is of a frame or a set.
+    #[serde(default)]
+    small: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -51,8 +54,9 @@ pub struct Preview {
 impl Wanted {
     /// The poster and the stills that Studio opens on.
     pub fn on_first_screen(show: &rw_engine::Show) -> impl Iterator<Item = Wanted> {
-        let stills = show.episodes().into_iter().map(|episode| (Kind::Still, Some(episode)));
-        stills.chain([(Kind::Lineup, None)]).map(|(kind, target)| Wanted { kind, target, frame: None })
+        let still = |episode| Wanted { kind: Kind::Still, target: Some(episode), frame: None, small: true };
+        let poster = Wanted { kind: Kind::Lineup, target: None, frame: None, small: false };
+        show.episodes().into_iter().map(still).chain([poster])
     }
 }
 
@@ -92,7 +96,9 @@ impl Task for Wanted {
             }
         };
         let picture = picture.map_err(refusal)?;
-        let path = shelve(folder, &format!("{}.png", picture.key()), || Ok(picture.png().map_err(refusal)?))?;
+        let name = format!("{}.{}", picture.key(), if self.small { "jpg" } else { "png" });
+        let draw = || if self.small { picture.small_jpeg() } else { picture.png() };
+        let path = shelve(folder, &name, || Ok(draw().map_err(refusal)?))?;
         Ok(Preview { path, message: None })
     }
 }

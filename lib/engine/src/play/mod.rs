@@ -13,6 +13,7 @@ mod stream;
 mod track;
 
 pub use outline::{Beat, Caption, Cut, Heard, Mark, Scene, SceneKind, ShotSize, Spoken, StepName, Voicing};
+pub(crate) use pictures::jpeg;
 pub use pictures::{still, thumbnail};
 pub use programme::{Programme, programme};
 pub use sound::{Sound, Voiced, say, voice};

@@ -31,7 +31,7 @@ pub(super) fn compressed(bitmap: &Bitmap) -> Result<Vec<u8>, Error> {
     if is_opaque { jpeg(bitmap, 92) } else { bitmap.to_png().map_err(Error::drawing) }
 }
 
-fn jpeg(bitmap: &Bitmap, quality: u8) -> Result<Vec<u8>, Error> {
+pub(crate) fn jpeg(bitmap: &Bitmap, quality: u8) -> Result<Vec<u8>, Error> {
     let rgb: Vec<u8> = bitmap.rgba().as_chunks().0.iter().flat_map(|&[r, g, b, _]| [r, g, b]).collect();
     let (mut bytes, width, height) = (Vec::new(), bitmap.width().into(), bitmap.height().into());
     let mut encoder = JpegEncoder::new_with_quality(&mut bytes, quality);

@@ -335,6 +335,8 @@ export interface Methods {
     kind: Previews.Kind;
     target?: string | null;
     frame?: number | null;
+    /** A JPEG, and half the size if it is of a frame or a set. */
+    small?: boolean;
   }) => Previews.Preview;
   "playback.plan": (params: {
     episode: string;

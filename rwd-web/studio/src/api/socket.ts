@@ -11,7 +11,8 @@ const wellFormed = (_: string, value: unknown) => (typeof value === "string" ? v
 
 /** JSON-RPC over one WebSocket, for as long as it lasts. */
 export class Socket {
-  readonly closed: Promise<CloseEvent>;
+  readonly #ending = Promise.withResolvers<{ code?: number; reason?: string }>();
+  readonly closed = this.#ending.promise;
   readonly #socket: WebSocket;
   readonly #waiting = new Map<number, PromiseWithResolvers<unknown>>();
   #lastId = 0;
@@ -31,12 +32,7 @@ export class Socket {
       if ("method" in message) onNotification(message);
       else this.#settle(message);
     };
-    this.closed = new Promise((resolve) => {
-      socket.onclose = (event) => {
-        for (const call of this.#waiting.values()) call.reject(Refusal.offline());
-        resolve(event);
-      };
-    });
+    socket.onclose = (event) => this.#end(event);
   }
 
   async call<M extends Method>(method: M, params: Params<M>): Promise<Result<M>> {
@@ -48,8 +44,15 @@ export class Socket {
     return (await call.promise) as Result<M>;
   }
 
+  /** At once: on a line that has gone dead, the other end would never agree to it. */
   close(): void {
     this.#socket.close();
+    this.#end({});
+  }
+
+  #end(how: { code?: number; reason?: string }): void {
+    for (const call of this.#waiting.values()) call.reject(Refusal.offline());
+    this.#ending.resolve(how);
   }
 
   #settle(answer: Answer): void {

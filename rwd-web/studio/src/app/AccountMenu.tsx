@@ -23,18 +23,21 @@ export function AccountMenu() {
     person?.owner && { icon: ShieldCheck, label: t.account.console, choose: () => open(at("/admin"), "_blank") },
     { icon: LogOut, label: t.account.signOut, choose: () => signOut().catch(toastFailure) },
   ];
-  useCommands(() => [
-    ...items.map(
-      (item) => item && { ...item, keys: item.choose === showShortcuts ? "?" : undefined, run: item.choose },
-    ),
-    ...THEMES.filter((other) => other !== theme.value).map((other) => ({
-      label: `${t.account.theme}: ${t.account.themes[other]}`,
-      icon: SunMoon,
-      run: () => {
-        theme.value = other;
-      },
-    })),
-  ]);
+  useCommands(
+    () => [
+      ...items.map(
+        (item) => item && { ...item, keys: item.choose === showShortcuts ? "?" : undefined, run: item.choose },
+      ),
+      ...THEMES.filter((other) => other !== theme.value).map((other) => ({
+        label: `${t.account.theme}: ${t.account.themes[other]}`,
+        icon: SunMoon,
+        run: () => {
+          theme.value = other;
+        },
+      })),
+    ],
+    "anywhere",
+  );
   if (!person) return null;
   const heading = (
     <>

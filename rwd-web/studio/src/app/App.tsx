@@ -19,6 +19,11 @@ import { TopBar } from "./TopBar";
 /** In these, `what` is a tab. The page stays, and the focus with it. */
 const TABBED: unknown[] = ["settings", "account", "world"];
 
+/** When a link takes its own page away, the keyboard goes on from the top of the next. */
+function takeLostFocus(main: HTMLElement | null): void {
+  queueMicrotask(() => document.activeElement === document.body && main?.focus());
+}
+
 export function App() {
   const [fault] = useErrorBoundary(reportError);
   const now = front.value;
@@ -38,12 +43,12 @@ function Frame({ show }: { show?: Show }) {
       <TopBar show={show} />
       <div role="status">
         <Announcement />
-        {show && <Offline connection={show.connection} />}
+        {show && <Offline show={show} />}
       </div>
       {/* A row, so that a panel can stand beside the page. */}
       <div class="workspace">
         {/* A new element for each place, so that each starts scrolled to its top. */}
-        <main key={`${show?.id}/${section}/${TABBED.includes(section) ? "" : what}`}>
+        <main key={`${show?.id}/${section}/${TABBED.includes(section) ? "" : what}`} ref={takeLostFocus} tabIndex={-1}>
           <Place />
         </main>
       </div>

@@ -1,6 +1,6 @@
 import { CloudOff, Info, OctagonAlert, TriangleAlert, X } from "lucide-preact";
 import { announcement } from "../state/account";
-import type { Connection } from "../state/connection";
+import type { Show } from "../state/show";
 import { remembered } from "../state/stored";
 import { t } from "../text";
 import { IconButton } from "../ui/IconButton";
@@ -25,12 +25,15 @@ export function Announcement() {
   );
 }
 
-export function Offline({ connection }: { connection: Connection }) {
-  if (!connection.failure.value) return null;
+export function Offline({ show }: { show: Show }) {
+  const { connection } = show;
+  const failure = connection.failure.value;
+  if (!failure) return null;
+  const offline = show.may("screenplays.save") ? t.connection.offline : t.connection.offlineToRead;
   return (
     <div class="notice-bar" data-level="warning">
       <CloudOff />
-      <p>{t.connection.offline}</p>
+      <p>{failure.code === "offline" ? offline : `${offline} ${failure.message}`}</p>
       <button type="button" class="button quiet" onClick={connection.retryNow}>
         {t.connection.retryNow}
       </button>

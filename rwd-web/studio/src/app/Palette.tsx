@@ -17,9 +17,10 @@ export function openPalette(): void {
 }
 
 export function Palette() {
-  useCommands(() => [
-    !isOpen.value && { label: t.palette.label, icon: CommandIcon, keys: PALETTE_KEYS, run: openPalette },
-  ]);
+  useCommands(
+    () => [!isOpen.value && { label: t.palette.label, icon: CommandIcon, keys: PALETTE_KEYS, run: openPalette }],
+    "anywhere",
+  );
   return isOpen.value ? <OpenPalette /> : null;
 }
 

@@ -38,21 +38,24 @@ function Sections({ show }: { show: Show }) {
   const current = route.value.section;
   const tabs = PAGES.flatMap(({ section, icon }) => (icon ? [{ section, icon }] : []));
   const goTo = (section: Section, what?: string) => () => go(addressOf(show, section, what));
-  useCommands(() => [
-    ...tabs.map(({ section, icon }, at) => ({
-      label: t.sections[section],
-      icon,
-      keys: `Alt+${at + 1}`,
-      run: goTo(section),
-    })),
-    { label: t.sections.settings, icon: Settings, run: goTo("settings") },
-    ...(show.episodes.known.value ?? []).map(({ id, title }) => ({
-      label: title,
-      hint: t.episodes.one,
-      icon: FileText,
-      run: goTo("script", id),
-    })),
-  ]);
+  useCommands(
+    () => [
+      ...tabs.map(({ section, icon }, at) => ({
+        label: t.sections[section],
+        icon,
+        keys: `Alt+${at + 1}`,
+        run: goTo(section),
+      })),
+      { label: t.sections.settings, icon: Settings, run: goTo("settings") },
+      ...(show.episodes.known.value ?? []).map(({ id, title }) => ({
+        label: title,
+        hint: t.episodes.one,
+        icon: FileText,
+        run: goTo("script", id),
+      })),
+    ],
+    "places",
+  );
   return (
     <nav aria-label={t.sections.label}>
       {tabs.map(({ section, icon: Icon }) => (
@@ -68,7 +71,7 @@ function Sections({ show }: { show: Show }) {
 function Share({ show }: { show: Show }) {
   const [open, setOpen] = useState(false);
   const label = show.hello.you.role === "owner" ? t.share.share : t.share.people;
-  useCommands(() => [{ label, icon: UserPlus, run: () => setOpen(true) }]);
+  useCommands(() => [{ label, icon: UserPlus, run: () => setOpen(true) }], "anywhere");
   return (
     <>
       <button type="button" class="button share-button" aria-label={label} onClick={() => setOpen(true)}>

@@ -17,23 +17,30 @@ export interface Command {
 /** What is false is left out, so that `show.may(…) && {…}` reads well. */
 type Offer = () => (Command | false | undefined)[];
 
-const offers = signal<{ current: Offer }[]>([]);
+/** In the order that the palette lists them. */
+const GROUPS = ["places", "page", "anywhere"] as const;
+
+const offers = signal<{ latest: { current: Offer }; group: (typeof GROUPS)[number] }[]>([]);
 const IS_MAC = /Mac|iPhone|iPad/.test(navigator.platform);
 
 /** `offer` is called only when the commands are wanted, so it always sees the latest state. */
-export function useCommands(offer: Offer): void {
+export function useCommands(offer: Offer, group: (typeof GROUPS)[number] = "page"): void {
   const latest = useRef(offer);
   latest.current = offer;
   useLayoutEffect(() => {
-    offers.value = [...offers.peek(), latest];
+    offers.value = [...offers.peek(), { latest, group }].sort(
+      (one, other) => GROUPS.indexOf(one.group) - GROUPS.indexOf(other.group),
+    );
     return () => {
-      offers.value = offers.peek().filter((other) => other !== latest);
+      offers.value = offers.peek().filter((other) => other.latest !== latest);
     };
-  }, []);
+  }, [group]);
 }
 
 export function commands(): Command[] {
-  return offers.value.flatMap(({ current }) => current()).filter((command): command is Command => Boolean(command));
+  return offers.value
+    .flatMap(({ latest }) => latest.current())
+    .filter((command): command is Command => Boolean(command));
 }
 
 const KEY_FACES: Record<string, string> = {

@@ -19,9 +19,16 @@ type Notice = Notifications.Notification;
 
 export function Bell() {
   const unread = notifications.known.value?.unread ?? 0;
-  useCommands(() => [
-    { label: t.notifications.title, icon: BellIcon, run: () => document.querySelector<HTMLElement>(".bell")?.click() },
-  ]);
+  useCommands(
+    () => [
+      {
+        label: t.notifications.title,
+        icon: BellIcon,
+        run: () => document.querySelector<HTMLElement>(".bell")?.click(),
+      },
+    ],
+    "anywhere",
+  );
   const face = (
     <>
       <BellIcon />

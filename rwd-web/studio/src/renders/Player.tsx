@@ -4,6 +4,7 @@ import { useState } from "preact/hooks";
 import { fileUrl } from "../api/http";
 import { useShow } from "../state/show";
 import { t } from "../text";
+import { stillOf } from "../ui/Picture";
 import { Failed } from "../ui/States";
 import type { Playable } from "./render";
 
@@ -17,7 +18,7 @@ interface Props {
 export function Player({ render, video, onTime }: Props) {
   const show = useShow();
   const [broken, setBroken] = useState(false);
-  const poster = show.picture({ kind: "still", target: render.episode }).known.value;
+  const poster = show.picture(stillOf(render.episode)).known.value;
   if (broken) {
     return (
       <div class="picture">

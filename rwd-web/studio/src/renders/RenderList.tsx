@@ -7,7 +7,7 @@ import { useShow } from "../state/show";
 import { t } from "../text";
 import { FormDialog } from "../ui/Dialog";
 import { Menu } from "../ui/Menu";
-import { Picture } from "../ui/Picture";
+import { Picture, stillOf } from "../ui/Picture";
 import { Awaited, Empty } from "../ui/States";
 import { DownloadVideo } from "./Player";
 import { Progress } from "./Progress";
@@ -52,7 +52,7 @@ export function RenderRow({ render, isPlaying, isBrief }: RowProps) {
   const title = show.titleOf(render.episode);
   return (
     <li class="render" aria-current={isPlaying || undefined}>
-      {!isBrief && <Picture subject={{ kind: "still", target: render.episode }} alt="" />}
+      {!isBrief && <Picture subject={stillOf(render.episode)} alt="" />}
       {!(isBrief && isActive(render)) && (
         <div class="words">
           <strong class="one-line">{isBrief ? t.renders.latest : title}</strong>

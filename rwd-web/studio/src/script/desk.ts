@@ -2,6 +2,7 @@ import { type Signal, signal } from "@preact/signals";
 import type { Thread } from "../api/protocol";
 import { addressOf, go, route } from "../app/route";
 import type { Playback } from "../player/playback";
+import { FIRST_ACTION_LINE, takeFreshEpisode } from "../show/importing";
 import { Remote } from "../state/remote";
 import type { Show } from "../state/show";
 import { recall, remember } from "../state/stored";
@@ -55,8 +56,9 @@ export class Desk {
     const soon = (draw: () => void) => queueMicrotask(() => this.editor === editor && draw());
     const stops = [
       manuscript.text.subscribe((text = "") => playback.follow(text)),
-      playback.line.subscribe((line) => soon(() => editor.showPlaying(line, { follow: playback.playing.peek() }))),
-      // Their line numbers are those of the saved script.
+      playback.line.subscribe((line) =>
+        soon(() => editor.showPlaying(line, { follow: playback.playing.peek() || !editor.hasFocus })),
+      ),
       threads.known.subscribe((known = []) => soon(() => editor.showThreads(known))),
       show.company.subscribe((company) => soon(() => editor.showCompany(company))),
       show.connection.online.subscribe((online) => online && writable && void this.#documents.refresh()),
@@ -65,6 +67,9 @@ export class Desk {
         remember(this.#caretKey, line > 1 ? line : undefined);
       }),
     ];
+    // The cast or the sets may have changed since it was last checked.
+    void manuscript.check.refresh();
+    if (writable && takeFreshEpisode(manuscript.episode)) editor.goToLine(FIRST_ACTION_LINE);
     if (this.caret.peek() > 1) playback.goToLine(this.caret.peek());
     return () => {
       for (const stop of stops) stop();

@@ -10,7 +10,7 @@ import { duration } from "../text/format";
 import { Avatar } from "../ui/Avatar";
 import { FormDialog } from "../ui/Dialog";
 import { Menu } from "../ui/Menu";
-import { Picture } from "../ui/Picture";
+import { Picture, stillOf } from "../ui/Picture";
 import { Prompt } from "../ui/Prompt";
 
 export function EpisodeCard({ episode: { id, title, seconds, problems } }: { episode: Episode }) {
@@ -21,7 +21,7 @@ export function EpisodeCard({ episode: { id, title, seconds, problems } }: { epi
   const onClose = () => setAsking(undefined);
   return (
     <li class="episode card">
-      <Picture subject={{ kind: "still", target: id }} alt="" />
+      <Picture subject={stillOf(id)} alt="" />
       <div class="episode-company">
         {here.map((person) => (
           <Avatar key={person.id} person={person} small />

@@ -3,6 +3,7 @@ import { Clock, FilePlus2, FileUp, Film, Settings, UserRound } from "lucide-prea
 import { useEffect } from "preact/hooks";
 import { addressOf, useTitle } from "../app/route";
 import { RenderList } from "../renders/RenderList";
+import { useRemote } from "../state/remote";
 import { useShow } from "../state/show";
 import { t } from "../text";
 import { duration } from "../text/format";
@@ -27,7 +28,7 @@ export function ShowPage() {
           <h1>{title}</h1>
           {logline && <p class="logline">{logline}</p>}
           <p class="facts soft">
-            {episodes && (
+            {episodes && episodes.length > 0 && (
               <>
                 <span class="with-icon">
                   <Film />
@@ -51,7 +52,7 @@ export function ShowPage() {
             {t.sections.settings}
           </a>
         </div>
-        <Picture subject={{ kind: "lineup" }} alt={t.picture.lineup(title)} />
+        <PosterPicture />
       </div>
       <section>
         <div class="section-head">
@@ -84,4 +85,16 @@ export function ShowPage() {
       <RenderList />
     </div>
   );
+}
+
+/** The cast in a row or, until there is one, an empty stage. */
+function PosterPicture() {
+  const show = useShow();
+  const hasCast = useRemote(
+    async () => (await show.connection.call("cast.list", {})).characters.length > 0,
+    show.edition.value,
+  );
+  if (hasCast.known.value === false)
+    return <Picture key="stage" subject={{ kind: "set", target: "theatre", small: true }} alt="" />;
+  return <Picture subject={{ kind: "lineup" }} alt={t.picture.lineup(show.hello.show.title)} />;
 }

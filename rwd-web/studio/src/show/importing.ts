@@ -9,7 +9,11 @@ import { toast, toastFailure } from "../ui/Toasts";
 
 export const SCRIPT_EXTENSIONS = ".fountain,.txt,.fdx,.spmd";
 
+/** Of a new episode. */
+export const FIRST_ACTION_LINE = 5;
+
 export const importsUnderWay = signal(0);
+let fresh: string | undefined;
 
 async function addEpisode(show: Show, file: File): Promise<string> {
   if (file.size > MAX_SCRIPT_BYTES) throw new Refusal("too_large", t.importing.tooLarge(file.name));
@@ -42,7 +46,15 @@ export async function newEpisode(show: Show, title: string): Promise<void> {
   ]);
   const [one = "", other = ""] = names;
   const script = new File([`Title: ${title}\n\n${t.episodes.starter(one, other)}`], "episode.fountain");
-  go(addressOf(show, "script", await addEpisode(show, script)));
+  fresh = await addEpisode(show, script);
+  go(addressOf(show, "script", fresh));
+}
+
+/** True once for an episode that was just started here, which is about to be typed into. */
+export function takeFreshEpisode(episode: string): boolean {
+  const isFresh = fresh === episode;
+  fresh = undefined;
+  return isFresh;
 }
 
 /** Makes one if the show has none. */

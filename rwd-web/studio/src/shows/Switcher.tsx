@@ -21,19 +21,27 @@ const EASY_TO_SCAN = 7;
 
 export function Switcher({ show }: { show?: Show }) {
   const title = show?.hello.show.title ?? "Reelwright";
-  useCommands(() => [
-    {
-      label: t.shows.switch,
-      icon: ChevronsUpDown,
-      keys: "Mod+O",
-      run: () => document.querySelector<HTMLElement>(".brand")?.click(),
-    },
-    { label: t.shows.make, icon: Plus, run: askForNewShow },
-    ...(shows.known.value ?? []).map(
-      ({ id, title }) =>
-        id !== show?.id && { label: title, hint: t.sections.show, icon: Clapperboard, run: () => go(lastPlaceIn(id)) },
-    ),
-  ]);
+  useCommands(
+    () => [
+      {
+        label: t.shows.switch,
+        icon: ChevronsUpDown,
+        keys: "Mod+O",
+        run: () => document.querySelector<HTMLElement>(".brand")?.click(),
+      },
+      { label: t.shows.make, icon: Plus, run: askForNewShow },
+      ...(shows.known.value ?? []).map(
+        ({ id, title }) =>
+          id !== show?.id && {
+            label: title,
+            hint: t.sections.show,
+            icon: Clapperboard,
+            run: () => go(lastPlaceIn(id)),
+          },
+      ),
+    ],
+    "anywhere",
+  );
   const face = (
     <>
       <img src={logo} alt="" width={24} height={24} />

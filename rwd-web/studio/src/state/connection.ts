@@ -56,6 +56,7 @@ export class Connection {
 
   async #keepOpen(first: Session): Promise<void> {
     addEventListener("online", this.retryNow);
+    addEventListener("offline", () => this.rejoin());
     addEventListener("visibilitychange", this.retryNow);
     let wait = FIRST_WAIT_MS;
     for (let session: Session | undefined = first; ; session = undefined) {

@@ -10,6 +10,9 @@ import { oneAtATime, Remote } from "./remote";
 const NOTICE_AFTER_MS = 1000;
 const LEAST_BETWEEN_MOVES_MS = 400;
 
+/** The place of someone who has gone to another show, and left their socket open in this one. */
+export const AWAY = { section: "away" };
+
 /** What Studio knows of one show. */
 export class Show {
   readonly id: string;
@@ -80,7 +83,9 @@ export class Show {
   });
 
   readonly #meet = ({ people }: { people: Present[] }) => {
-    this.company.value = people.filter(({ id }) => id !== this.userId);
+    this.company.value = people
+      .map((person) => ({ ...person, places: person.places.filter(({ section }) => section !== AWAY.section) }))
+      .filter(({ id, places }) => id !== this.userId && places.length > 0);
   };
 
   #hear({ method, params }: Notification): void {

@@ -8,7 +8,7 @@ import { type Route, route } from "../app/route";
 import { announceRenders } from "../renders/announce";
 import { learn, ownName, shows, user } from "./account";
 import { Connection } from "./connection";
-import { Show } from "./show";
+import { AWAY, Show } from "./show";
 import { recall, remember, remembered } from "./stored";
 
 /** In an address, stands for whichever show is open. */
@@ -120,7 +120,10 @@ function connect(id: string, session: Session): void {
 
 function bringForward(id: string): void {
   wanted = id;
-  for (const [other, { connection }] of warm) connection.setWanted(other === id);
+  for (const [other, { connection, show }] of warm) {
+    connection.setWanted(other === id);
+    if (other !== id) show.peek()?.moveTo(AWAY);
+  }
   const [entry, mine] = [warm.get(id), attempt];
   if (!entry) return;
   const { failure, ending, retryNow } = entry.connection;

@@ -25,6 +25,7 @@ export const en = {
     notOpened: "Your show did not open",
     unreachable: "Reelwright cannot be reached. Check your connection, then try again.",
     offline: "Offline, and reconnecting. You can keep writing.",
+    offlineToRead: "Offline, and reconnecting.",
     retryNow: "Try now",
   },
   refusals: {} as Partial<Record<string, string>>,
@@ -133,7 +134,7 @@ export const en = {
   },
   palette: {
     label: "Commands",
-    placeholder: "Search for a command, an episode or a show",
+    placeholder: "Find a command, episode or show",
     nothing: "Nothing matches. Try another word.",
   },
   nowhere: {

@@ -23,6 +23,7 @@ export const es: Catalogue = {
     notOpened: "No se pudo abrir tu serie",
     unreachable: "No hay conexión con Reelwright. Revisa tu red y vuelve a intentarlo.",
     offline: "Sin conexión; reconectando. Puedes seguir escribiendo.",
+    offlineToRead: "Sin conexión; reconectando.",
     retryNow: "Probar ahora",
   },
   refusals: {
@@ -158,7 +159,7 @@ export const es: Catalogue = {
   },
   palette: {
     label: "Comandos",
-    placeholder: "Busca un comando, un episodio o una serie",
+    placeholder: "Busca un comando, episodio o serie",
     nothing: "No hay coincidencias. Prueba con otra palabra.",
   },
   nowhere: {

@@ -6,6 +6,8 @@ import { useShow } from "../state/show";
 import { t } from "../text";
 import { Spinner } from "./States";
 
+export const stillOf = (episode: string): Subject => ({ kind: "still", target: episode, small: true });
+
 /** A picture that the engine draws. It follows the scripts, and is asked for only once it is in view. */
 export function Picture({ subject, alt }: { subject: Subject; alt: string }) {
   const show = useShow();

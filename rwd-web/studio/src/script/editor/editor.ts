@@ -75,6 +75,10 @@ export class Editor {
     ];
   }
 
+  get hasFocus(): boolean {
+    return this.#view.hasFocus;
+  }
+
   goToLine(number: number, { focus = true } = {}): void {
     const { from } = lineAt(this.#view.state.doc, number);
     this.#view.dispatch({ selection: { anchor: from }, effects: EditorView.scrollIntoView(from, { y: "center" }) });
