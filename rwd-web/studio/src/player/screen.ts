@@ -17,21 +17,67 @@ export interface Picture {
 
 type Context = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
 
-/** A layer that many frames share, as pixels. */
+/** In the frame's units. */
+type Box = readonly [left: number, top: number, right: number, bottom: number];
+
+const EVERYWHERE: Box = [-1e4, -1e4, 1e4, 1e4];
+const NOWHERE: Box = [Infinity, Infinity, -Infinity, -Infinity];
+/** Past this many changed items, finding where they lie is not worth it. */
+const MOST_PATCHES = 64;
+
+/** A layer that changes little from frame to frame, as pixels. Only what has changed is drawn again. */
 class Still {
   readonly #canvas = new OffscreenCanvas(1, 1);
-  #items?: readonly Item[];
+  #items: readonly Item[] = [];
 
   of(items: readonly Item[], picture: Picture, { width, height }: HTMLCanvasElement): OffscreenCanvas {
-    const canvas = this.#canvas;
+    const [canvas, scale] = [this.#canvas, width / FRAME_WIDTH];
     const context = canvas.getContext("2d");
-    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-    else if (items === this.#items) return canvas;
-    context?.clearRect(0, 0, width, height);
-    if (context) draw(context, items, picture);
+    if (canvas.width !== width) [canvas.width, canvas.height, this.#items] = [width, height, []];
+    if (!context || items === this.#items) return canvas;
+    // On whole pixels, so that the patches leave no seam.
+    const down = (edge: number) => Math.floor(edge * scale) - 1;
+    const up = (edge: number) => Math.ceil(edge * scale) + 1;
+    const patches = changes(this.#items, items).map(([l, t, r, b]): Box => [down(l), down(t), up(r), up(b)]);
+    const clip = new Path2D();
+    for (const [left, top, right, bottom] of patches) clip.rect(left, top, right - left, bottom - top);
+    const isTouched = (item: Item) => {
+      const [left, top, right, bottom] = boxOf(item);
+      return patches.some(([l, t, r, b]) => up(right) > l && down(left) < r && up(bottom) > t && down(top) < b);
+    };
+    const isNeeded = (item: Item) => item.style.does === "clip" || isTouched(item);
+    context.save();
+    context.clip(clip);
+    context.clearRect(0, 0, width, height);
+    draw(context, items.filter(isNeeded), picture);
+    context.restore();
     this.#items = items;
     return canvas;
   }
+}
+
+function changes(old: readonly Item[], items: readonly Item[]): Box[] {
+  const changed = old.length === items.length ? items.flatMap((item, at) => (item === old[at] ? [] : [item, old[at] ?? item])) : undefined;
+  return changed && changed.length <= 2 * MOST_PATCHES ? changed.map(boxOf) : [EVERYWHERE];
+}
+
+const boxes = new WeakMap<Item, Box>();
+
+function boxOf(item: Item): Box {
+  const known = boxes.get(item);
+  if (known) return known;
+  const { style, shape, transform: [a, b, c, d, e, f] } = item;
+  if (style.does === "picture" || style.does === "unclip") return EVERYWHERE;
+  let [left, top, right, bottom] = NOWHERE;
+  for (let at = 0; at < shape.coordinates.length; at += 2) {
+    const [u, v] = [(shape.coordinates[at] ?? 0) * shape.step, (shape.coordinates[at + 1] ?? 0) * shape.step];
+    const [x, y] = [a * u + c * v + e, b * u + d * v + f];
+    [left, top, right, bottom] = [Math.min(left, x), Math.min(top, y), Math.max(right, x), Math.max(bottom, y)];
+  }
+  const pen = style.does === "stroke" ? (style.width / 2) * Math.hypot(a, b, c, d) : 0;
+  const box: Box = [left - pen, top - pen, right + pen, bottom + pen];
+  boxes.set(item, box);
+  return box;
 }
 
 export class Screen {
