@@ -33,7 +33,7 @@ async function slowDown(page: Page): Promise<{ bytes: number }> {
 /** From the last key to the display's first frame after the canvas has changed. */
 async function afterTyping(page: Page, rounds: number, restMs: number): Promise<string> {
   const times: number[] = [];
-  await editor(page).locator(".cm-line.dialogue").nth(1).click();
+  await editor(page).locator(".fountain-dialogue").nth(1).click();
   await page.keyboard.press("End");
   for (let round = 0; round < rounds; round++) {
     await sleep(restMs);
