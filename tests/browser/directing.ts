@@ -62,7 +62,7 @@ test("the cartoon follows the typing, plays, and is directed on the timeline", a
   await becomes(() => position(page), paused - 1);
 
   await late.click();
-  await editor(page).locator(".cm-activeLine, .playing").getByText("BEN").first().waitFor();
+  await editor(page).locator(".is-playing").getByText("BEN").first().waitFor();
   await page.getByLabel("Mood").selectOption("angry");
   await clip(page, "Lines", /Too late.*changed by hand/).waitFor();
   const [start, box] = [await position(page), await late.boundingBox()];

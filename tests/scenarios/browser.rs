@@ -18,6 +18,11 @@ fn two_people_work_on_one_show_each_as_their_role_allows() {
 }
 
 #[test]
+fn the_cartoon_follows_the_typing_and_is_directed_on_the_timeline() {
+    tell("directing.ts", Appliance::boot());
+}
+
+#[test]
 fn the_editor_lays_out_and_merges_text_by_its_rules() {
     run_in_node("editor-rules.ts");
 }

@@ -1,4 +1,4 @@
-import { effect, signal, useComputed, useSignal } from "@preact/signals";
+import { effect, useComputed, useSignal } from "@preact/signals";
 import {
   ArrowLeftToLine,
   ArrowRightToLine,
@@ -22,6 +22,7 @@ import { useEffect, useRef } from "preact/hooks";
 import { fileUrl } from "../api/http";
 import { FRAMES_PER_SECOND } from "../api/protocol";
 import { type Command, useCommands } from "../app/commands";
+import { remembered } from "../state/stored";
 import { duration } from "../text/format";
 import { IconButton } from "../ui/IconButton";
 import { Empty, Failed, Loading, Spinner } from "../ui/States";
@@ -34,9 +35,7 @@ import { FRAME_WIDTH, Screen } from "./screen";
 import { words } from "./words";
 import "./player.css";
 
-const CAPTIONS = "reelwright.captions";
-const wantsCaptions = signal(localStorage.getItem(CAPTIONS) !== "off");
-wantsCaptions.subscribe((wanted) => localStorage.setItem(CAPTIONS, wanted ? "on" : "off"));
+const wantsCaptions = remembered("captions", true);
 
 type Props = { playback: Playback };
 
@@ -142,8 +141,7 @@ async function saveFrame(playback: Playback): Promise<void> {
   const [shot, frame] = [playback.shot.peek(), playback.frame.peek()];
   if (!shot) return;
   const { path } = await playback.show.connection.call("playback.still", { shot: shot.key, frame: frame - shot.frame });
-  const link = { href: fileUrl(path), download: `${playback.episode}-${frame}.png` };
-  Object.assign(document.createElement("a"), link).click();
+  Object.assign(document.createElement("a"), { href: fileUrl(path, `${playback.episode}-${frame}.png`), download: "" }).click();
 }
 
 function Canvas({ playback }: Props) {

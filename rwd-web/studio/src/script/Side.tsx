@@ -1,4 +1,5 @@
 import {
+  ChartNoAxesGantt,
   FileText,
   History as HistoryIcon,
   ListOrdered,
@@ -23,8 +24,10 @@ const ICONS: Record<Panel, LucideIcon> = {
   comments: MessageSquare,
   problems: TriangleAlert,
   history: HistoryIcon,
+  timeline: ChartNoAxesGantt,
 };
-const PANELS = Object.keys(ICONS) as Panel[];
+/** The timeline is a panel only on a phone, which has no room for it under the script. */
+const panels = () => (Object.keys(ICONS) as Panel[]).filter((panel) => panel !== "timeline" || isNarrow.value);
 
 /** The buttons that open each panel. On a phone they are tabs, with one for the script itself. */
 export function Rail({ desk, open, children }: { desk: Desk; open?: Panel; children: ComponentChildren }) {
@@ -39,7 +42,7 @@ export function Rail({ desk, open, children }: { desk: Desk; open?: Panel; child
     desk.open("comments");
   };
   useCommands(() => [
-    ...PANELS.map((panel) => ({
+    ...panels().map((panel) => ({
       label: words.panels[panel],
       hint: words.label,
       icon: ICONS[panel],
@@ -60,7 +63,7 @@ export function Rail({ desk, open, children }: { desk: Desk; open?: Panel; child
           <span class="rail-name">{words.label}</span>
         </button>
       )}
-      {PANELS.map((panel) => {
+      {panels().map((panel) => {
         const [Icon, count = 0] = [ICONS[panel], counts[panel]];
         return (
           <button
@@ -91,7 +94,7 @@ export function Side({ desk, detail }: { desk: Desk; detail?: string }) {
   );
   // biome-ignore lint/correctness/useExhaustiveDependencies: a thread is gone to once, not at each reply to it.
   useEffect(() => linked && desk.reveal(linked), [desk, linked?.id]);
-  if (!panel) return null;
+  if (!panel || panel === "timeline") return null;
   return (
     <aside class="side" aria-label={words.panels[panel]}>
       <h2>{words.panels[panel]}</h2>

@@ -31,7 +31,7 @@ export function Writing({ manuscript, detail }: { manuscript: Manuscript; detail
   const show = useShow();
   const [playback, threads] = [usePlayback(manuscript.episode), useThreads(manuscript.episode)];
   const desk = useMemo(() => new Desk(show, manuscript, playback, threads), [show, manuscript, playback, threads]);
-  const hasTimeline = wantsTimeline.value && !isNarrow.value;
+  const hasTimeline = isNarrow.value ? detail === "timeline" : wantsTimeline.value;
   const timelineCommand = hasTimeline ? words.timeline.hide : words.timeline.show;
   const toggleTimeline = () => {
     wantsTimeline.value = !wantsTimeline.value;
