@@ -44,7 +44,7 @@ test("the cartoon follows the typing, plays, and is directed on the timeline", a
   await caption(page, "Too late. It is wet!");
   const late = clip(page, "Lines", "Ben: Too late. It is wet!");
   await late.and(page.locator("[aria-current]")).locator("path[d]").waitFor();
-  await lane(page, "Shots").locator("img").first().waitFor();
+  await lane(page, "Shots").locator("[style*=blob]").first().waitFor();
 
   // From the title, through the dissolve and the camera's move, and on into the first line.
   await page.locator(".player [role=slider]").focus();
@@ -75,13 +75,20 @@ test("the cartoon follows the typing, plays, and is directed on the timeline", a
   await page.getByRole("radio", { name: "Shot", exact: true }).check();
   await page.getByRole("radio", { name: "Wide" }).check();
   await clip(page, "Shots", /Wide.*changed by hand/).waitFor();
+  await page.keyboard.press("Control+z");
+  await clip(page, "Shots", /changed by hand/).waitFor({ state: "detached" });
+  await page.keyboard.press("Control+Shift+z");
+  await clip(page, "Shots", /Wide.*changed by hand/).waitFor();
   await page.getByRole("radio", { name: "Scene", exact: true }).check();
   await page.getByRole("slider", { name: "Ivy" }).fill("0.8");
   await clip(page, "Scenes", /changed by hand/).waitFor();
   await assertAccessible(page);
 
   await typeAfter(page, "It is raining.", "\n\nBEN\nToo late. It is wet!");
-  const directed = () => lane(page, "Lines").locator("button").evaluateAll((all) => all.map((it) => it.matches(".directed")));
+  const directed = () =>
+    lane(page, "Lines")
+      .locator("button")
+      .evaluateAll((all) => all.map((it) => it.matches(".directed")));
   await becomes(directed, [false, false, true]);
   await late.last().click();
   await page.keyboard.press("ArrowLeft");
@@ -91,11 +98,12 @@ test("the cartoon follows the typing, plays, and is directed on the timeline", a
   await button(page, "Redo direction").click();
   await becomes(directed, [false, false, true]);
 
-  const narrow = await widthOf(late.first());
+  const ivy = clip(page, "Lines", "Ivy");
+  const narrow = await widthOf(ivy);
   await button(page, "Zoom in").click();
-  await becomes(async () => (await widthOf(lane(page, "Lines").locator("[aria-current]"))) > 0, true);
+  await becomes(async () => (await widthOf(ivy)) > narrow * 1.5, true);
   await button(page, "Show the whole episode").click();
-  await becomes(async () => Math.abs((await widthOf(late.first())) - narrow) < 8, true);
+  await becomes(async () => (await widthOf(ivy)) < narrow * 1.2, true);
   await page.keyboard.press("c");
   await page.locator(".player-caption").waitFor({ state: "detached" });
   await button(page, "Full screen").click();
@@ -118,7 +126,10 @@ test("the cartoon follows the typing, plays, and is directed on the timeline", a
   await button(phone, "Línea de tiempo").tap();
   await clip(phone, "Frases", "cambiado a mano").tap();
   await phone.getByRole("definition").getByText("Enfado").waitFor();
-  assert.equal(await phone.locator(".timeline select, .timeline [type=range], .timeline [aria-label^=Deshacer]").count(), 0);
+  assert.equal(
+    await phone.locator(".timeline select, .timeline [type=range], .timeline [aria-label^=Deshacer]").count(),
+    0,
+  );
   await assertAccessible(phone);
   await button(phone, "Reproducir").tap();
   await button(phone, "Pausar").waitFor();

@@ -9,6 +9,8 @@ mod reel;
 pub mod showing;
 pub mod voicing;
 
+use std::time::{Duration, Instant};
+
 use rw_engine::{Script, Show};
 use rw_wire::RefusalKind;
 use rw_wire::show::Role;
@@ -18,6 +20,17 @@ use crate::methods::Context;
 use crate::parts::script_text;
 use crate::refusal;
 pub use reel::Reel;
+
+/// Emptying a full show's caches at every request would take each line's voice away as the next was given one.
+const SHED_EVERY: Duration = Duration::from_secs(60);
+
+async fn shed_now_and_then(Context { daemon, reel, .. }: &Context) {
+    let mut last = reel.last_shed.lock().await;
+    if last.is_none_or(|last| last.elapsed() >= SHED_EVERY) {
+        *last = Some(Instant::now());
+        daemon.shed_if_full().await;
+    }
+}
 
 /// The episode's script and overrides, with `text` in place of what is saved.
 fn script(show: &Show, episode: &str, text: Option<&str>) -> Answer<Script> {

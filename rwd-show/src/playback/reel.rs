@@ -3,23 +3,27 @@
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader, BufWriter, Write};
 use std::path::{Path, PathBuf};
+use std::time::Instant;
 
 use rw_engine::play::Programme;
 use rw_wire::RefusalKind;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use tempfile::TempDir;
-use tokio::sync::OnceCell;
+use tokio::sync::{Mutex, OnceCell};
 
 use crate::failure::{Answer, Failure};
 
 /// Its folder goes when the socket does.
 #[derive(Default)]
-pub struct Reel(OnceCell<TempDir>);
+pub struct Reel {
+    folder: OnceCell<TempDir>,
+    pub(super) last_shed: Mutex<Option<Instant>>,
+}
 
 impl Reel {
     pub(super) async fn path(&self) -> Answer<PathBuf> {
-        Ok(self.0.get_or_try_init(async || TempDir::new()).await?.path().join("reel"))
+        Ok(self.folder.get_or_try_init(async || TempDir::new()).await?.path().join("reel"))
     }
 }
 

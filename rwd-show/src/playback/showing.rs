@@ -137,6 +137,7 @@ pub struct Still {
 pub struct Painting(OneFrame, PathBuf);
 
 pub async fn still(context: &Context, frame: OneFrame) -> Answer<Still> {
+    super::shed_now_and_then(context).await;
     context.daemon.easel.run(Painting(frame, context.reel.path().await?)).await
 }
 

@@ -36,6 +36,7 @@ pub async fn draft(context: &Context, drafting: Drafting) -> Answer<Nothing> {
     if drafting.lines.len() > MAX_DRAFT_LINES {
         return Err(Failure::in_field("bad_params", "lines", format!("Ask for at most {MAX_DRAFT_LINES} at a time.")));
     }
+    super::shed_now_and_then(context).await;
     context.daemon.prompter.run(drafting).await
 }
 

@@ -84,6 +84,8 @@ function isTaken({ target, key, ctrlKey, metaKey, altKey }: KeyboardEvent): bool
   const isText = target.closest("input, textarea, select, [contenteditable=true]") !== null;
   // On a Mac, Option types signs such as ¡ and #.
   if (isText && altKey && IS_MAC && !metaKey) return true;
+  // A chooser has no undo of its own.
+  if (/^z$/i.test(key) && (ctrlKey || metaKey) && target.matches("select, [type=radio], [type=range]")) return false;
   if (ctrlKey || metaKey || altKey) return isText && /^([acvxyz]|Arrow.+|Home|End|Backspace|Delete)$/i.test(key);
   if (isText) return !/^F\d+$/.test(key);
   return (key === " " || key === "Enter") && target.closest("button, a, summary") !== null;

@@ -20,7 +20,6 @@ import {
 } from "lucide-preact";
 import { useEffect, useRef } from "preact/hooks";
 import { fileUrl } from "../api/http";
-import { FRAMES_PER_SECOND } from "../api/protocol";
 import { type Command, useCommands } from "../app/commands";
 import { remembered } from "../state/stored";
 import { duration } from "../text/format";
@@ -32,7 +31,7 @@ import { spanAt } from "./plan";
 import type { Playback } from "./playback";
 import { Scrubber } from "./Scrubber";
 import { FRAME_WIDTH, Screen } from "./screen";
-import { words } from "./words";
+import { fraction, words } from "./words";
 import "./player.css";
 
 const wantsCaptions = remembered("captions", true);
@@ -87,7 +86,7 @@ export function Player({ playback, marks = [] }: Props & { marks?: readonly Mark
       <div class="player-screen">
         <Canvas playback={playback} />
         {wantsCaptions.value && <CaptionLines playback={playback} />}
-        <VoiceNote playback={playback} />
+        {!isFull && <VoiceNote playback={playback} />}
         <Cover playback={playback} />
       </div>
       <div class="player-controls">
@@ -141,7 +140,10 @@ async function saveFrame(playback: Playback): Promise<void> {
   const [shot, frame] = [playback.shot.peek(), playback.frame.peek()];
   if (!shot) return;
   const { path } = await playback.show.connection.call("playback.still", { shot: shot.key, frame: frame - shot.frame });
-  Object.assign(document.createElement("a"), { href: fileUrl(path, `${playback.episode}-${frame}.png`), download: "" }).click();
+  Object.assign(document.createElement("a"), {
+    href: fileUrl(path, `${playback.episode}-${frame}.png`),
+    download: "",
+  }).click();
 }
 
 function Canvas({ playback }: Props) {
@@ -211,11 +213,10 @@ function Cover({ playback }: Props) {
 }
 
 function Clock({ playback }: Props) {
-  const frame = String(playback.frame.value % FRAMES_PER_SECOND).padStart(2, "0");
   return (
     <p class="player-clock">
       {duration(playback.seconds.value)}
-      <span class="soft player-extra">:{frame}</span>
+      <span class="soft player-extra">{fraction(playback.seconds.value)}</span>
       <span class="soft"> / {duration(playback.plan.value?.seconds ?? 0)}</span>
     </p>
   );

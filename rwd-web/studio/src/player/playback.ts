@@ -20,6 +20,7 @@ const SETTLING_MS = 600;
 /** Natural voices wait longer, since a line that is still being written would waste them. */
 const RESTING_MS = 4000;
 const AHEAD_FRAMES = { playing: 5 * FPS, paused: FPS };
+const MOST_STALLS = 2;
 const BLOCK_FRAMES = 12;
 /** What must be in hand before playing starts, or goes on after a wait. */
 const HEAD_START_FRAMES = 12;
@@ -69,7 +70,7 @@ export class Playback {
   ) {
     this.voices = new Voices(show, episode, this.refresh);
     this.#footage = new Footage(show.connection, this.#onFrames, this.#onFailure);
-    this.#speakers = new Speakers(show.connection, this.#supply, (error) => this.#mend(Refusal.from(error)));
+    this.#speakers = new Speakers(show.connection, this.#supply, this.refresh);
   }
 
   /** Returns a function that closes it. */
@@ -78,7 +79,10 @@ export class Playback {
     const pauseIfHidden = () => document.hidden && this.pause();
     document.addEventListener("visibilitychange", pauseIfHidden);
     const stops = [
-      this.show.edition.subscribe(() => void this.refresh()),
+      this.show.edition.subscribe(() => {
+        this.voices.forgive();
+        void this.refresh();
+      }),
       this.show.connection.listen(({ method, params }) => {
         const isOfVoices = method === "playback.voiced" || method === "takes.changed";
         if (isOfVoices && params.episode === this.episode) void this.refresh();
@@ -196,7 +200,7 @@ export class Playback {
 
   /** Says how many pixels wide the screen is. */
   fit(pixels: number): void {
-    this.#footage.width = pixels > 1100 && this.#stalls < 2 ? FRAME_WIDTH : FRAME_WIDTH / 2;
+    this.#footage.width = pixels > 1100 && this.#stalls < MOST_STALLS ? FRAME_WIDTH : FRAME_WIDTH / 2;
     this.#supply();
   }
 
@@ -281,16 +285,18 @@ export class Playback {
       this.#stand(due());
       return this.pause();
     }
-    if (!this.#isReady(due(), 1)) return this.#stall();
+    if (!this.#isReady(due(), 1)) return this.#stall(due());
     if (this.muted.peek()) this.#speakers.silence();
     else this.#speakers.play(plan.sounds, (performance.now() - this.#origin) / 1000);
     if (due() !== this.frame.peek()) this.#stand(due());
   };
 
   /** A line that cannot keep up is asked for less exact paths. */
-  #stall(): void {
+  #stall(frame: number): void {
     this.#halt();
-    if (++this.#stalls >= 2) this.#footage.width = FRAME_WIDTH / 2;
+    const shot = this.plan.peek()?.shotAt(frame);
+    if (shot && !this.#footage.has(shot, frame - shot.frame) && ++this.#stalls >= MOST_STALLS)
+      this.#footage.width = FRAME_WIDTH / 2;
     if (this.#next) this.#adopt(this.#next);
   }
 
@@ -341,15 +347,11 @@ export class Playback {
 
   readonly #onFailure = (error: unknown) => {
     const refusal = Refusal.from(error);
-    if (!this.#mend(refusal)) this.#fail(refusal);
+    if (refusal.code === "stale") void this.refresh();
+    else this.#fail(refusal);
   };
 
-  /** Says whether the trouble will pass. Coming back online plans again by itself. */
-  #mend({ code }: Refusal): boolean {
-    if (code === "stale") void this.refresh();
-    return code === "stale" || code === "offline";
-  }
-
+  /** Coming back online plans again by itself. */
   #fail(refusal: Refusal): void {
     if (refusal.code === "offline" && this.plan.peek()) return;
     this.failure.value = refusal;

@@ -57,7 +57,10 @@ class Still {
 }
 
 function changes(old: readonly Item[], items: readonly Item[]): Box[] {
-  const changed = old.length === items.length ? items.flatMap((item, at) => (item === old[at] ? [] : [item, old[at] ?? item])) : undefined;
+  const changed =
+    old.length === items.length
+      ? items.flatMap((item, at) => (item === old[at] ? [] : [item, old[at] ?? item]))
+      : undefined;
   return changed && changed.length <= 2 * MOST_PATCHES ? changed.map(boxOf) : [EVERYWHERE];
 }
 
@@ -66,7 +69,11 @@ const boxes = new WeakMap<Item, Box>();
 function boxOf(item: Item): Box {
   const known = boxes.get(item);
   if (known) return known;
-  const { style, shape, transform: [a, b, c, d, e, f] } = item;
+  const {
+    style,
+    shape,
+    transform: [a, b, c, d, e, f],
+  } = item;
   if (style.does === "picture" || style.does === "unclip") return EVERYWHERE;
   let [left, top, right, bottom] = NOWHERE;
   for (let at = 0; at < shape.coordinates.length; at += 2) {

@@ -1,5 +1,6 @@
 // Plays the plan's sounds in step with the picture. Each is started from the picture's clock, so the two never drift.
 
+import { Refusal } from "../api/refusal";
 import type { Connection } from "../state/connection";
 import { endOf, type Sound } from "./plan";
 import { inflate, Reader } from "./reader";
@@ -26,12 +27,12 @@ export class Speakers {
   #context?: AudioContext;
   #playing: Playing[] = [];
   #isFetching = false;
+  #lastStale?: string;
 
-  /** `onFailure` says whether the sound is worth asking for again. */
   constructor(
     readonly connection: Connection,
     readonly onArrival: () => void,
-    readonly onFailure: (error: unknown) => boolean,
+    readonly replan: () => Promise<void>,
   ) {}
 
   /** A browser allows this only in answer to a key or a click. */
@@ -65,8 +66,12 @@ export class Speakers {
       const { bytes } = await this.connection.call("playback.sound", { sound: key });
       this.#buffers.set(key, readSound(await inflate(bytes)));
     } catch (error) {
-      if (this.onFailure(error)) return;
-      this.#buffers.set(key, null);
+      const { code } = Refusal.from(error);
+      if (code === "offline") return;
+      // The cache may have let it go. If the next plan still has it, it is broken.
+      if (code === "stale" && this.#lastStale !== key) await this.replan();
+      else this.#buffers.set(key, null);
+      this.#lastStale = key;
     } finally {
       this.#isFetching = false;
     }

@@ -13,6 +13,11 @@ const DRAFT_BATCH = 6;
 /** After a refusal, or on a service that has no natural voices. */
 const REST_MS = 5 * 60_000;
 
+const MOST_TRIES = 3;
+
+/** Its estimated length tells one delivery of the same words from another. */
+const nameOf = ({ character, text, seconds }: Line) => `${character} ${seconds} ${text}`;
+
 const restingUntil = new WeakMap<Show, number>();
 
 export class Voices {
@@ -20,8 +25,8 @@ export class Voices {
   readonly coming = signal(false);
   /** Why they are not, if there is a reason to tell. */
   readonly refusal = signal<Refusal>();
-  /** Lines that could not be spoken. They play in silence. */
-  readonly #mute = new Set<string>();
+  /** How often each line has been asked for. One that still has no voice plays in silence. */
+  readonly #tries = new Map<string, number>();
   #batch = DRAFT_BATCH;
   #isDrafting = false;
   #lastFruitless?: { edition: number; seconds: number };
@@ -33,7 +38,13 @@ export class Voices {
   ) {}
 
   isAwaited(line: Line): boolean {
-    return line.voice === "none" && !this.#mute.has(line.text);
+    return line.voice === "none" && (this.#tries.get(nameOf(line)) ?? 0) < MOST_TRIES;
+  }
+
+  /** A change to the show may have mended a line, or given its speaker another voice. */
+  forgive(): void {
+    this.#tries.clear();
+    this.#batch = DRAFT_BATCH;
   }
 
   async draft(plan: Plan, seconds: number, onDone: () => void): Promise<void> {
@@ -51,13 +62,13 @@ export class Voices {
       const lines = chosen.map(({ line }) => line);
       await this.show.connection.call("playback.draft", { episode: this.episode, text: plan.text, lines });
     } catch (error) {
-      this.#isDrafting = false;
-      if (Refusal.from(error).code === "offline") return;
+      this.#isDrafting = Refusal.from(error).code !== "offline";
+      if (!this.#isDrafting) return;
       // One at a time, the line at fault is found.
-      if (chosen.length === 1) for (const { text } of chosen) this.#mute.add(text);
       this.#batch = 1;
     }
     await this.replan();
+    for (const name of new Set(chosen.map(nameOf))) this.#tries.set(name, (this.#tries.get(name) ?? 0) + 1);
     this.#isDrafting = false;
     onDone();
   }

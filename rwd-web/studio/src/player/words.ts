@@ -1,4 +1,9 @@
-import { translated } from "../text";
+import { locale, translated } from "../text";
+
+const HUNDREDTHS = new Intl.NumberFormat(locale, { minimumFractionDigits: 2, maximumFractionDigits: 2 });
+
+/** What follows the whole seconds: `.25`. */
+export const fraction = (seconds: number) => HUNDREDTHS.format(seconds % 1).slice(1);
 
 export const words = translated(
   {

@@ -61,7 +61,9 @@ function ShotPanel({ desk: { directing }, shot, scene }: { desk: Desk; shot: Sho
   const { close, medium, two, wide } = words.sizes;
   return (
     <>
-      <p class="one-line">{shotName(shot)}</p>
+      <p class="one-line">
+        {shotName(shot)} <span class="soft">· {words.seconds(shot.seconds)}</span>
+      </p>
       {shot.steps.length === 0 ? (
         <p class="soft">{words.fixedShot}</p>
       ) : !directing.isAllowed ? (
@@ -77,6 +79,7 @@ function ShotPanel({ desk: { directing }, shot, scene }: { desk: Desk; shot: Sho
               void commit({ framing: next === "auto" ? null : next, on: isSingle ? on : [] });
             }}
           />
+          {!framing && <p class="soft">{words.framingAdvice}</p>}
           {framing && framing !== "wide" && (
             <Select
               label={words.on}

@@ -15,6 +15,9 @@ type Props = { desk: Desk; plan: Plan };
 
 /** Narrower than this, in pixels, a clip has no room for a picture or a waveform. */
 const NARROWEST = 14;
+const LABELLED = 64;
+/** No more than this many speak at once. */
+const CHORUS = 8;
 const DRAG_PIXELS = 5;
 
 interface LaneProps<T extends Span> {
@@ -25,9 +28,9 @@ interface LaneProps<T extends Span> {
   current: unknown;
   /** `seconds` is where it was clicked, unless it was chosen by a key. */
   choose: (item: T, seconds?: number) => void;
-  describe: (item: T) => { label: string; isDirected: boolean; style?: CSSProperties };
+  describe: (item: T, index: number) => { label: string; isDirected: boolean; style?: CSSProperties };
   /** Given if a clip can be dragged, to change the pause before it. */
-  pauseOf?: (item: T) => { line: number; pause: number } | undefined;
+  pauseOf?: (item: T, index: number) => { line: number; pause: number } | undefined;
   children: (item: T) => ComponentChildren;
 }
 
@@ -65,8 +68,8 @@ function Lane<T extends Span>({ desk, name, panel, all, current, choose, describ
   return (
     <div ref={element} class={`timeline-lane ${name}`} role="toolbar" aria-label={words.lanes[name]}>
       {shown.map((item) => {
-        const { label, isDirected, style } = describe(item);
-        const [index, held] = [places.get(item) ?? 0, pauseOf?.(item)];
+        const index = places.get(item) ?? 0;
+        const [{ label, isDirected, style }, held] = [describe(item, index), pauseOf?.(item, index)];
         const shift = drag.shiftOf(held?.line);
         const pause = ((held?.pause ?? 0) + shift) * scale;
         return (
@@ -160,17 +163,17 @@ function Thumbnail({ desk, shot }: { desk: Desk; shot: Shot }) {
   const last = useRef<string | undefined>(undefined);
   last.current = desk.glimpses.thumbnail(shot.key) ?? last.current;
   return (
-    <>
-      {last.current && <img src={last.current} alt="" draggable={false} />}
-      <span class="timeline-words">{words.sizes[shot.size]}</span>
-    </>
+    <span class="timeline-strip" style={{ backgroundImage: last.current && `url(${last.current})` }}>
+      {shot.seconds * desk.viewport.scale.value >= LABELLED && <span>{words.sizes[shot.size]}</span>}
+    </span>
   );
 }
 
 export function Lines({ desk, plan }: Props) {
   const hues = useMemo(() => huesOf(plan.lines), [plan]);
-  const describe = (line: Line) => {
-    const together = plan.lines.filter((other) => other.start < endOf(line) - 0.01 && endOf(other) > line.start + 0.01);
+  const describe = (line: Line, index: number) => {
+    const near = plan.lines.slice(Math.max(index - CHORUS, 0), index + CHORUS);
+    const together = near.filter((other) => other.start < endOf(line) - 0.01 && endOf(other) > line.start + 0.01);
     const rows = { "--rows": together.length, "--row": together.indexOf(line) };
     return {
       label: `${nameOf(line.character)}: ${line.text}`,
@@ -178,12 +181,13 @@ export function Lines({ desk, plan }: Props) {
       style: { "--hue": hues.get(line.character), ...(together.length > 1 && rows) },
     };
   };
-  const isFirstPiece = (line: Line) => plan.lines.find((other) => other.line === line.line) === line;
   return (
     <Lane
       {...{ desk, name: "lines", panel: "line", all: plan.lines, current: desk.passage.value, describe }}
       choose={(line) => desk.playback.pick(line)}
-      pauseOf={(line) => (isFirstPiece(line) ? { line: line.line, pause: line.pause ?? 0 } : undefined)}
+      pauseOf={({ line, pause }, index) =>
+        plan.lines[index - 1]?.line === line ? undefined : { line, pause: pause ?? 0 }
+      }
     >
       {(line) => (
         <>

@@ -1,8 +1,8 @@
 import { MessageSquare } from "lucide-preact";
-import { FRAMES_PER_SECOND } from "../api/protocol";
 import { type Mark, placed } from "../player/marks";
 import type { Plan } from "../player/plan";
 import { useScrubbing } from "../player/Scrubber";
+import { fraction } from "../player/words";
 import { duration } from "../text/format";
 import type { Desk } from "./desk";
 
@@ -36,7 +36,7 @@ export function Ruler({ desk, plan, marks }: { desk: Desk; plan: Plan; marks: re
             key={seconds}
             style={{ left: `${seconds * scale}px`, width: `${Math.min(interval, plan.seconds - seconds) * scale}px` }}
           >
-            {seconds % 1 === 0 ? duration(seconds) : `:${String((seconds % 1) * FRAMES_PER_SECOND).padStart(2, "0")}`}
+            {seconds % 1 === 0 ? duration(seconds) : duration(seconds) + fraction(seconds)}
           </span>
         ))}
       </div>

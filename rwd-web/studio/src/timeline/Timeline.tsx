@@ -1,10 +1,10 @@
 import {
   Clapperboard,
+  FoldHorizontal,
   Footprints,
   type LucideIcon,
   MessageSquareQuote,
   Redo2,
-  Scan,
   Undo2,
   Video,
   ZoomIn,
@@ -90,7 +90,7 @@ function Tools({ desk: { directing, viewport }, isEmpty }: { desk: Desk; isEmpty
   const zooms: Tool[] = [
     { label: words.zoomOut, icon: ZoomOut, keys: "-", run: zoom(1 / ZOOM_STEP), disabled: isLoosest },
     { label: words.zoomIn, icon: ZoomIn, keys: "+", run: zoom(ZOOM_STEP), disabled: isClosest },
-    { label: words.fit, icon: Scan, keys: "0", run: zoom(0), disabled: isLoosest },
+    { label: words.fit, icon: FoldHorizontal, keys: "0", run: zoom(0), disabled: isLoosest },
   ];
   useCommands(() => [...history, ...zooms].filter(({ disabled }) => !disabled));
   const buttons = (tools: Tool[]) =>

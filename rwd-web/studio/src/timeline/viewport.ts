@@ -5,7 +5,7 @@ import { endOf, type Span } from "../player/plan";
 import type { Playback } from "../player/playback";
 
 /** In pixels to a second. */
-const FIRST_SCALE = 36;
+const FIRST_SCALE = 44;
 const CLOSEST_SCALE = 480;
 /** What is drawn changes only after scrolling this far. */
 const PAGE_PIXELS = 240;

@@ -4,8 +4,8 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Page } from "playwright-core";
-import { levelsFromStill, openScript, position, screenOf } from "../browser/player";
-import { becomes, button, editor, given, windowOf } from "../browser/stage";
+import { levelsFromStill, openScript, position, screenOf } from "./player";
+import { becomes, button, editor, given, windowOf } from "./stage";
 
 const EPISODE = readFileSync("tests/bench/night-shift.fountain", "utf8");
 const LAPTOP = { viewport: { width: 1440, height: 900 } };
