@@ -78,6 +78,7 @@ tasks! {
     world::Scout,
     world::Shuffle,
     editing::Edits,
+    editing::Tidying,
     plan::Planning,
     showing::Measuring,
     showing::Painting,

@@ -125,6 +125,14 @@ fn directions_survive_edits_elsewhere_and_can_be_undone_by_those_who_may_edit() 
     socket.call("timeline.edit", json!({ "episode": episode, "text": longer, "edits": undo }));
     assert_eq!(scenes(&mut socket, json!({ "episode": episode, "text": longer })), undirected);
     assert!(socket.call("documents.read", json!({ "kind": "overrides", "id": episode }))["revision"].is_null());
+
+    let moods = [3, 6].map(|line| json!({ "at": { "line": line }, "set": { "mood": "sad" } }));
+    socket.call("timeline.edit", edit(json!(moods)));
+    let cut = json!({ "episode": episode, "text": SCRIPT.replace("ROY\nTea?\n\n", "") });
+    assert_eq!(socket.call("playback.plan", cut.clone())["unused"], 1);
+    socket.call("timeline.tidy", cut.clone());
+    let tidied = socket.call("playback.plan", cut);
+    assert!(tidied["unused"] == 0 && tidied["scenes"][0]["scene"]["lines"][0]["mood"] == "sad", "{tidied}");
 }
 
 #[test]

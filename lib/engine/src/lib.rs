@@ -39,7 +39,7 @@ pub use render::{ChunkCounts, Options, Progress, Quality, Report, SpokenLine, Vo
 pub use rw_cast::Expression;
 pub use rw_reading::Problem;
 pub use show::{About, CharacterDocument, FileProblem, LineOverride, MarkOverride, Overrides, Script, Show};
-pub use show::{Anchor, Edit, EditError, Locator, Setting, edit};
+pub use show::{Anchor, Edit, EditError, Locator, Setting, edit, tidy};
 pub use show::{RecordedLine, Recording, Recordings};
 pub use sketch::{Crop, Doing, Sketch};
 pub use timing::plan;

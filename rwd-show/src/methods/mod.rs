@@ -119,6 +119,7 @@ methods! {
     "playback.draft" needs Viewer => voicing::draft,
     "playback.voice" needs Editor => voicing::voice,
     "timeline.edit" needs Editor => editing::edit,
+    "timeline.tidy" needs Editor => editing::tidy,
     "renders.list" needs Viewer => renders::list,
     "renders.start" needs Editor => renders::start,
     "renders.cancel" needs Editor => renders::cancel,

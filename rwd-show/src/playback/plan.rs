@@ -47,6 +47,8 @@ pub struct Wanted {
 #[derive(Serialize)]
 pub struct Plan {
     scenes: Vec<Placed>,
+    /// How many overrides fit nothing in the script.
+    unused: usize,
 }
 
 #[derive(Serialize)]
@@ -82,6 +84,6 @@ impl Task for Planning {
         }
         reel::write(&reel, &programme)?;
         let place = |(key, line, scene)| Placed { scene: (!have.contains(&key)).then_some(scene), key, line };
-        Encoded::new(&Plan { scenes: programme.scenes.into_iter().map(place).collect() })
+        Encoded::new(&Plan { scenes: programme.scenes.into_iter().map(place).collect(), unused: programme.unused })
     }
 }

@@ -26,6 +26,8 @@ pub struct Programme {
     pub scenes: Vec<(String, usize, Scene)>,
     pub shots: BTreeMap<String, Shot>,
     pub sounds: BTreeMap<String, Sound>,
+    /// How many overrides fit nothing in the script.
+    pub unused: usize,
 }
 
 /// Speaks nothing. `cache` is a render's, and a line that is not in it is timed by its words.
@@ -55,7 +57,7 @@ pub fn programme(show: &Show, script: &Script, cache: &Path) -> Result<Programme
         let scene = layout.scene(kind, written, line, takes);
         layout.programme.scenes.push((content_key(&scene), line, scene));
     }
-    Ok(layout.programme)
+    Ok(Programme { unused: script.overrides.count() - layout.directions.used.count(), ..layout.programme })
 }
 
 struct Layout<'a> {

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::overrides::MAX_PAUSE_SECONDS;
 use super::passages::{Anchor, Passages};
-use super::{LineOverride, MarkOverride, Overrides, Script};
+use super::{Directions, LineOverride, MarkOverride, Overrides, Script};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Edit {
@@ -50,10 +50,7 @@ pub enum EditError {
 
 /// The overrides as the edits leave them, and the edits that would take those back.
 pub fn edit(script: &Script, edits: Vec<Edit>) -> Result<(Overrides, Vec<Edit>), EditError> {
-    if let Some(why) = &script.broken_overrides {
-        return Err(EditError::Broken(why.clone()));
-    }
-    let reading = rw_reading::read(&rw_screenplay::parse(&script.text));
+    let reading = read(script)?;
     let passages = Passages::of(&script.text, &reading);
     let mut overrides = script.overrides.clone();
     // Anchors that are brought up to date last longer, and two for one line become equal.
@@ -83,6 +80,19 @@ pub fn edit(script: &Script, edits: Vec<Edit>) -> Result<(Overrides, Vec<Edit>),
     overrides.lines.retain(|line| line.framing.is_some() || line.mood.is_some() || line.pause.is_some());
     undo.reverse();
     Ok((overrides, undo))
+}
+
+/// The overrides, less those that no longer fit the script.
+pub fn tidy(script: &Script) -> Result<Overrides, EditError> {
+    Ok(Directions::of(script, &read(script)?).0.used)
+}
+
+/// Overrides that could not be read must not be written over.
+fn read(script: &Script) -> Result<Reading, EditError> {
+    match &script.broken_overrides {
+        Some(why) => Err(EditError::Broken(why.clone())),
+        None => Ok(rw_reading::read(&rw_screenplay::parse(&script.text))),
+    }
 }
 
 fn vet(set: &Setting, line: usize, anchor: &Anchor, reading: &Reading) -> Result<(), EditError> {

@@ -21,7 +21,7 @@ use crate::frame::{PropArt, Scenery, Uploads};
 pub(crate) use documents::read_at_most;
 pub use documents::{About, CharacterDocument};
 use documents::{FORMAT, read_document, read_text};
-pub use editing::{Edit, EditError, Locator, Setting, edit};
+pub use editing::{Edit, EditError, Locator, Setting, edit, tidy};
 pub(crate) use overrides::{Directions, parts};
 pub use overrides::{LineOverride, MarkOverride, Overrides};
 pub use passages::Anchor;

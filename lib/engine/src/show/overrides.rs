@@ -68,6 +68,12 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
+impl Overrides {
+    pub(crate) fn count(&self) -> usize {
+        self.lines.len() + self.marks.len()
+    }
+}
+
 impl LineOverride {
     pub(super) fn anchor(&self) -> Anchor {
         let Self { character, says, skip, after, before, .. } = self.clone();
@@ -97,6 +103,8 @@ pub(crate) struct Directions {
     /// By line and part, where no part stands for all of them.
     views: BTreeMap<(usize, Option<usize>), (Framing, Vec<Who>)>,
     marks: BTreeMap<(usize, Who), f64>,
+    /// Those that fit the script.
+    pub used: Overrides,
 }
 
 #[derive(Default)]
@@ -126,6 +134,7 @@ impl Directions {
                 (_, Err(name)) => unused(&format!("nobody in the script is called {name}")),
                 (Some(line), Ok(on)) => {
                     directions.views.extend(wanted.framing.map(|framing| ((line, wanted.part), (framing, on))));
+                    directions.used.lines.push(wanted.clone());
                     let direction = directions.lines.entry(line).or_default();
                     direction.mood = wanted.mood.or(direction.mood);
                     direction.pause = wanted.pause.or(direction.pause);
@@ -142,6 +151,7 @@ impl Directions {
                     messages.push(format!("{about} is not used: `across` must be from 0 to 1."))
                 }
                 Some((scene, who)) => {
+                    directions.used.marks.push(wanted.clone());
                     directions.marks.insert((scene.line, who), wanted.across * rw_sets::STAGE.width());
                 }
                 None => {

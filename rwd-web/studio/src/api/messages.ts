@@ -411,6 +411,10 @@ export interface Methods {
           } };
     })[];
   }) => Editing.Edited;
+  "timeline.tidy": (params: {
+    episode: string;
+    text?: string | null;
+  }) => Jsonrpc.Nothing;
   "renders.list": (params: Record<string, never>) => Renders.Renders;
   "renders.start": (params: {
     episode: string;
@@ -1177,6 +1181,8 @@ export declare namespace Plan {
   };
   export type Plan = {
     scenes: Plan.Placed[];
+    /** How many overrides fit nothing in the script. */
+    unused: number;
   };
 }
 

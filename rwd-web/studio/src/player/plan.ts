@@ -34,6 +34,8 @@ export function spanAt<T extends Span>(spans: readonly T[], seconds: number): T 
 
 export class Plan {
   readonly frames: number = 0;
+  /** How many directions fit nothing in the script. */
+  readonly unused: number;
   readonly scenes: Scene[] = [];
   readonly shots: Shot[] = [];
   readonly lines: Line[] = [];
@@ -45,10 +47,11 @@ export class Plan {
 
   /** `text` is what it was made from, if not the saved script. `known` has the scenes that were not sent again. */
   constructor(
-    placed: Placed[],
+    { scenes: placed, unused }: Result<"playback.plan">,
     known: ReadonlyMap<string, SceneContent>,
     readonly text: string | undefined,
   ) {
+    this.unused = unused;
     for (const { key, line, scene: sent } of placed) {
       const scene = sent ?? known.get(key);
       if (!scene) continue;

@@ -117,11 +117,11 @@ export class Playback {
     const text = typeof source === "function" ? source() : source;
     try {
       const have = [...(known?.keys() ?? [])];
-      const { scenes } = await this.show.connection.call("playback.plan", { episode: this.episode, text, have });
+      const sent = await this.show.connection.call("playback.plan", { episode: this.episode, text, have });
       this.#planningMs = performance.now() - began;
       this.#isBehindText = this.#lastTyped > began || source !== this.#text;
       this.failure.value = undefined;
-      this.#offer(new Plan(scenes, known ?? new Map(), text));
+      this.#offer(new Plan(sent, known ?? new Map(), text));
     } catch (error) {
       this.#fail(Refusal.from(error));
     }

@@ -22,7 +22,7 @@ export function Inspector({ desk, lineTools }: { desk: Desk; lineTools?: LineToo
   const panel = desk.panel.value;
   const [shot, passage, scene] = [desk.playback.shot.value, desk.passage.value, desk.scene.value];
   return (
-    <section class="timeline-inspector" aria-label={words.panels[panel]}>
+    <section key={panel} class="timeline-inspector" aria-label={words.panels[panel]}>
       {panel === "shot" && shot && <ShotPanel key={shot.steps[0]?.line} desk={desk} shot={shot} scene={scene} />}
       {panel === "line" && passage && <LinePanel key={passage.line} {...{ desk, passage, lineTools }} />}
       {panel === "line" && !passage && <p class="soft">{words.noLine}</p>}
@@ -107,8 +107,8 @@ function LinePanel({ desk, passage, lineTools }: { desk: Desk; passage: Line | B
     directing.change([passage.line], () => ({ pause: pause || null })),
   );
   const moods = { auto: words.asWritten, ...words.moods };
-  const pieces = desk.playback.plan.value?.lines.filter(({ line }) => line === passage.line) ?? [];
-  const whole = pieces.filter(({ character }) => character === speech?.character).map(({ text }) => text);
+  const pieces = desk.lines.value.filter(({ line }) => line === passage.line);
+  const whole = pieces.map(({ text }) => text);
   return (
     <>
       <p class="one-line" title={passage.text}>

@@ -16,8 +16,6 @@ type Props = { desk: Desk; plan: Plan };
 /** Narrower than this, in pixels, a clip has no room for a picture or a waveform. */
 const NARROWEST = 14;
 const LABELLED = 64;
-/** No more than this many speak at once. */
-const CHORUS = 8;
 const DRAG_PIXELS = 5;
 
 interface LaneProps<T extends Span> {
@@ -169,10 +167,11 @@ function Thumbnail({ desk, shot }: { desk: Desk; shot: Shot }) {
   );
 }
 
-export function Lines({ desk, plan }: Props) {
-  const hues = useMemo(() => huesOf(plan.lines), [plan]);
+export function Lines({ desk }: { desk: Desk }) {
+  const lines = desk.lines.value;
+  const hues = useMemo(() => huesOf(lines), [lines]);
   const describe = (line: Line, index: number) => {
-    const near = plan.lines.slice(Math.max(index - CHORUS, 0), index + CHORUS);
+    const near = lines.slice(Math.max(index - 1, 0), index + 2);
     const together = near.filter((other) => other.start < endOf(line) - 0.01 && endOf(other) > line.start + 0.01);
     const rows = { "--rows": together.length, "--row": together.indexOf(line) };
     return {
@@ -183,11 +182,9 @@ export function Lines({ desk, plan }: Props) {
   };
   return (
     <Lane
-      {...{ desk, name: "lines", panel: "line", all: plan.lines, current: desk.passage.value, describe }}
+      {...{ desk, name: "lines", panel: "line", all: lines, current: desk.passage.value, describe }}
       choose={(line) => desk.playback.pick(line)}
-      pauseOf={({ line, pause }, index) =>
-        plan.lines[index - 1]?.line === line ? undefined : { line, pause: pause ?? 0 }
-      }
+      pauseOf={({ line, pause }, index) => (lines[index - 1]?.line === line ? undefined : { line, pause: pause ?? 0 })}
     >
       {(line) => (
         <>

@@ -1,5 +1,6 @@
 import {
   Clapperboard,
+  Eraser,
   FoldHorizontal,
   Footprints,
   type LucideIcon,
@@ -73,7 +74,8 @@ export function Timeline({ playback, marks = [], lineTools }: Props) {
   );
 }
 
-function Tools({ desk: { directing, viewport }, isEmpty }: { desk: Desk; isEmpty: boolean }) {
+function Tools({ desk: { directing, viewport, playback }, isEmpty }: { desk: Desk; isEmpty: boolean }) {
+  const unused = playback.plan.value?.unused ?? 0;
   const zoom = (factor: number) => () => viewport.zoomBy(factor);
   const [isLoosest, isClosest] = [isEmpty || viewport.isLoosest.value, isEmpty || viewport.isClosest.value];
   type Tool = Command & { disabled: boolean };
@@ -99,6 +101,12 @@ function Tools({ desk: { directing, viewport }, isEmpty }: { desk: Desk; isEmpty
     <div class="timeline-tools">
       <h2>{words.timeline}</h2>
       {buttons(history)}
+      {directing.isAllowed && unused > 0 && (
+        <button type="button" class="button quiet warning" title={words.unusedWhy} onClick={directing.tidy}>
+          <Eraser />
+          <span class="one-line">{words.tidy(unused)}</span>
+        </button>
+      )}
       <span />
       {buttons(zooms)}
     </div>
@@ -114,7 +122,7 @@ function Tracks({ desk, plan, marks }: { desk: Desk; plan: Plan; marks: readonly
         <Ruler desk={desk} plan={plan} marks={marks} />
         <Scenes desk={desk} plan={plan} />
         <Shots desk={desk} plan={plan} />
-        <Lines desk={desk} plan={plan} />
+        <Lines desk={desk} />
         <Beats desk={desk} plan={plan} />
         <Playhead desk={desk} />
         <Fetcher desk={desk} plan={plan} />

@@ -14,11 +14,21 @@ export class Desk {
   readonly glimpses: Glimpses;
   readonly panel = signal<Panel>("shot");
   readonly scene = computed(() => spanAt(this.playback.plan.value?.scenes ?? [], this.playback.seconds.value));
+  /** With each chorus as one line, under all its speakers' names. */
+  readonly lines = computed(() => {
+    const lines: Line[] = [];
+    for (const line of this.playback.plan.value?.lines ?? []) {
+      const last = lines.at(-1);
+      if (last?.line !== line.line || last.start !== line.start) lines.push(line);
+      else lines[lines.length - 1] = { ...last, character: `${last.character}, ${line.character}` };
+    }
+    return lines;
+  });
   /** The piece of speech, or the line of action. */
   readonly passage = computed<Line | Beat | undefined>(() => {
     const { plan, line, seconds } = this.playback;
     if (this.scene.value?.kind !== "scene") return undefined;
-    const own = [...(plan.value?.lines ?? []), ...(plan.value?.beats ?? [])].filter((one) => one.line === line.value);
+    const own = [...this.lines.value, ...(plan.value?.beats ?? [])].filter((one) => one.line === line.value);
     return spanAt(own, seconds.value + 0.2) ?? own[0];
   });
 

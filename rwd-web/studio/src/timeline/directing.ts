@@ -33,6 +33,12 @@ export class Directing {
     });
   }
 
+  readonly tidy = () =>
+    this.#inTurn(async () => {
+      const { show, episode, plan } = this.playback;
+      await show.connection.call("timeline.tidy", { episode, text: plan.peek()?.text });
+    });
+
   readonly undo = () => this.#travel(this.undoable, this.redoable);
   readonly redo = () => this.#travel(this.redoable, this.undoable);
 

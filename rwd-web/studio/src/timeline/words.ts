@@ -1,4 +1,4 @@
-import { locale, translated } from "../text";
+import { counted, locale, translated } from "../text";
 
 const SECONDS = new Intl.NumberFormat(locale, { minimumFractionDigits: 1, maximumFractionDigits: 1 });
 const LIST = new Intl.ListFormat(locale);
@@ -14,6 +14,8 @@ export const words = translated(
     changed: "changed by hand",
     undo: "Undo direction",
     redo: "Redo direction",
+    tidy: (count: number) => `Remove ${counted(count, "unused direction", "unused directions")}`,
+    unusedWhy: "What was directed is no longer in the script.",
     zoomIn: "Zoom in",
     zoomOut: "Zoom out",
     fit: "Show the whole episode",
@@ -59,6 +61,8 @@ export const words = translated(
     changed: "cambiado a mano",
     undo: "Deshacer la indicación",
     redo: "Rehacer la indicación",
+    tidy: (count) => `Quitar ${counted(count, "indicación sin uso", "indicaciones sin uso")}`,
+    unusedWhy: "Lo que se dirigió ya no está en el guion.",
     zoomIn: "Acercar",
     zoomOut: "Alejar",
     fit: "Ver todo el episodio",
