@@ -18,6 +18,7 @@ const BENCHMARKS: &[(&str, fn())] = &[
     ("opening", service::daemons::opening),
     ("requests", service::requests::rates),
     ("studio", || service::studio::rows_of("bench-studio.ts")),
+    ("playback", || service::studio::rows_of("bench-playback.ts")),
     ("console", service::console::lists),
 ];
 

@@ -1,18 +1,15 @@
 // Live playback in Chromium: `make bench-service ONLY=playback`. Each line that begins with a bar is a row of results.
 
-import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Page } from "playwright-core";
+import { EPISODE, row, scriptOf } from "./bench";
 import { levelsFromStill, openScript, position, screenOf } from "./player";
 import { becomes, button, editor, given, windowOf } from "./stage";
 
-const EPISODE = readFileSync("tests/bench/night-shift.fountain", "utf8");
 const LAPTOP = { viewport: { width: 1440, height: 900 } };
 const SLOW_LINE = { offline: false, latency: 40, downloadThroughput: 250_000, uploadThroughput: 125_000 };
 const PLAYED_SECONDS = 60;
-
-const row = (measure: string, target: string, result: string) => console.log(`| ${measure} | ${target} | ${result} |`);
 
 function spread(values: number[], digits: number, unit: string): string {
   const sorted = values.toSorted((one, other) => one - other);
@@ -70,8 +67,7 @@ test("typing", async () => {
 
 test("typing in a long script", async () => {
   const page = await windowOf(given("STORY_OWNER"), LAPTOP);
-  const scenes = EPISODE.slice(EPISODE.search(/^(INT|EXT)\./m));
-  await openScript(page, "long", `Title: Long\n\n${`${scenes}\n\n`.repeat(32)}`);
+  await openScript(page, "long", scriptOf(120));
   await sleep(8000);
   row("The same, in a script of 120 pages", "", await afterTyping(page, 5, 3000));
 });

@@ -1,19 +1,16 @@
 // `make bench-service ONLY=studio`. It prints rows for docs/performance.md.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import type { Page } from "playwright-core";
+import { row, scriptOf } from "./bench";
 import { editor, given, link, pickFile, saveState, site, windowOf } from "./stage";
 
-const LINES_TO_A_PAGE = 54;
 const ROUNDS = 4;
 const SENTENCE = " and then we will see what the morning brings";
 /** A quick typist, who stops after each sentence for long enough that a check and a save come back during the next. */
 const KEY_MS = 90;
 const PAUSE_MS = 1050;
-
-const row = (measure: string, target: string, result: string) => console.log(`| ${measure} | ${target} | ${result} |`);
 
 /** As they crossed the network, in kB. */
 async function fetched(page: Page, ending: RegExp): Promise<number> {
@@ -38,20 +35,6 @@ test("code before the first screen", async () => {
   await editor(page).waitFor();
   row("The same, once a script is open with its player and timeline", "", `${await fetched(page, /\.(js|css)$/)} kB`);
 });
-
-/** The benchmark episode over and over, with no two speeches alike. */
-function scriptOf(pages: number): string {
-  const episode = readFileSync("tests/bench/night-shift.fountain", "utf8");
-  const scenes = episode
-    .slice(episode.search(/^(INT|EXT)/m))
-    .trim()
-    .split("\n");
-  const lines = [];
-  for (let round = 1; lines.length < pages * LINES_TO_A_PAGE; round++) {
-    lines.push(...scenes.map((line) => line.replace(/(?<=\p{Ll})\?$/u, `, number ${round}?`)), "");
-  }
-  return `Title: ${pages} pages\n\n${lines.slice(0, pages * LINES_TO_A_PAGE).join("\n")}`;
-}
 
 /** From each key's arrival at the window to the end of the frame that shows it. */
 const STOPWATCH = `
