@@ -1,4 +1,4 @@
-import { Command, FileText, Settings, UserPlus } from "lucide-preact";
+import { Command, FileText, Settings, UserPlus, UsersRound } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { Bell } from "../notifications/Bell";
 import { Switcher } from "../shows/Switcher";
@@ -70,12 +70,12 @@ function Sections({ show }: { show: Show }) {
 
 function Share({ show }: { show: Show }) {
   const [open, setOpen] = useState(false);
-  const label = show.hello.you.role === "owner" ? t.share.share : t.share.people;
-  useCommands(() => [{ label, icon: UserPlus, run: () => setOpen(true) }], "anywhere");
+  const [label, Icon] = show.hello.you.role === "owner" ? [t.share.share, UserPlus] : [t.share.people, UsersRound];
+  useCommands(() => [{ label, icon: Icon, run: () => setOpen(true) }], "anywhere");
   return (
     <>
       <button type="button" class="button share-button" aria-label={label} onClick={() => setOpen(true)}>
-        <UserPlus />
+        <Icon />
         <span class="wide-only">{label}</span>
       </button>
       {open && (
