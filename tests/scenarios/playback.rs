@@ -32,6 +32,7 @@ fn a_draft_is_planned_voiced_and_streamed_and_the_daemon_keeps_none_of_it() {
     assert_eq!(each(&scene["lines"], "voice"), ["draft", "none"]);
     let sound = &scene["lines"][0]["sound"];
     assert!(text(&socket.call("playback.sound", json!({ "sound": sound }))["bytes"]).len() > 10_000);
+    assert_eq!(socket.refusal("playback.sound", json!({ "sound": sound, "piece": 9 })), "bad_params");
     let waves = socket.call("playback.waves", json!({ "sounds": [sound, "none"] }));
     assert!(text(&waves["waves"][0]).len() > 40 && waves["waves"][1].is_null());
 

@@ -18,11 +18,24 @@ use crate::workshop::Task;
 const WIDTHS: std::ops::RangeInclusive<u16> = 160..=1920;
 const MAX_BLOCK_FRAMES: u32 = 48;
 const MAX_WAVES: usize = 64;
-const STREAMS_KEPT: usize = 6;
+const KEPT: usize = 6;
+
+/// What was used lately, by name, with the latest last. Anything that is not here is made again.
+type Lately<Name, Thing> = Vec<(Name, Thing)>;
 
 thread_local! {
-    /// By shot, width and first frame, with the latest last. One that is not here is made again from its start.
-    static STREAMS: RefCell<Vec<((String, u16, u32), Stream)>> = const { RefCell::new(Vec::new()) };
+    /// By shot, width and first frame.
+    static STREAMS: RefCell<Lately<(String, u16, u32), Stream>> = const { RefCell::new(Vec::new()) };
+    static SOUNDS: RefCell<Lately<String, Vec<Vec<u8>>>> = const { RefCell::new(Vec::new()) };
+}
+
+fn take<Name: PartialEq, Thing>(lately: &mut Lately<Name, Thing>, name: &Name) -> Option<Thing> {
+    Some(lately.remove(lately.iter().position(|(own, _)| own == name)?).1)
+}
+
+fn keep<Name, Thing>(lately: &mut Lately<Name, Thing>, name: Name, thing: Thing) {
+    lately.push((name, thing));
+    lately.drain(..lately.len().saturating_sub(KEPT));
 }
 
 #[derive(Serialize, Deserialize)]
@@ -76,9 +89,9 @@ impl Task for Posing {
     fn run(self, folder: &Folder) -> Answer<Frames> {
         let Posing(Span { shot, width, start, from, count, have }, reel) = self;
         let name = (shot, width, start);
-        let kept = STREAMS.with_borrow_mut(|streams| streams.extract_if(.., |(own, _)| *own == name).last());
-        let mut stream = match kept.filter(|(_, stream)| stream.next_frame() <= from) {
-            Some((_, stream)) => stream,
+        let kept = STREAMS.with_borrow_mut(|streams| take(streams, &name));
+        let mut stream = match kept.filter(|stream| stream.next_frame() <= from) {
+            Some(stream) => stream,
             None => Stream::new(reel::find(&reel, &name.0)?, width, start),
         };
         let block = with_show(folder, |show| Ok(stream.block(from..from + count, show.uploads()).map_err(refusal)?))?;
@@ -87,10 +100,7 @@ impl Task for Posing {
             Ok(Part { key: part.key.clone(), bytes: bytes.map(Base64) })
         };
         let parts = stream.parts().iter().map(part).collect::<Answer<_>>()?;
-        STREAMS.with_borrow_mut(|streams| {
-            streams.push((name, stream));
-            streams.drain(..streams.len().saturating_sub(STREAMS_KEPT));
-        });
+        STREAMS.with_borrow_mut(|streams| keep(streams, name, stream));
         Ok(Frames { block: Base64(block), parts })
     }
 }
@@ -153,25 +163,40 @@ impl Task for Painting {
     }
 }
 
-#[derive(Deserialize)]
+#[derive(Serialize, Deserialize)]
 pub struct OneSound {
     sound: String,
+    #[serde(default)]
+    piece: usize,
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Sounding(String, PathBuf);
+pub struct Piece {
+    bytes: Base64,
+    /// How many the sound has.
+    pieces: usize,
+}
 
-pub async fn sound(context: &Context, OneSound { sound }: OneSound) -> Answer<Content> {
+#[derive(Serialize, Deserialize)]
+pub struct Sounding(OneSound, PathBuf);
+
+pub async fn sound(context: &Context, sound: OneSound) -> Answer<Piece> {
     context.daemon.projector.run(Sounding(sound, context.reel.path().await?)).await
 }
 
 impl Task for Sounding {
-    type Done = Content;
+    type Done = Piece;
 
-    fn run(self, _: &Folder) -> Answer<Content> {
-        // The cache has let it go since the plan was made.
-        let packed = reel::find::<Sound>(&self.1, &self.0)?.packed().map_err(|_| reel::stale())?;
-        Ok(Content { bytes: Base64(packed) })
+    fn run(self, _: &Folder) -> Answer<Piece> {
+        let Sounding(OneSound { sound, piece }, reel) = self;
+        let pieces = match SOUNDS.with_borrow_mut(|sounds| take(sounds, &sound)) {
+            Some(pieces) => pieces,
+            // It fails if the cache has let the line go since the plan was made.
+            None => reel::find::<Sound>(&reel, &sound)?.pieces().map_err(|_| reel::stale())?,
+        };
+        let found = pieces.get(piece).map(|bytes| Piece { bytes: Base64(bytes.clone()), pieces: pieces.len() });
+        SOUNDS.with_borrow_mut(|sounds| keep(sounds, sound, pieces));
+        found.ok_or_else(|| Failure::in_field("bad_params", "piece", "The sound has no such piece."))
     }
 }
 

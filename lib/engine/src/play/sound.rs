@@ -14,25 +14,32 @@ use crate::{Error, Options, Script, Show};
 
 /// Levels between silence and a sound's peak. The noise that this adds is some 50 dB under speech.
 const LEVELS: f32 = 640.0;
+/// Its noise is at −77 dB, which is under any room.
+const FINEST_STEP: f32 = 1.0 / 2048.0;
+/// A longer piece would hold up the frames behind it on a slow line.
+const PIECE_SAMPLES: usize = 2 * SAMPLE_RATE as usize;
 const PEAKS_A_SECOND: usize = 40;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Sound(pub(super) Stem);
 
 impl Sound {
-    /// At its level in the mix, as docs/playback.md lays it out.
-    pub fn packed(&self) -> Result<Vec<u8>, Error> {
+    /// At its level in the mix, as docs/playback.md lays it out. There is always one piece at least.
+    pub fn pieces(&self) -> Result<Vec<Vec<u8>>, Error> {
         let samples = self.samples()?;
-        let step = peak(&samples).max(f32::MIN_POSITIVE) / LEVELS;
-        let (mut header, mut body) = (Bytes::default(), Bytes::default());
-        header.count(SAMPLE_RATE as usize);
-        header.count(samples.len());
-        header.float(step.into());
-        let mut last = 0;
-        for level in samples.iter().map(|sample| (sample / step).round() as i32) {
-            body.signed(level - std::mem::replace(&mut last, level));
-        }
-        Ok(deflated(&[header, body]))
+        let step = (peak(&samples) / LEVELS).max(FINEST_STEP);
+        let pack = |piece: &[f32]| {
+            let (mut header, mut body) = (Bytes::default(), Bytes::default());
+            header.count(SAMPLE_RATE as usize);
+            header.count(piece.len());
+            header.float(step.into());
+            let mut last = 0;
+            for level in piece.iter().map(|sample| (sample / step).round() as i32) {
+                body.signed(level - std::mem::replace(&mut last, level));
+            }
+            deflated(&[header, body])
+        };
+        Ok(samples.chunks(PIECE_SAMPLES).chain(samples.is_empty().then_some(&[][..])).map(pack).collect())
     }
 
     /// Its waveform, from 0 to 255.

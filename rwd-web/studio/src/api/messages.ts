@@ -357,7 +357,8 @@ export interface Methods {
   }) => Showing.Frames;
   "playback.sound": (params: {
     sound: string;
-  }) => Showing.Content;
+    piece?: number;
+  }) => Showing.Piece;
   "playback.waves": (params: {
     sounds: string[];
   }) => Showing.Waves;
@@ -1434,6 +1435,11 @@ export declare namespace Showing {
   export type Part = {
     key: string;
     bytes?: string;
+  };
+  export type Piece = {
+    bytes: string;
+    /** How many the sound has. */
+    pieces: number;
   };
   export type Still = {
     path: string;

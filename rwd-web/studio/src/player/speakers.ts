@@ -13,6 +13,11 @@ const ROOM_FADE_SECONDS = 0.25;
 /** A sound that a new plan has moved by less than this plays on. */
 const SLACK_SECONDS = 0.06;
 
+interface Piece {
+  sampleRate: number;
+  samples: Float32Array<ArrayBuffer>;
+}
+
 interface Playing {
   sound: Sound;
   /** When it begins, on the page's clock. */
@@ -24,6 +29,8 @@ interface Playing {
 export class Speakers {
   /** Null for one that cannot be had, which is left silent. */
   readonly #buffers = new Recent<AudioBuffer | null>(SOUNDS_KEPT);
+  /** A line may go ahead of a room that has half come. */
+  readonly #begun = new Recent<Piece[]>(4);
   #context?: AudioContext;
   #playing: Playing[] = [];
   #isFetching = false;
@@ -63,8 +70,11 @@ export class Speakers {
   async #fetch(key: string): Promise<void> {
     this.#isFetching = true;
     try {
-      const { bytes } = await this.connection.call("playback.sound", { sound: key });
-      this.#buffers.set(key, readSound(await inflate(bytes)));
+      const earlier = this.#begun.get(key) ?? [];
+      const { bytes, pieces } = await this.connection.call("playback.sound", { sound: key, piece: earlier.length });
+      const all = [...earlier, readPiece(await inflate(bytes))];
+      this.#begun.set(key, all.length < pieces ? all : []);
+      if (all.length >= pieces) this.#buffers.set(key, joined(all));
     } catch (error) {
       const { code } = Refusal.from(error);
       if (code === "offline") return;
@@ -125,16 +135,25 @@ export class Speakers {
 const within = (sounds: readonly Sound[], from: number, to: number) =>
   sounds.filter((sound) => sound.start <= to && endOf(sound) > from);
 
-function readSound(bytes: Uint8Array): AudioBuffer | null {
+function readPiece(bytes: Uint8Array): Piece {
   const whole = new Reader(bytes);
   const [header, body] = [whole.section(), whole.section()];
-  const [sampleRate, length, step] = [header.count(), header.count(), header.float()];
-  if (length === 0) return null;
-  const buffer = new AudioBuffer({ length, sampleRate });
-  const samples = buffer.getChannelData(0);
-  for (let at = 0, level = 0; at < length; at++) {
+  const [sampleRate, samples, step] = [header.count(), new Float32Array(header.count()), header.float()];
+  for (let at = 0, level = 0; at < samples.length; at++) {
     level += body.signed();
     samples[at] = level * step;
+  }
+  return { sampleRate, samples };
+}
+
+function joined(pieces: Piece[]): AudioBuffer | null {
+  const length = pieces.reduce((sum, { samples }) => sum + samples.length, 0);
+  if (!pieces[0] || length === 0) return null;
+  const buffer = new AudioBuffer({ length, sampleRate: pieces[0].sampleRate });
+  let at = 0;
+  for (const { samples } of pieces) {
+    buffer.copyToChannel(samples, 0, at);
+    at += samples.length;
   }
   return buffer;
 }
