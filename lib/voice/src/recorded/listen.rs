@@ -13,12 +13,14 @@ const AUDIBLE: f32 = 9.0;
 const CLEAN: f32 = 24.0;
 /// The share of samples at full scale from which distortion is heard.
 const CLIPPED: f32 = 0.002;
+/// Below this share of the speech's level are breaths, which would draw the words after them early.
+const BREATH: f32 = 0.04;
 /// In ticks. A shorter quiet is part of a word, as before a t.
 const PAUSE: usize = 12;
 /// A sound no longer than the first, and this far from the speech, is the key that started or stopped the recording.
 const CLICK: (usize, usize) = (9, 30);
 /// Ticks kept before the first sound, in which lips can close for it, and after the last.
-const MARGINS: (usize, usize) = (8, 10);
+const MARGINS: (usize, usize) = (10, 15);
 
 pub(super) struct Heard {
     /// Without rumble, and trimmed to whole ticks.
@@ -73,7 +75,7 @@ fn noise_and_speech(levels: &[f32]) -> (f32, f32) {
 /// The runs of ticks that stand above the noise, joined across anything shorter than a pause.
 pub(super) fn sounds(levels: &[f32]) -> Vec<Range<usize>> {
     let (noise, speech) = noise_and_speech(levels);
-    let threshold = (2.2 * noise).clamp(0.015 * speech, 0.5 * speech);
+    let threshold = (2.2 * noise).clamp(BREATH * speech, 0.5 * speech);
     let mut sounds: Vec<Range<usize>> = Vec::new();
     for tick in (0..levels.len()).filter(|&tick| levels[tick] > threshold) {
         match sounds.last_mut() {
