@@ -81,7 +81,7 @@ impl House {
     }
 
     pub fn move_to(&self, number: SeatNumber, place: Place) {
-        self.rearrange(|seats| drop(seats.entry(number).and_modify(|seat| seat.place = Some(place))));
+        self.rearrange(|seats| _ = seats.entry(number).and_modify(|seat| seat.place = Some(place)));
     }
 
     pub fn leave(&self, number: SeatNumber) {

@@ -216,11 +216,12 @@ fn every_write_to_a_show_must_be_studios_own() {
 const METHODS: [&str; 3] = [
     "session.hello show.read people.list presence.list presence.set episodes.status screenplays.read screenplays.check screenplays.export
      documents.list documents.read history.list history.read history.compare comments.list previews.get renders.list
-     takes.list takes.lips world.catalogue cast.list cast.audition sets.list sets.options props.list sketches.draw",
+     takes.list takes.lips world.catalogue cast.list cast.audition sets.list sets.options props.list sketches.draw
+     playback.plan playback.frames playback.sound playback.waves playback.thumbnail playback.still playback.draft",
     "comments.add comments.reply comments.resolve comments.delete",
     "show.update episodes.rename episodes.delete screenplays.import screenplays.save documents.save documents.delete pictures.upload
      history.restore renders.start renders.cancel renders.delete
-     takes.upload takes.pick takes.move takes.delete cast.shuffle",
+     takes.upload takes.pick takes.move takes.delete cast.shuffle playback.voice timeline.edit timeline.tidy",
 ];
 
 #[test]
