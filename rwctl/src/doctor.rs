@@ -6,6 +6,7 @@ use anyhow::{Result, ensure};
 use rw_wire::auth::{Alerts, ReadAlerts, ReadOverview};
 use rw_wire::fetch::{AddressCheck, CheckAddress, CheckVoices, Voices};
 use rw_wire::figures::bytes;
+use rw_wire::keys::{Ledger, ReadLedger};
 use rw_wire::mail::{CheckMail, MailHealth};
 use rw_wire::supervisor::{CheckFolders, GetStatus, Status, UnitState};
 use rw_wire::unit::PATH;
@@ -48,6 +49,9 @@ pub async fn run(appliance: &Appliance, json: bool) -> Result<()> {
     if is_up("fetch") {
         judged.push(("voices", voices(appliance.call(CheckVoices).await?)));
         judged.push(("address", address(appliance.call(CheckAddress).await?, &status)));
+    }
+    if is_up("keys") {
+        judged.push(("keys", keys(appliance.call(ReadLedger).await?)));
     }
     if is_up("auth") {
         judged.push(("accounts", accounts(appliance.order(ReadOverview).await?.census.active)));
@@ -158,6 +162,22 @@ fn address(check: AddressCheck, status: &Status) -> Judged {
             Verdict::Problem,
             format!(
                 "{url}/healthz answers {status}, and not as Reelwright does. Point the proxy at {here}, and set BASE_PATH to the path that it passes on"
+            ),
+        ),
+    }
+}
+
+fn keys(ledger: Ledger) -> Judged {
+    match ledger {
+        Ledger { can_keep: false, .. } => (
+            Verdict::Warning,
+            "none can be kept. Set KEY_ENCRYPTION_KEY to the output of `openssl rand -base64 32`".into(),
+        ),
+        Ledger { unopenable: 0, .. } => (Verdict::Ok, "they are sealed under KEY_ENCRYPTION_KEY".into()),
+        Ledger { unopenable, .. } => (
+            Verdict::Warning,
+            format!(
+                "{unopenable} were sealed under another KEY_ENCRYPTION_KEY. Put it back, and use `rwctl keys rotate`"
             ),
         ),
     }

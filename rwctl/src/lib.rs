@@ -6,6 +6,7 @@
 mod appliance;
 mod audit;
 mod doctor;
+mod keys;
 mod mail;
 mod settings;
 mod shows;
@@ -93,6 +94,9 @@ enum Command {
     /// Try the mail, and see what is stuck
     #[command(subcommand)]
     Mail(mail::Command),
+    /// The secret that seals people's keys
+    #[command(subcommand)]
+    Keys(keys::Command),
     /// Print the metrics, in Prometheus's format
     Metrics,
     /// The natural voices' model
@@ -132,6 +136,7 @@ async fn run(Options { data, json, by, command }: Options) -> Result<()> {
         Command::Daemons { command } => shows::daemons(&appliance.await?, command, json).await,
         Command::Renders { command } => shows::renders(&appliance.await?, command, json).await,
         Command::Mail(command) => mail::run(&appliance.await?, command, json).await,
+        Command::Keys(command) => keys::run(&appliance.await?, command).await,
         Command::Metrics => table::print(appliance.await?.call(ReadMetrics).await?.trim_end()),
         Command::Completions { shell } => {
             let mut script = Vec::new();

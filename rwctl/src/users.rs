@@ -2,10 +2,10 @@
 
 use anyhow::Result;
 use clap::{Subcommand, ValueEnum};
-use rw_wire::Email;
 use rw_wire::auth::*;
 use rw_wire::figures::bytes;
 use rw_wire::quota::Quota;
+use rw_wire::{Email, Usd};
 
 use crate::appliance::Appliance;
 use crate::table::{minute, or_dash, print, print_json, print_list, word};
@@ -37,6 +37,13 @@ pub enum Command {
     Disable { email: Email },
     /// Let a disabled account sign in again
     Enable { email: Email },
+    /// Set what an account may spend a month on its own Claude key
+    Cap {
+        email: Email,
+        /// Dollars, or none
+        #[arg(value_name = "USD")]
+        cap: String,
+    },
     /// Print an account's quotas and use, after making any changes
     Quotas {
         email: Email,
@@ -89,6 +96,11 @@ pub async fn run(appliance: &Appliance, command: Command, json: bool) -> Result<
         Command::Enable { email } => {
             change(email.clone(), UserChange::Enabled(true)).await?;
             print(format_args!("Enabled {email}."))
+        }
+        Command::Cap { email, cap } => {
+            let cap = Usd::limit(&cap).map_err(|wanted| anyhow::anyhow!("the cap must be {wanted}"))?;
+            change(email.clone(), UserChange::ClaudeCap(cap)).await?;
+            print(format_args!("The monthly cap of {email} is {}.", cap.map_or("none".into(), |cap| cap.to_string())))
         }
         Command::Quotas { email, changes } => {
             if !changes.is_empty() {

@@ -8,6 +8,7 @@ mod accounts;
 mod audit;
 mod console;
 mod gate;
+mod keys;
 mod limits;
 mod mails;
 mod notifications;
@@ -28,6 +29,7 @@ use include_dir::{Dir, include_dir};
 use jiff::Timestamp;
 use rw_store::Store;
 use rw_wire::auth::AuthRequest;
+use rw_wire::keys::KeysRequest;
 use rw_wire::mail::MailRequest;
 use rw_wire::render::RenderRequest;
 use rw_wire::settings::Settings;
@@ -68,6 +70,7 @@ pub(crate) struct Auth {
     supervisor: Client<SupervisorRequest>,
     mail: Client<MailRequest>,
     render: Client<RenderRequest>,
+    keys: Client<KeysRequest>,
 }
 
 pub fn main() -> ExitCode {
@@ -109,6 +112,7 @@ impl Auth {
             supervisor: unit.client()?,
             mail: unit.client()?,
             render: unit.client()?,
+            keys: unit.client()?,
         })
     }
 

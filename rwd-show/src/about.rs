@@ -1,9 +1,10 @@
-//! `show.json`: a show's title, logline, setting and style.
+//! `show.json`: a show's title, logline, setting, style and budget.
 
 use std::fs;
 
 use rw_engine::About;
 use rw_sets::Style;
+use rw_wire::model::Budget;
 use rw_wire::show::{MAX_LOGLINE_CHARS, MAX_TITLE_CHARS};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
@@ -18,6 +19,8 @@ pub const FILE: &str = "show.json";
 pub struct AboutFile {
     #[serde(flatten)]
     pub about: About,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub budget: Option<Budget>,
     /// What other programs keep there.
     #[serde(flatten)]
     others: Map<String, Value>,

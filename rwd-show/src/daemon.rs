@@ -8,8 +8,9 @@ use rw_wire::auth::{DaemonRequest, NoteChange};
 use rw_wire::show::{Activity, Admit, Dismiss, Goodbye, Report, ShowRequest, VISIT_LIMIT, Welcome, Whom};
 use rw_wire::unit::{CONTROL_LIMIT, Ready};
 use rw_wire::{Client, Entrance, Handle, Link, Outcome, Peer, RefusalKind, ShowId};
-use tokio::sync::{Mutex, Semaphore, broadcast};
+use tokio::sync::{Mutex, Semaphore, broadcast, watch};
 
+use crate::claude::{Corners, Grant};
 use crate::failure::Answer;
 use crate::folder::Folder;
 use crate::house::House;
@@ -41,6 +42,9 @@ pub(crate) struct Daemon {
     /// For live playback: its plans, frames and sounds, and apart from those, its draft voices.
     pub projector: Workshop,
     pub prompter: Workshop,
+    /// Held while cloud voices are fetched, so that two people do not pay for one line.
+    pub fetching: Mutex<()>,
+    corners: Corners,
     news: broadcast::Sender<Arc<str>>,
     visits: Arc<Semaphore>,
 }
@@ -64,6 +68,8 @@ pub fn main() -> ExitCode {
             easel: Workshop::new(&folder),
             projector: Workshop::new(&folder).lingering(PROJECTOR_LINGER),
             prompter: Workshop::new(&folder),
+            fetching: Mutex::default(),
+            corners: Corners::default(),
             folder,
             news: broadcast::Sender::new(NEWS_KEPT),
             visits: Arc::new(Semaphore::new(MAX_VISITS as usize)),
@@ -112,17 +118,28 @@ impl Daemon {
 }
 
 impl Handle<Admit> for Daemon {
-    async fn handle(self: Arc<Self>, Admit { guest, link }: Admit) -> Outcome<()> {
+    async fn handle(self: Arc<Self>, Admit { guest, link, grant }: Admit) -> Outcome<()> {
         let full = |_| RefusalKind::Unavailable.because("show_full", "This show has too many connections open.");
         let permit = self.visits.clone().try_acquire_owned().map_err(full)?;
         let (link, news) = (Link::new(link, VISIT_LIMIT)?, self.news.subscribe());
+        let (grant, corner) = (grant.map(Grant::new).transpose()?.map(Arc::new), self.corners.of(&guest.person.id));
+        let (lasting, visit) = watch::channel(());
         let (seat, goodbye) = self.house.admit(guest.clone());
-        let context = Context { daemon: self.clone(), guest, seat, upload: Mutex::default(), reel: Default::default() };
+        let context = Context {
+            daemon: self.clone(),
+            guest,
+            seat,
+            upload: Mutex::default(),
+            reel: Default::default(),
+            grant,
+            corner,
+            visit,
+        };
         tokio::spawn(async move {
             // However the link ended, there is nobody left to tell.
             let _ = visit::host(Arc::new(context), link, news, goodbye).await;
             self.house.leave(seat);
-            drop(permit);
+            drop((permit, lasting));
         });
         Ok(())
     }

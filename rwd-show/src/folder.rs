@@ -20,6 +20,8 @@ pub struct Shelf {
 
 pub const PREVIEWS: Shelf = Shelf { path: ".reelwright/previews", max_bytes: 64 << 20 };
 pub const RENDERS: Shelf = Shelf { path: ".reelwright/renders", max_bytes: 2 << 30 };
+/// Each person's chat and proposals. Nothing here is ever handed out as a file, or packed.
+pub const CHATS: &str = ".reelwright/chats";
 
 #[derive(Clone)]
 pub struct Folder(pub PathBuf);

@@ -2,7 +2,7 @@
 //!
 //! Both run as the show's own user, with its folder and no network. They parse what people write,
 //! so nobody believes them. Broken into, either can read and change that one show, and ask for
-//! renders in the name of the people who are in it.
+//! renders in the name of the people who are in it. A daemon can also spend on the keys of the editors who are connected.
 
 pub mod daemon;
 pub mod job;
@@ -10,17 +10,22 @@ pub mod job;
 mod about;
 mod arrival;
 mod change;
+mod claude;
+mod cloud;
 mod failure;
 mod folder;
 mod house;
 mod jsonrpc;
+mod memory;
 mod merge;
 mod methods;
 mod news;
 mod parts;
 mod playback;
+mod proposals;
 mod room;
 mod threads;
+mod tools;
 mod visit;
 mod workshop;
 

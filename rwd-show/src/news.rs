@@ -2,7 +2,9 @@
 
 use serde::Serialize;
 
+use crate::claude::{chat, writing};
 use crate::house::Present;
+use crate::jsonrpc::Nothing;
 use crate::methods::episodes::Episode;
 use crate::methods::people::People;
 use crate::methods::{renders, show};
@@ -29,4 +31,10 @@ pub enum News {
     RenderMoved(renders::Described),
     #[serde(rename = "render.deleted")]
     RenderDeleted(renders::Ticket),
+    #[serde(rename = "chat.event")]
+    ChatMoved(chat::Event),
+    #[serde(rename = "assist.event")]
+    AssistWrote(writing::More),
+    #[serde(rename = "proposals.changed")]
+    ProposalsChanged(Nothing),
 }

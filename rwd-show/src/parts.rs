@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::about::{self, AboutFile, Wishes};
 use crate::failure::{Answer, Failure};
+use crate::memory::{self, Memory};
 use crate::refusal;
 use crate::threads::Threads;
 
@@ -39,6 +40,7 @@ pub enum Kind {
     Set,
     Prop,
     Overrides,
+    Memory,
 }
 
 impl Display for Name {
@@ -49,6 +51,7 @@ impl Display for Name {
             Kind::Set => write!(f, "the set {id}"),
             Kind::Prop => write!(f, "the prop {id}"),
             Kind::Overrides => write!(f, "the overrides of {id}"),
+            Kind::Memory => write!(f, "the show's memory"),
         }
     }
 }
@@ -65,6 +68,7 @@ impl Name {
             Kind::Set => format!("sets/{id}.json"),
             Kind::Prop => format!("props/{id}.json"),
             Kind::Overrides => format!("episodes/{id}/{id}.overrides.json"),
+            Kind::Memory => memory::FILE.into(),
         }
     }
 }
@@ -75,6 +79,7 @@ impl Part {
         let document = |kind, id: &str| Some(Part::Document(Name { kind, id: id.into() }));
         match file.split('/').collect::<Vec<_>>()[..] {
             [about::FILE] => Some(Part::About),
+            [memory::FILE] => document(Kind::Memory, memory::ID),
             ["cast", name] => document(Kind::Cast, name.strip_suffix(".json")?),
             ["sets", name] => document(Kind::Set, name.strip_suffix(".json")?),
             ["props", name] => document(Kind::Prop, name.strip_suffix(".json")?),
@@ -109,6 +114,7 @@ impl Part {
             Part::Takes(_) => drop(parse::<rw_engine::Recordings>(bytes)?),
             Part::Document(Name { kind: Kind::Cast, .. }) => vet_character(bytes)?,
             Part::Document(Name { kind: Kind::Overrides, .. }) => vet_overrides(&parse(bytes)?)?,
+            Part::Document(Name { kind: Kind::Memory, .. }) => parse::<Memory>(bytes)?.vet()?,
             Part::Document(Name { kind: Kind::Set, .. }) => {
                 let set = SetDocument::parse(&text(bytes)?).map_err(of_sets)?;
                 return Ok(set.backdrop.map(|file| Reference { field: "backdrop".into(), file }));
@@ -139,7 +145,7 @@ fn vet_character(bytes: &[u8]) -> Answer<()> {
     })
 }
 
-fn vet_overrides(Overrides { lines, marks }: &Overrides) -> Answer<()> {
+fn vet_overrides(Overrides { lines, marks, .. }: &Overrides) -> Answer<()> {
     let is_wild = |pause: f64| !(0.0..=MAX_PAUSE_SECONDS).contains(&pause);
     if let Some(index) = lines.iter().position(|line| line.pause.is_some_and(is_wild)) {
         return Err(invalid(

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use rw_wire::auth::CheckRoom;
 
+use crate::cloud::Prune;
 use crate::daemon::Daemon;
 use crate::failure::Answer;
 use crate::folder::{Folder, PREVIEWS, files_under};
@@ -25,6 +26,9 @@ impl Daemon {
             Answer::Ok(())
         })
         .await?;
+        if !is_rendering && self.folder.0.join(rw_engine::cloud::FOLDER).exists() {
+            self.desk.run(Prune).await?;
+        }
         Ok(self.auth.call(CheckRoom(bytes)).await?)
     }
 

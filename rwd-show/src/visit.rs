@@ -28,6 +28,7 @@ pub async fn host(
     let mut in_turn: Option<JoinHandle<Option<String>>> = None;
     let mut slow = JoinSet::new();
     let (mut people, mut company) = (daemon.house.people.subscribe(), Vec::new());
+    let mut private = context.corner.news.subscribe();
     let mut has_been_answered = false;
     loop {
         let is_free = in_turn.is_none();
@@ -41,7 +42,7 @@ pub async fn host(
                 answer.unwrap_or_default()
             }
             Some(answer) = slow.join_next() => answer.unwrap_or_default(),
-            heard = news.recv(), if is_free => match heard {
+            heard = either(&mut news, &mut private), if is_free => match heard {
                 Ok(text) => has_been_answered.then(|| text.to_string()),
                 // They have missed some, and will read everything afresh when they come back.
                 Err(_) => return link.send(&ToVisitor::Close(Goodbye::Restarting)).await,
@@ -71,6 +72,17 @@ pub async fn host(
             daemon.house.note_traffic();
             link.send(&ToVisitor::Text(text)).await?;
         }
+    }
+}
+
+async fn either(
+    everyones: &mut broadcast::Receiver<Arc<str>>,
+    own: &mut broadcast::Receiver<Arc<str>>,
+) -> Result<Arc<str>, broadcast::error::RecvError> {
+    tokio::select! {
+        biased;
+        heard = everyones.recv() => heard,
+        heard = own.recv() => heard,
     }
 }
 

@@ -17,10 +17,12 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use tokio::sync::Mutex;
 
+use crate::claude::{briefing, directing, writing};
 use crate::failure::Answer;
 use crate::folder::Folder;
 use crate::methods::{documents, episodes, history, pictures, previews, takes, world};
 use crate::playback::{editing, plan, showing, voicing};
+use crate::{cloud, proposals, tools};
 
 /// Its `argv[0]`, by which the program knows which part to play.
 const NAME: &str = "rwd-workshop";
@@ -86,6 +88,16 @@ tasks! {
     showing::Sketching,
     showing::Sounding,
     voicing::Drafting,
+    briefing::Brief,
+    cloud::Keep,
+    cloud::Prune,
+    cloud::Want,
+    directing::Gaps,
+    directing::Restate,
+    proposals::Merge,
+    proposals::Portray,
+    tools::Use,
+    writing::Proof,
 }
 
 pub struct Workshop {

@@ -37,7 +37,7 @@ impl Variables {
                 plain.insert(name.into(), path.to_string_lossy().into());
             }
         }
-        for name in units.all().flat_map(|unit| &unit.file.secrets).map(String::as_str).chain([SEALING_SECRET]) {
+        for name in units.all().flat_map(|unit| &unit.file.secrets) {
             let value = match (get(name)?, get(&format!("{name}_FILE"))?) {
                 (Some(_), Some(_)) => bail!("{name} and {name}_FILE are both set: keep one"),
                 (None, Some(path)) => {

@@ -110,7 +110,10 @@ impl<T: DeserializeOwned, S: Sync> FromRequest<S> for Body<T> {
     async fn from_request(request: Request, _: &S) -> Reply<Self> {
         let bytes = small_body(request).await?;
         let read = serde_json::from_slice(if bytes.is_empty() { b"{}" } else { &bytes });
-        read.map(Body).map_err(|error| bad_request(format!("The request's JSON is wrong: {error}.")))
+        // The parser would quote a lone string, and that may be a key.
+        let is_text = bytes.trim_ascii_start().starts_with(b"\"");
+        let why = |error: serde_json::Error| if is_text { "it must be an object".into() } else { error.to_string() };
+        read.map(Body).map_err(|error| bad_request(format!("The request's JSON is wrong: {}.", why(error))))
     }
 }
 

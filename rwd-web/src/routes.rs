@@ -8,7 +8,7 @@ use axum::http::Method;
 use axum::middleware::{from_fn, from_fn_with_state, map_response_with_state};
 use axum::routing::{MethodRouter, on};
 
-use crate::api::{self, account, notifications, sharing, shows, sign_in};
+use crate::api::{self, account, keys, notifications, sharing, shows, sign_in};
 use crate::pages::{self, invitation, login, unsubscribe};
 use crate::{Web, console, cookies, files, guard, metrics, socket, studio};
 
@@ -83,6 +83,12 @@ table! {
     }
     Studio {
         PATCH "/api/me" => account::rename,
+        GET "/api/claude" => keys::claude,
+        POST "/api/claude/key" => keys::connect_claude,
+        DELETE "/api/claude/key" => keys::disconnect_claude,
+        GET "/api/voices" => keys::voices,
+        POST "/api/voices/key" => keys::connect_voices,
+        DELETE "/api/voices/key" => keys::disconnect_voices,
         GET "/api/shows" => shows::list,
         POST "/api/shows" => shows::make,
         DELETE "/api/shows/{show}" => shows::delete,

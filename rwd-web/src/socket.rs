@@ -8,7 +8,7 @@ use axum::extract::ws::rejection::WebSocketUpgradeRejection;
 use axum::extract::ws::{CloseFrame, Message, WebSocket, WebSocketUpgrade, close_code};
 use futures_util::stream::{SplitSink, SplitStream};
 use futures_util::{SinkExt, StreamExt};
-use rw_wire::auth::JoinShow;
+use rw_wire::auth::{JoinShow, Joined};
 use rw_wire::show::{Goodbye, MESSAGE_LIMIT, ToVisitor, VISIT_LIMIT, Visit};
 use rw_wire::unit::Health;
 use rw_wire::{Link, Receiver, Secret, Sender, ShowName};
@@ -60,14 +60,16 @@ pub async fn open(
     Query(Wanted { ticket, show }): Query<Wanted>,
     upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
 ) -> Reply {
-    let daemon = Link::new(
-        visitor.web.auth.call(JoinShow { credential: visitor.credential().ok(), ticket, show }).await?,
-        VISIT_LIMIT,
-    )?;
+    let Joined { link, presence } =
+        visitor.web.auth.call(JoinShow { credential: visitor.credential().ok(), ticket, show }).await?;
+    let daemon = Link::new(link, VISIT_LIMIT)?;
     let upgrade = upgrade.map_err(|rejection| bad_request(rejection.body_text()))?;
     let upgrade = upgrade.read_buffer_size(8 * 1024).max_message_size(MESSAGE_LIMIT).max_frame_size(MESSAGE_LIMIT);
     let running = visitor.web.health.clone();
-    Ok(upgrade.on_upgrade(move |browser| pipe(browser, daemon, running)))
+    Ok(upgrade.on_upgrade(async move |browser| {
+        pipe(browser, daemon, running).await;
+        drop(presence);
+    }))
 }
 
 async fn pipe(browser: WebSocket, daemon: Link<Visit, ToVisitor>, mut running: watch::Receiver<Health>) {

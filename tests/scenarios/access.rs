@@ -54,6 +54,12 @@ const ROUTES: &[(&str, &str, &str, Statuses)] = &[
     ("POST /api/me/language", "", r#"{"language":"en"}"#, for_any_account(200)),
     ("GET /api/sessions", "", "", READ_BY_ANY_ACCOUNT),
     ("GET /api/usage", "", "", READ_BY_ANY_ACCOUNT),
+    ("GET /api/claude", "", "", READ_BY_ANY_ACCOUNT),
+    ("POST /api/claude/key", "", r#"{"key":"sk-ant-api03-any_StandIn_key"}"#, for_any_account(200)),
+    ("DELETE /api/claude/key", "", "", for_any_account(200)),
+    ("GET /api/voices", "", "", READ_BY_ANY_ACCOUNT),
+    ("POST /api/voices/key", "", r#"{"key":"sk_any_StandIn_key"}"#, for_any_account(200)),
+    ("DELETE /api/voices/key", "", "", for_any_account(200)),
     ("GET /api/notifications", "", "", READ_BY_ANY_ACCOUNT),
     ("POST /api/notifications/read", "", r#"{"all":true}"#, for_any_account(200)),
     ("GET /api/notifications/prefs", "", "", READ_BY_ANY_ACCOUNT),
@@ -221,7 +227,9 @@ const METHODS: [&str; 3] = [
     "comments.add comments.reply comments.resolve comments.delete",
     "show.update episodes.rename episodes.delete screenplays.import screenplays.save documents.save documents.delete pictures.upload
      history.restore renders.start renders.cancel renders.delete
-     takes.upload takes.pick takes.move takes.delete cast.shuffle playback.voice timeline.edit timeline.tidy",
+     takes.upload takes.pick takes.move takes.delete cast.shuffle playback.voice timeline.edit timeline.tidy
+     chat.send chat.read chat.stop chat.clear proposals.list proposals.picture proposals.accept proposals.reject
+     assist.write director.stage memory.learn voices.list voices.audition voices.pending voices.speak",
 ];
 
 #[test]
@@ -233,9 +241,13 @@ fn every_method_is_open_to_its_roles_and_no_lower() {
     };
 
     for (role, person) in crew.callers[3..].iter().enumerate() {
+        person.act("POST", "/api/claude/key", json!({ "key": Anthropic::key_of("any") }));
+        person.act("POST", "/api/voices/key", json!({ "key": ElevenLabs::key_of("any") }));
         let mut socket = person.open(&crew.fill("{show}"));
         let hello = socket.call("session.hello", json!({ "token": "service" }));
-        let offered: BTreeSet<_> = hello["capabilities"].as_array().unwrap().iter().filter_map(Value::as_str).collect();
+        let offered = hello["capabilities"].as_array().unwrap().iter().filter_map(Value::as_str);
+        let (offered, features): (BTreeSet<_>, _) = offered.partition(|name| name.contains('.'));
+        assert_eq!(Vec::from_iter(features), if role >= 2 { vec!["chat", "cloud-voices"] } else { vec![] });
         assert_eq!(offered, up_to(role), "a method has no row, or the wrong one, for {}", hello["you"]);
         for method in up_to(3) {
             // The role is judged before the params are read.

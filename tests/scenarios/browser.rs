@@ -1,5 +1,7 @@
 //! Studio in Chromium. The stories themselves are in `tests/browser`.
 
+use serde_json::json;
+
 use crate::harness::*;
 
 #[test]
@@ -54,4 +56,27 @@ fn an_actor_records_takes_in_the_booth() {
 #[test]
 fn an_editor_makes_characters_sets_and_props() {
     tell("making.ts", demo_with_a_viewer());
+}
+
+#[test]
+fn a_writer_connects_their_keys_and_works_with_claude() {
+    let appliance = Appliance::boot();
+    let episode =
+        "Title: The Fern\n\nINT. THE MARIGOLD TEA SHOP - DAY\n\nOTTO\nIt has grown.\n\nOtto capitulates to gravity.";
+    appliance.anthropic().will([
+        Play::Uses(vec![
+            (
+                "edit_script",
+                json!({ "episode": "tea", "old": "The green one.", "new": "The one with the skull on it." }),
+            ),
+            ("cast_character", json!({ "name": "Otto", "look": { "top": "#c0392b" } })),
+        ]),
+        says("Two changes:\n\n- A **worse** tin\n- A red waistcoat <img src=x onerror=alert(1)>"),
+        Play::Stalls,
+        says(episode),
+        says(json!({ "paragraphs": [{ "line": 8, "acts": "Otto falls." }] })),
+        says("OTTO\nIt has unionised."),
+        says(json!({ "facts": [{ "about": "Edie", "fact": "Edie is the tea critic." }] })),
+    ]);
+    tell("claude.ts", appliance);
 }

@@ -8,6 +8,7 @@ use std::os::unix::net::UnixStream;
 use rw_wire::Peer::{self, Auth, Operator, Render, Web};
 use rw_wire::auth::*;
 use rw_wire::fetch::*;
+use rw_wire::keys::KeysRequest;
 use rw_wire::mail::*;
 use rw_wire::render::*;
 use rw_wire::supervisor::*;
@@ -16,8 +17,8 @@ use rw_wire::{Door, Fd, Link, LinkError, Outcome, Protocol};
 
 use crate::harness::{Appliance, DEADLINE, OWNER, Setup, is_root, probe_program};
 
-const CALLERS: [Peer; 6] = [Operator, Web, Auth, Peer::Mail, Render, Peer::Fetch];
-const SERVICES: [Peer; 5] = [Peer::Supervisor, Auth, Peer::Mail, Render, Peer::Fetch];
+const CALLERS: [Peer; 7] = [Operator, Web, Auth, Peer::Mail, Render, Peer::Fetch, Peer::Keys];
+const SERVICES: [Peer; 6] = [Peer::Supervisor, Auth, Peer::Mail, Render, Peer::Fetch, Peer::Keys];
 
 /// An appliance in which we can speak as one caller. Unless that is the operator, the probe takes its
 /// place and is given a door to every service, which the real unit files never allow.
@@ -87,7 +88,7 @@ const TO_SUPERVISOR: Table = &[
     (&[Operator], "Restart ReadLog CheckFolders"),
     (&[Operator, Auth], "GetStatus"),
     (&[Auth], "StartDaemon StartJob DiscardShow MoveShow MeasureShow"),
-    (&[Render], "StartRender"),
+    (&[Render], "StartRender StartVoicing"),
 ];
 const TO_AUTH: Table = &[
     (
@@ -105,6 +106,8 @@ const TO_AUTH: Table = &[
         "ListInvitations Invite ResendInvitation RevokeInvitation ListMyInvitations AcceptInvitation DeclineInvitation",
     ),
     (&[Web], "ReadOffer OfferShow WithdrawOffer AcceptOffer DeclineOffer"),
+    (&[Web], "ReadKeys ConnectKey DisconnectKey"),
+    (&[Peer::Keys], "MaySpend"),
     (&[Render], "MayRender RenderEnded"),
     (&[Operator], "RemoveUser MintSession"),
     (&[Operator, Web], "ListUsers ReadUser ChangeUser AddUser ListInvites InviteUser ResendInvite RevokeInvite"),
@@ -118,6 +121,11 @@ const TO_RENDER: Table = &[
     (&[Operator, Auth], "ListActive"),
 ];
 const TO_FETCH: Table = &[(&[Operator], "CheckVoices PrepareVoices CheckAddress")];
+const TO_KEYS: Table = &[
+    (&[Auth], "TakeKey ForgetKey ReadKeyring ListSpenders OpenGrant"),
+    (&[Operator, Auth], "ReadLedger"),
+    (&[Operator], "Reseal"),
+];
 
 #[tokio::test]
 async fn each_request_is_taken_from_its_own_callers_and_no_other() {
@@ -128,6 +136,7 @@ async fn each_request_is_taken_from_its_own_callers_and_no_other() {
         impostor.send_each::<MailRequest>(TO_MAIL).await;
         impostor.send_each::<RenderRequest>(TO_RENDER).await;
         impostor.send_each::<FetchRequest>(TO_FETCH).await;
+        impostor.send_each::<KeysRequest>(TO_KEYS).await;
     }
 }
 

@@ -13,7 +13,7 @@ fn every_process_has_its_own_user_no_privileges_and_a_bare_environment() {
 
     for unit in &units {
         let (process, name) = (Process(unit["pid"].as_i64().unwrap() as i32), text(&unit["name"]));
-        let program = format!("/rwd-{}", name.split('@').next().unwrap());
+        let program = format!("/rwd-{}", name.split('@').next().unwrap().replace("demo", "job"));
         assert!(process.file("cmdline").split('\0').next().unwrap().ends_with(&program), "{name}");
         assert_eq!(process.status("Uid"), Some(unit["uid"].to_string()));
         let confinement = ["CapEff", "CapPrm", "NoNewPrivs", "Seccomp"].map(|field| process.status(field).unwrap());

@@ -6,7 +6,7 @@ use crate::harness::*;
 
 fn without_a_model() -> Appliance {
     let setup = Setup::new().without("REELWRIGHT_VOICES");
-    let nowhere = format!("{}/no-model-here", setup.resend.url);
+    let nowhere = format!("{}/no-model-here", setup.resend.server.url);
     setup.variable("REELWRIGHT_VOICE_MODEL_URL", &nowhere).variable("REELWRIGHT_VOICE_PACK_URL", &nowhere).boot()
 }
 

@@ -11,6 +11,7 @@ mod audition;
 mod booth;
 mod cache;
 mod check;
+pub mod cloud;
 pub mod demo;
 mod direct;
 mod error;
@@ -39,6 +40,7 @@ pub use render::{ChunkCounts, Options, Progress, Quality, Report, SpokenLine, Vo
 pub use rw_cast::Expression;
 pub use rw_reading::Problem;
 pub use show::{About, CharacterDocument, FileProblem, LineOverride, MarkOverride, Overrides, Script, Show};
+pub use show::{ActionOverride, Unstaged};
 pub use show::{Anchor, Edit, EditError, Locator, Setting, edit, tidy};
 pub use show::{RecordedLine, Recording, Recordings};
 pub use sketch::{Crop, Doing, Sketch};

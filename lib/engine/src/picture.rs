@@ -49,6 +49,17 @@ impl<'a> Picture<'a> {
         Err(if frames == 0 { Error::EmptyScript } else { Error::NoSuchFrame { frame, frames } })
     }
 
+    /// The shot in which a line of the script plays, or the next after it.
+    pub fn at_line(show: &'a Show, script: &Script, line: usize) -> Result<Self, Error> {
+        // A speech goes by the line of its cue.
+        let blanks = (1..line).zip(script.text.lines()).filter(|(_, row)| row.trim().is_empty());
+        let line = blanks.last().map_or(1, |(number, _)| number + 1);
+        let takes = direct(show, script).takes;
+        let scenes = || takes.iter().filter(|take| take.tone.is_some());
+        let take = scenes().find(|take| take.steps.iter().any(|step| step.line >= line)).or(scenes().next_back());
+        Ok(Self { show, subject: Subject::Shot(take.ok_or(Error::EmptyScript)?.estimated().shot.into()) })
+    }
+
     /// The show's own characters side by side, and then those who are only in its scripts.
     pub fn lineup(show: &'a Show) -> Result<Self, Error> {
         let cast = company(show).take(MAX_IN_LINEUP).map(|role| (role.billing, role.look)).collect();
@@ -81,7 +92,12 @@ impl<'a> Picture<'a> {
     }
 
     pub fn png(&self) -> Result<Vec<u8>, Error> {
-        self.bitmap(Quality::Full)?.to_png().map_err(Error::drawing)
+        self.png_in(Quality::Full)
+    }
+
+    /// Sheets and line-ups have one size.
+    pub fn png_in(&self, quality: Quality) -> Result<Vec<u8>, Error> {
+        self.bitmap(quality)?.to_png().map_err(Error::drawing)
     }
 
     /// Light enough for a page of them: a frame is drawn at a preview's size.

@@ -9,6 +9,7 @@ use rw_sets::{Place, SetDocument, Style, Time};
 use rw_voice::{Effect, Gender, Room, Voice, VoiceName};
 use serde::Serialize;
 
+use crate::cloud::CloudVoice;
 use crate::direct::casting::{recast, regulars, roles, title_case};
 use crate::{CharacterDocument, Show};
 
@@ -51,14 +52,16 @@ pub fn catalogue() -> Catalogue {
 
 /// Someone as the cartoon has them, with everything that was left to casting filled in.
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 pub struct Character {
     /// Their document's. Null for someone who is only in a script.
-    id: Option<String>,
+    pub id: Option<String>,
     pub name: String,
-    aliases: Vec<String>,
-    description: String,
-    look: Look,
-    voice: Voice,
+    pub aliases: Vec<String>,
+    pub description: String,
+    pub look: Look,
+    pub voice: Voice,
+    cloud_voice: Option<CloudVoice>,
     episodes: Vec<String>,
     speeches: usize,
     /// The first of their lines that is long enough to judge a voice by.
@@ -74,6 +77,7 @@ pub fn characters(show: &Show) -> Vec<Character> {
         description: document.description.clone(),
         look,
         voice,
+        cloud_voice: document.cloud_voice.clone(),
         episodes: Vec::new(),
         speeches: 0,
         sample: None,

@@ -53,16 +53,18 @@ const THIS_ARCHITECTURE: &[c_long] = &[38 /* renameat */];
 
 pub fn restrict(network: bool) -> Result<()> {
     use SeccompCmpOp::{Eq, MaskedEq, Ne};
-    let when = |argument, comparison, value: c_int| -> Result<SeccompRule> {
-        let condition = SeccompCondition::new(argument, SeccompCmpArgLen::Dword, comparison, value as u64)?;
-        Ok(SeccompRule::new(vec![condition])?)
+    let is = |argument, comparison, value: c_int| {
+        SeccompCondition::new(argument, SeccompCmpArgLen::Dword, comparison, value as u64)
     };
+    let when = |argument, comparison, value| SeccompRule::new(vec![is(argument, comparison, value)?]);
     let escapes = crate::sys::NAMESPACES | CLONE_NEWNET | CLONE_NEWUSER | CLONE_NEWCGROUP | CLONE_PARENT;
 
     let mut allowed: BTreeMap<_, _> = ALWAYS.iter().chain(THIS_ARCHITECTURE).map(|&call| (call, vec![])).collect();
     allowed.insert(SYS_clone, vec![when(0, MaskedEq(escapes as u64), 0)?]);
     allowed.insert(SYS_prctl, vec![when(0, Ne, PR_SET_PDEATHSIG)?]);
     allowed.insert(SYS_prlimit64, vec![when(0, Eq, 0)?]);
+    // Only its own.
+    allowed.insert(SYS_setpriority, vec![SeccompRule::new(vec![is(0, Eq, PRIO_PROCESS as c_int)?, is(1, Eq, 0)?])?]);
     // Half of a datagram pair could send to any named socket.
     allowed.insert(SYS_socketpair, vec![when(1, MaskedEq(0xf), SOCK_STREAM)?, when(1, MaskedEq(0xf), SOCK_SEQPACKET)?]);
     if network {

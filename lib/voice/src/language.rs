@@ -2,12 +2,27 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 use whatlang::Lang::{self, *};
 use whatlang::{Detector, Script};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(into = "&str", from = "String")]
 pub struct Language(Lang);
+
+/// By its ISO 639-3 code.
+impl From<Language> for &str {
+    fn from(language: Language) -> Self {
+        language.0.code()
+    }
+}
+
+impl From<String> for Language {
+    fn from(code: String) -> Self {
+        Lang::from_code(code).map_or_else(Self::default, Self)
+    }
+}
 
 /// The languages we speak, with espeak-ng's name for each.
 #[rustfmt::skip]

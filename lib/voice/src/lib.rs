@@ -43,7 +43,7 @@ pub use language::Language;
 pub use line::{Line, Loudness};
 pub use mix::{Mix, Presence};
 pub use natural::Prompt;
-pub use recorded::{BadTake, Flaw, MAX_TAKE_SECONDS, Recorded, record, replay, timing_of_take};
+pub use recorded::{BadTake, Flaw, MAX_TAKE_SECONDS, Recorded, from_timestamps, record, replay, timing_of_take};
 pub use speaker::{Fallback, Speaker, Speech, Voices, default_model_folder};
 pub use stem::Stem;
 pub use synth::{Effect, Room};

@@ -22,9 +22,9 @@ pub fn number(number: u64) -> String {
 
 pub fn span(time: SignedDuration) -> String {
     match time.as_secs().max(0) {
-        seconds @ ..60 => format!("{seconds} s"),
-        ..5400 => format!("{} min", time.as_mins()),
-        ..172_800 => format!("{} h", (time.as_mins() + 30) / 60),
+        seconds @ 0..60 => format!("{seconds} s"),
+        60..5400 => format!("{} min", time.as_mins()),
+        5400..172_800 => format!("{} h", (time.as_mins() + 30) / 60),
         _ => format!("{} days", time.as_hours() / 24),
     }
 }

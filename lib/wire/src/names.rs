@@ -19,6 +19,7 @@ pub enum Peer {
     Mail,
     Render,
     Fetch,
+    Keys,
     Show,
     Job,
     Demo,
@@ -162,7 +163,7 @@ impl ShowKey {
         let mut parts = path.strip_prefix(data.join("users")).ok()?.iter();
         let mut next = || parts.next()?.to_str();
         let (owner, shows, show) = (next()?.parse().ok()?, next()?, next()?.parse().ok()?);
-        (shows == "shows").then(|| (ShowKey { owner, show }, parts.as_path()))
+        (shows == "shows").then_some((ShowKey { owner, show }, parts.as_path()))
     }
 }
 

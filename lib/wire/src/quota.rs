@@ -4,7 +4,7 @@ use jiff::tz::TimeZone;
 use jiff::{Timestamp, ToSpan};
 use serde::{Deserialize, Serialize};
 
-use crate::{Outcome, RefusalKind};
+use crate::{Outcome, RefusalKind, Usd};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -97,8 +97,7 @@ impl Quotas {
     /// Whether the machine may do any more work for the person.
     pub fn allow_work(&self, used: &RenderUse, now: Timestamp) -> Outcome<()> {
         hold(self.render_minutes_per_month, used.minutes_this_month, "quota.render_minutes", |limit| {
-            let next = TimeZone::UTC.to_datetime(now).date().first_of_month() + 1.month();
-            let (minutes, next) = (count(limit, "render minute"), next.strftime("%-d %B"));
+            let (minutes, next) = (count(limit, "render minute"), first_of_next_month(now));
             format!("You have reached this service's limit of {minutes} a month. The count starts again on {next}.")
         })?;
         hold(self.render_minutes_per_day, used.minutes_today, "quota.render_minutes_today", |limit| {
@@ -145,6 +144,11 @@ pub fn count(number: u32, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
+/// Such as "1 November".
+pub fn first_of_next_month(now: Timestamp) -> String {
+    (TimeZone::UTC.to_datetime(now).date().first_of_month() + 1.month()).strftime("%-d %B").to_string()
+}
+
 fn midnight(now: Timestamp) -> String {
     let minutes = (Day(Day::of(now).0 + 1).start().duration_since(now).as_secs() as u32).div_ceil(60);
     let wait = if minutes < 60 { count(minutes, "minute") } else { count((minutes + 30) / 60, "hour") };
@@ -180,18 +184,25 @@ pub struct Usage {
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Cap {
-    pub id: Quota,
+    /// A quota's name, or `claudeUsd`.
+    pub id: String,
     pub label: String,
     pub used: f64,
-    pub limit: u32,
+    pub limit: f64,
     pub text: String,
     pub full: bool,
 }
 
 impl Cap {
-    pub fn new(id: Quota, used: f64, limit: u32) -> Cap {
-        let (full, used) = (used >= limit.into(), (used * 10.0).floor() / 10.0);
-        Cap { id, label: id.label().into(), used, limit, text: format!("{used} of {limit}"), full }
+    pub fn new(quota: Quota, used: f64, limit: u32) -> Cap {
+        let (id, limit) = (serde_plain::to_string(&quota).unwrap_or_default(), f64::from(limit));
+        let (full, used) = (used >= limit, (used * 10.0).floor() / 10.0);
+        Cap { id, label: quota.label().into(), used, limit, text: format!("{used} of {limit}"), full }
+    }
+
+    pub fn of_claude(spent: Usd, cap: Usd) -> Cap {
+        let (id, label, text) = ("claudeUsd".into(), "Claude a month".into(), format!("{spent} of {cap}"));
+        Cap { id, label, used: spent.into(), limit: cap.into(), text, full: spent >= cap }
     }
 }
 

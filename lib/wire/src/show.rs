@@ -65,6 +65,7 @@ pub struct Guest {
 pub struct Admit {
     pub guest: Guest,
     pub link: Fd,
+    pub grant: Option<crate::keys::Grant>,
 }
 
 /// Closes sockets. Once it is answered, nothing more is begun for them.

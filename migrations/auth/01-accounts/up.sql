@@ -14,6 +14,8 @@ CREATE TABLE users (
     usual_language  TEXT,
     -- The number of the show that they opened last.
     open_show       INTEGER,
+    -- What they may spend a month on their own key, in billionths of a dollar.
+    claude_cap      INTEGER,
     had_demo        INTEGER NOT NULL DEFAULT 0,
     created_at      INTEGER NOT NULL,
     last_sign_in_at INTEGER,

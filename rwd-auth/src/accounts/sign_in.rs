@@ -16,6 +16,7 @@ use super::{invites, sessions};
 use crate::Auth;
 use crate::audit::Entry;
 use crate::gate::Line;
+use crate::keys::set_cap;
 use crate::limits::{self, Limit};
 use crate::mails::Reader;
 use crate::service::waitlist;
@@ -159,12 +160,15 @@ impl Attempt<'_> {
             Standing::Invited(role) => {
                 let action = if invites::close(db, email)? { "invite.accepted" } else { "user.created" };
                 let user = users::create(db, email, role, now)?;
+                set_cap(db, &user.id, auth.settings().claude.new_account_cap)?;
                 audit(&user, action)?;
                 user
             }
             Standing::SigningUp => {
                 let user = users::create(db, email, AccountRole::Member, now)?;
                 users::set_free_tier(db, &user.id, true)?;
+                let claude = &auth.settings().claude;
+                set_cap(db, &user.id, claude.free_tier_cap.or(claude.new_account_cap))?;
                 audit(&user, "user.signed_up")?;
                 user
             }

@@ -12,6 +12,7 @@ use super::limit;
 use super::operations::ensure_sent;
 use crate::accounts::{invites, users};
 use crate::gate::Warden;
+use crate::keys;
 use crate::service::waitlist;
 
 fn ensure_no_account(db: &Connection, email: &Email) -> Outcome<()> {
@@ -55,7 +56,9 @@ impl Handle<AddUser> for Warden {
         self.store.transact(|db| {
             ensure_no_account(db, &email)?;
             self.audit(db, "user.added", &email, &Word(role).text())?;
-            Ok(self.owners.describe(users::create(db, &email, role, self.now)?))
+            let user = users::create(db, &email, role, self.now)?;
+            keys::set_cap(db, &user.id, self.settings().claude.new_account_cap)?;
+            Ok(self.owners.describe(user))
         })
     }
 }

@@ -17,7 +17,7 @@ use crate::accounts::{invites, sessions};
 use crate::gate::Warden;
 use crate::service::quotas::own_quotas;
 use crate::shows::table;
-use crate::text;
+use crate::{keys, text};
 
 impl Handle<ChangeUser> for Warden {
     async fn handle(self: Arc<Self>, ChangeUser(who, change): ChangeUser) -> Outcome<()> {
@@ -45,6 +45,14 @@ impl Handle<ChangeUser> for Warden {
             }
             UserChange::Enabled(false) => self.disable(&user).await,
             UserChange::Quotas(quotas) => self.store.transact(|db| self.set_quotas(db, &user, &quotas)),
+            UserChange::ClaudeCap(cap) => {
+                let detail = cap.map_or("none".into(), |cap| cap.to_string());
+                self.change(&user, "user.cap", &detail, |db| keys::set_cap(db, id, cap))
+            }
+            UserChange::DisconnectKey(vendor) => match self.forget_key(id, vendor).await? {
+                true => self.change(&user, &keys::action(vendor, "disconnected"), "", |_| Ok(())),
+                false => Err(Refusal::not_found("They have no such key connected.")),
+            },
             UserChange::EndSession(session) => self.end_session(&user, &session).await,
             UserChange::SignOutEverywhere => {
                 self.change(&user, "user.signed_out", "everywhere", |db| sessions::end_all(db, id))?;

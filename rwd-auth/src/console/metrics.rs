@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use jiff::Timestamp;
 use rw_wire::auth::ReadMetrics;
+use rw_wire::keys::ReadLedger;
 use rw_wire::mail::ListStuck;
 use rw_wire::quota::Day;
 use rw_wire::render::CountRenders;
@@ -44,6 +45,9 @@ impl Handle<ReadMetrics> for Line {
         if let Ok(stuck) = stuck {
             let trying = stuck.iter().filter(|mail| mail.still_trying).count();
             out.one("mails_stuck", "Mails that failed and are being tried again, up to 50.", trying);
+        }
+        if let Ok(ledger) = self.keys.call_within(GLANCE, ReadLedger).await {
+            out.one("claude_month_dollars", "Spent on people's own keys this month.", f64::from(ledger.spent));
         }
         add_units(&mut out, &self.supervisor.call(GetStatus).await?.units);
         Ok(out.0)

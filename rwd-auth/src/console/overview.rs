@@ -7,6 +7,7 @@ use jiff::{SignedDuration, Timestamp};
 use rusqlite::Connection;
 use rw_store::{Columns, Queries};
 use rw_wire::auth::*;
+use rw_wire::keys::ReadLedger;
 use rw_wire::quota::Day;
 use rw_wire::render::{CountRenders, ListActive, Stage};
 use rw_wire::{Handle, Outcome};
@@ -22,7 +23,15 @@ const DAYS_PLOTTED: i32 = 30;
 impl Handle<ReadAlerts> for Warden {
     async fn handle(self: Arc<Self>, _: ReadAlerts) -> Outcome<Alerts> {
         let (held, settings) = (self.check_room().await?, self.settings());
+        let (ledger, ceiling) = (self.keys.call_within(GLANCE, ReadLedger).await.ok(), settings.claude.ceiling);
         Ok(Alerts {
+            claude_is_on: settings.claude.on,
+            // Calls are refused once their worst case does not fit, so the ceiling itself is seldom spent.
+            ceiling_reached: ledger
+                .zip(ceiling)
+                .is_some_and(|(ledger, ceiling)| ledger.spent.0 >= ceiling.0 / 100 * 95),
+            ceiling,
+            ledger,
             you: self.actor.clone(),
             maintenance: settings.maintenance.on,
             signups: settings.access.signups,

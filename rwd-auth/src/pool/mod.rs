@@ -12,9 +12,9 @@ use std::time::{Duration, Instant};
 use jiff::Timestamp;
 use rw_wire::auth::DaemonState;
 use rw_wire::settings::Daemons;
-use rw_wire::show::{Activity, Dismiss, Report, ShowRequest};
+use rw_wire::show::{Activity, Dismiss, Report, ShowRequest, Whom};
 use rw_wire::{Client, UserId};
-use tokio::sync::Notify;
+use tokio::sync::{Notify, broadcast};
 
 use self::rules::Holds;
 pub use self::tickets::{Ticket, Tickets};
@@ -26,6 +26,8 @@ pub struct Daemon {
     pub show: ShowNumber,
     pub client: Client<ShowRequest>,
     pub since: Timestamp,
+    /// Grants end by this, so that a daemon cannot keep one by not listening.
+    pub dismissals: broadcast::Sender<Whom>,
     stop: Notify,
 }
 
@@ -128,9 +130,10 @@ impl Pool {
 
     /// Closes sockets. A daemon that does not confirm is stopped, which closes them too.
     pub async fn dismiss(&self, show: ShowNumber, dismissal: Dismiss) {
-        if let Some(daemon) = self.running(show)
-            && daemon.client.call_within(TIME_TO_ANSWER, dismissal).await.is_err()
-        {
+        let Some(daemon) = self.running(show) else { return };
+        // It fails only when nobody there has a grant.
+        let _ = daemon.dismissals.send(dismissal.0.clone());
+        if daemon.client.call_within(TIME_TO_ANSWER, dismissal).await.is_err() {
             self.forget(&daemon);
         }
     }

@@ -10,7 +10,7 @@ use rw_wire::show::{Dismiss, Welcome};
 use rw_wire::supervisor::{Leash, StartDaemon};
 use rw_wire::unit::{CONTROL_LIMIT, Ready};
 use rw_wire::{Client, Entrance, Fd, Link, Outcome, Peer, Refusal, UserId};
-use tokio::sync::Notify;
+use tokio::sync::{Notify, broadcast};
 
 use super::line::DaemonLine;
 use super::{Daemon, rules};
@@ -43,6 +43,7 @@ impl Auth {
             show: number,
             client: Client::new(to_daemon)?,
             since: Timestamp::now(),
+            dismissals: broadcast::Sender::new(64),
             stop: Notify::new(),
         });
         self.pool.state().running.insert(number, (daemon.clone(), Instant::now()));

@@ -7,6 +7,7 @@ use jiff::Timestamp;
 use rusqlite::Connection;
 use rw_store::{Columns, Queries};
 use rw_wire::auth::{Allowance, Kind, MayRender, ReadUsage, RenderEnded};
+use rw_wire::keys::ReadKeyring;
 use rw_wire::quota::{Cap, Quota, Quotas, Usage, megabytes};
 use rw_wire::render::ReadRenderUse;
 use rw_wire::show::Role;
@@ -15,6 +16,7 @@ use rw_wire::{Handle, Outcome, Refusal, UserId};
 use crate::Auth;
 use crate::accounts::users::{self, Status};
 use crate::gate::{Asker, Line};
+use crate::keys::cap_of;
 use crate::notifications::{self, News};
 use crate::shows::{no_such_show, table};
 
@@ -81,9 +83,13 @@ impl Handle<ReadUsage> for Asker {
             .await?
             .into_iter()
             .filter_map(|(quota, used)| Some(Cap::new(quota, used, quotas.limit(quota)?)));
+        let claude = match self.store.read(|db| cap_of(db, self.id()))? {
+            Some(cap) => Some(Cap::of_claude(self.keys.call(ReadKeyring(self.id().clone())).await?.spent, cap)),
+            None => None,
+        };
         Ok(Usage {
             free: self.store.read(|db| users::by_id(db, self.id()))?.is_some_and(|user| user.free),
-            caps: caps.collect(),
+            caps: caps.chain(claude).collect(),
         })
     }
 }

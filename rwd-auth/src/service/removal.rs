@@ -1,6 +1,7 @@
 //! Deleting an account. The intent is written first, each step can be repeated, and the account's row goes last.
 
 use rw_store::Queries;
+use rw_wire::keys::Vendor;
 use rw_wire::show::{Dismiss, Goodbye, Whom};
 use rw_wire::{Outcome, UserId};
 
@@ -14,6 +15,9 @@ impl Auth {
             .read(|db| db.all("SELECT id FROM users WHERE status = 'deleting'", [], |row| row.get::<_, UserId>(0)))?
         {
             self.dismiss_everywhere(&user, Dismiss(Whom::Person(user.clone()), Goodbye::SignedOut)).await?;
+            for vendor in Vendor::ALL {
+                self.forget_key(&user, vendor).await?;
+            }
             for show in self.store.read(|db| table::owned_by(db, &user))? {
                 self.store.transact(|db| self.begin_deleting(db, &show, jiff::Timestamp::now()))?;
                 self.finish_deleting(&show).await?;

@@ -93,6 +93,9 @@ impl Auth {
         if old.sharing.on && !new.sharing.on {
             self.end_sharing().await?;
         }
+        for daemon in self.pool.all().iter().filter(|_| old.claude.on != new.claude.on) {
+            self.pool.dismiss(daemon.show, Dismiss(Whom::Everyone, Goodbye::Restarting)).await;
+        }
         self.check_room().await.map(drop)
     }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use jiff::Timestamp;
-use rw_wire::auth::{FileAt, FindFile, JoinShow, OpenSession, Session};
+use rw_wire::auth::{FileAt, FindFile, JoinShow, Joined, OpenSession, Session};
 use rw_wire::show::{Admit, Guest, Person, SessionTag};
 use rw_wire::{Fd, Handle, Outcome, Refusal, RefusalKind, ShowKey, ShowName};
 
@@ -14,6 +14,12 @@ use crate::Auth;
 use crate::accounts::sessions;
 use crate::gate::{Asker, Line};
 use crate::pool::{Daemon, Ticket};
+
+#[derive(PartialEq)]
+enum Errand {
+    Socket,
+    File,
+}
 
 impl Auth {
     fn guest(&self, session: SessionTag, show: ShowNumber) -> Outcome<Guest> {
@@ -28,18 +34,19 @@ impl Auth {
     }
 
     /// Tells the daemon who is coming, and returns the other end of their link.
-    async fn admit(&self, daemon: &Daemon, session: SessionTag) -> Outcome<Fd> {
+    async fn admit(self: &Arc<Self>, daemon: &Daemon, session: SessionTag, errand: Errand) -> Outcome<Joined> {
         loop {
             let (guest, (theirs, link)) = (self.guest(session, daemon.show)?, Fd::pair()?);
-            let role = guest.role;
+            let granted = if errand == Errand::Socket { self.grant(daemon, &guest).await? } else { None };
+            let (role, (grant, presence)) = (guest.role, granted.unzip());
             daemon
                 .client
-                .call(Admit { guest, link })
+                .call(Admit { guest, link, grant })
                 .await
                 .map_err(|_| Refusal::unavailable("The show did not answer. Try again in a moment."))?;
             // A sign-out or a change of role in the meantime would have found no socket to close.
             if self.guest(session, daemon.show)?.role == role {
-                return Ok(theirs);
+                return Ok(Joined { link: theirs, presence });
             }
         }
     }
@@ -117,11 +124,11 @@ impl Asker {
 }
 
 impl Handle<JoinShow> for Line {
-    async fn handle(self: Arc<Self>, JoinShow { credential, ticket, show }: JoinShow) -> Outcome<Fd> {
+    async fn handle(self: Arc<Self>, JoinShow { credential, ticket, show }: JoinShow) -> Outcome<Joined> {
         let asker = credential.ok_or_else(Refusal::signed_out).and_then(|credential| self.identify(&credential));
         let Some(ticket) = ticket else {
             let asker = asker?;
-            return self.admit(&*asker.running_show(show)?, asker.session.tag).await;
+            return self.admit(&*asker.running_show(show)?, asker.session.tag, Errand::Socket).await;
         };
         let spent = || {
             RefusalKind::SignedOut
@@ -133,7 +140,7 @@ impl Handle<JoinShow> for Line {
         }
         self.guest(ticket.session, ticket.show)?;
         let same = self.pool.running(ticket.show).filter(|daemon| Arc::as_ptr(daemon) == ticket.daemon.as_ptr());
-        self.admit(&*same.ok_or_else(not_running)?, ticket.session).await
+        self.admit(&*same.ok_or_else(not_running)?, ticket.session, Errand::Socket).await
     }
 }
 
@@ -153,6 +160,9 @@ impl Handle<FindFile> for Asker {
             return Err(outside());
         }
         let daemon = self.wake(seat.show.number).await?;
-        Ok(FileAt { link: self.admit(&daemon, self.session.tag).await?, within_show: within_show.into() })
+        Ok(FileAt {
+            link: self.admit(&daemon, self.session.tag, Errand::File).await?.link,
+            within_show: within_show.into(),
+        })
     }
 }

@@ -1,4 +1,4 @@
-//! The cast, sets, props and each episode's overrides: JSON documents, checked before they are stored.
+//! The cast, sets, props, memory and each episode's overrides: JSON documents, checked before they are stored.
 
 use std::fs;
 use std::path::Path;
@@ -13,6 +13,7 @@ use crate::change::Change;
 use crate::failure::{Answer, Failure};
 use crate::folder::Folder;
 use crate::jsonrpc::Nothing;
+use crate::memory::{self, Memory};
 use crate::merge::merge;
 use crate::parts::{self, Kind, Name, Part, Reference, invalid, parse, pretty};
 use crate::workshop::Task;
@@ -46,7 +47,7 @@ impl Task for Survey {
                 Kind::Cast => show.cast.get(&id).map(|character| &character.name),
                 Kind::Set => show.sets.get(&id).and_then(|set| set.places.first()),
                 Kind::Prop => show.props.get(&id).and_then(|prop| prop.words.first()),
-                Kind::Overrides => None,
+                Kind::Overrides | Kind::Memory => None,
             };
             Listed { kind, name: name.unwrap_or(&id).clone(), id }
         };
@@ -82,6 +83,9 @@ fn stored(folder: &Folder, name: &Name) -> Answer<Option<Stored>> {
     } else if name.kind == Kind::Overrides {
         folder.script_path(&name.id)?;
         Ok(Some(Stored { document: Map::new().into(), revision: None }))
+    } else if name.kind == Kind::Memory {
+        let nothing = Stored { document: serde_json::to_value(Memory::default())?, revision: None };
+        (name.id == memory::ID).then_some(Some(nothing)).ok_or_else(|| missing(name))
     } else {
         Ok(None)
     }
@@ -124,14 +128,14 @@ fn merged(folder: &Folder, Edit { name, document, revision }: Edit) -> Answer<Va
     };
     let base = match revision {
         Some(revision) => folder.at_revision(&revision).and_then(|bytes| parse(&bytes).ok()),
-        // Two new characters of one id are two people, but overrides all start from nothing.
-        None => (name.kind == Kind::Overrides).then(|| Map::new().into()),
+        // Two new characters of one id are two people, but overrides and memory all start from nothing.
+        None => matches!(name.kind, Kind::Overrides | Kind::Memory).then(|| Map::new().into()),
     };
     base.map_or(Err(String::new()), |base| merge(&base, &mine, &theirs.document))
         .map_err(|field| Failure::conflict(&field, pretty(&mine), Some(pretty(&theirs.document)), theirs.revision))
 }
 
-fn admit_new(folder: &Folder, name: &Name) -> Answer<()> {
+pub fn admit_new(folder: &Folder, name: &Name) -> Answer<()> {
     let prefix = if name.kind == Kind::Cast { "char." } else { "" };
     let is_plain = |stem: &str| {
         let is_allowed = |byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-' | b'_');

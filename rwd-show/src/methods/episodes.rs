@@ -1,6 +1,6 @@
 //! Episodes and their scripts.
 
-use rw_engine::{Check, Script};
+use rw_engine::{Check, Script, Show};
 use rw_wire::RefusalKind;
 use serde::{Deserialize, Serialize};
 
@@ -106,13 +106,16 @@ impl Task for Import {
 
     fn run(self, folder: &Folder) -> Answer<Draft> {
         let (show, script) = (folder.show()?, Script::import(&self.name, &self.bytes.0).map_err(refusal)?);
-        if show.episodes().len() >= MAX_EPISODES {
-            let message = format!("A show holds at most {MAX_EPISODES} episodes.");
-            return Err(RefusalKind::Conflict.because("too_many_episodes", message).into());
-        }
-        let episode = show.new_episode_id(&rw_screenplay::parse(&script.text).title().unwrap_or(script.name));
-        Ok(Draft { episode, text: script.text })
+        Ok(Draft { episode: new_id(&show, &script)?, text: script.text })
     }
+}
+
+pub fn new_id(show: &Show, script: &Script) -> Answer<String> {
+    if show.episodes().len() >= MAX_EPISODES {
+        let message = format!("A show holds at most {MAX_EPISODES} episodes.");
+        return Err(RefusalKind::Conflict.because("too_many_episodes", message).into());
+    }
+    Ok(show.new_episode_id(rw_screenplay::parse(&script.text).title().as_ref().unwrap_or(&script.name)))
 }
 
 /// Text that could not be read back is never stored.

@@ -18,17 +18,22 @@ use rw_wire::RefusalKind;
 use rw_wire::show::{Guest, Role};
 use serde_json::value::{RawValue, to_raw_value};
 use tempfile::NamedTempFile;
-use tokio::sync::Mutex;
+use tokio::sync::{Mutex, watch};
 
+use crate::claude::{Corner, Grant, chat, directing, learning, writing};
 use crate::daemon::Daemon;
 use crate::failure::Answer;
 use crate::house::SeatNumber;
 use crate::jsonrpc::Request;
 use crate::playback::{Reel, editing, plan, showing, voicing};
+use crate::{cloud, proposals};
 
-/// These are answered out of turn, and given up if the socket closes. They change nothing but caches.
+/// These are answered out of turn, and given up if the socket closes. One that changes the show does so at its end, in a task of its own.
 pub const SLOW: &[&str] = &[
+    "assist.write",
     "cast.audition",
+    "director.stage",
+    "memory.learn",
     "playback.plan",
     "playback.frames",
     "playback.sound",
@@ -38,8 +43,13 @@ pub const SLOW: &[&str] = &[
     "playback.draft",
     "playback.voice",
     "previews.get",
+    "proposals.picture",
     "screenplays.export",
     "sketches.draw",
+    "voices.audition",
+    "voices.list",
+    "voices.pending",
+    "voices.speak",
 ];
 
 /// What a method works with. There is one for each socket.
@@ -50,6 +60,20 @@ pub struct Context {
     /// A picture or a take that is arriving in parts.
     pub upload: Mutex<Option<NamedTempFile>>,
     pub reel: Reel,
+    pub grant: Option<Arc<Grant>>,
+    pub corner: Arc<Corner>,
+    /// Closes when the socket does.
+    pub visit: watch::Receiver<()>,
+}
+
+impl Context {
+    /// For work that outlives the request.
+    pub fn detached(&self) -> Context {
+        let Context { daemon, guest, seat, grant, corner, visit, .. } = self;
+        let (daemon, guest, grant, corner) = (daemon.clone(), guest.clone(), grant.clone(), corner.clone());
+        let (upload, reel) = Default::default();
+        Context { daemon, guest, seat: *seat, upload, reel, grant, corner, visit: visit.clone() }
+    }
 }
 
 macro_rules! methods {
@@ -124,10 +148,32 @@ methods! {
     "renders.start" needs Editor => renders::start,
     "renders.cancel" needs Editor => renders::cancel,
     "renders.delete" needs Editor => renders::delete,
+    "chat.send" needs Editor => chat::send,
+    "chat.read" needs Editor => chat::read,
+    "chat.stop" needs Editor => chat::stop,
+    "chat.clear" needs Editor => chat::clear,
+    "proposals.list" needs Editor => proposals::list,
+    "proposals.picture" needs Editor => proposals::picture,
+    "proposals.accept" needs Editor => proposals::accept,
+    "proposals.reject" needs Editor => proposals::reject,
+    "assist.write" needs Editor => writing::write,
+    "director.stage" needs Editor => directing::stage,
+    "memory.learn" needs Editor => learning::learn,
+    "voices.list" needs Editor => cloud::list,
+    "voices.audition" needs Editor => cloud::audition,
+    "voices.pending" needs Editor => cloud::pending,
+    "voices.speak" needs Editor => cloud::speak,
 }
 
-fn open_to(role: Role) -> Vec<&'static str> {
-    METHODS.iter().filter(|(_, least)| role >= *least).map(|(name, _)| *name).collect()
+fn capabilities(role: Role, grant: Option<&Grant>) -> Vec<&'static str> {
+    let (claude, voices) = grant.map_or((false, false), |grant| (grant.claude, grant.voices));
+    let open = METHODS.iter().filter(|(_, least)| role >= *least).map(|(name, _)| *name);
+    let has_its_key = |name: &&str| match name.split('.').next() {
+        Some("chat" | "assist" | "director" | "memory") => claude,
+        Some("voices" | "cloud-voices") => voices,
+        _ => true,
+    };
+    open.chain(["chat", "cloud-voices"]).filter(has_its_key).collect()
 }
 
 /// The response, unless the request was a notification.

@@ -157,7 +157,7 @@ pub fn shelve(folder: &Folder, name: &str, make: impl FnOnce() -> Answer<Vec<u8>
     Ok(path)
 }
 
-fn shelve_bytes(folder: &Folder, bytes: Vec<u8>, extension: &str) -> Answer<PathBuf> {
+pub fn shelve_bytes(folder: &Folder, bytes: Vec<u8>, extension: &str) -> Answer<PathBuf> {
     let (_, hash) = rw_pack::copy_and_hash(&bytes[..], io::sink())?;
     shelve(folder, &format!("{hash:.32}.{extension}"), || Ok(bytes))
 }

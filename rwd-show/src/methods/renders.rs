@@ -7,12 +7,14 @@ use std::time::Duration;
 
 use jiff::Timestamp;
 use rw_wire::auth::ReachQueue;
+use rw_wire::keys::Vendor;
 use rw_wire::render::*;
 use rw_wire::{Client, Link, Outcome, RefusalKind, RenderId};
 use serde::{Deserialize, Serialize};
 use tokio::sync::{Notify, watch};
 
 use super::Context;
+use super::episodes::Episode;
 use crate::daemon::Daemon;
 use crate::failure::Answer;
 use crate::folder::Folder;
@@ -147,19 +149,25 @@ fn describe(folder: &Folder, Render { id, episode, quality, created_at, stage }:
 
 #[derive(Deserialize)]
 pub struct Order {
-    episode: String,
+    pub episode: String,
     #[serde(default)]
     quality: Quality,
+    /// Unless it is false, missing lines in cloud voices are fetched first.
+    fetch: Option<bool>,
 }
 
 #[derive(Serialize, Deserialize)]
 pub struct Ticket {
-    render: RenderId,
+    pub render: RenderId,
 }
 
-pub async fn start(Context { daemon, guest, .. }: &Context, Order { episode, quality }: Order) -> Answer<Ticket> {
+pub async fn start(context: &Context, Order { episode, quality, fetch }: Order) -> Answer<Ticket> {
+    let Context { daemon, guest, .. } = context;
     daemon.folder.script_path(&episode)?;
     daemon.shed_if_full().await;
+    if fetch != Some(false) && context.door_to(Vendor::ElevenLabs).is_ok() {
+        crate::cloud::speak(context, Episode { episode: episode.clone() }).await?;
+    }
     let render = daemon.queue.door().await?.call(Enqueue { person: guest.person.id.clone(), episode, quality }).await?;
     Ok(Ticket { render })
 }

@@ -2,6 +2,7 @@
 
 use rw_engine::About;
 use rw_sets::Style;
+use rw_wire::model::Budget;
 use rw_wire::show::Role;
 use rw_wire::{ShowId, UserId};
 use serde::{Deserialize, Serialize};
@@ -35,7 +36,7 @@ impl Described {
 pub struct Hello {
     show: Described,
     you: You,
-    /// The methods that this person may call.
+    /// The methods that this person can use, and `chat` or `cloud-voices` with a key for them.
     capabilities: Vec<&'static str>,
 }
 
@@ -47,12 +48,12 @@ struct You {
 }
 
 /// Someone is waiting for the show to open, so this reads one small file and starts nothing.
-pub async fn hello(Context { daemon, guest, seat, .. }: &Context, _: Nothing) -> Answer<Hello> {
+pub async fn hello(Context { daemon, guest, seat, grant, .. }: &Context, _: Nothing) -> Answer<Hello> {
     daemon.house.greet(*seat);
     Ok(Hello {
         show: Described::new(&daemon.id, AboutFile::of(&daemon.folder)),
         you: You { id: guest.person.id.clone(), name: guest.person.name.clone(), role: guest.role },
-        capabilities: super::open_to(guest.role),
+        capabilities: super::capabilities(guest.role, grant.as_deref()),
     })
 }
 
@@ -61,11 +62,17 @@ pub struct Stored {
     show: Described,
     revision: Option<String>,
     styles: Vec<&'static str>,
+    budget: Budget,
 }
 
 async fn stored(Context { daemon, .. }: &Context) -> Answer<Stored> {
     let (file, revision) = daemon.work(|folder| Ok((AboutFile::of(folder), folder.revision(about::FILE)?))).await?;
-    Ok(Stored { show: Described::new(&daemon.id, file), revision, styles: Style::ALL.map(Style::name).into() })
+    Ok(Stored {
+        budget: file.budget.unwrap_or_default(),
+        show: Described::new(&daemon.id, file),
+        revision,
+        styles: Style::ALL.map(Style::name).into(),
+    })
 }
 
 pub async fn read(context: &Context, _: Nothing) -> Answer<Stored> {
@@ -80,6 +87,7 @@ pub struct Update {
     logline: Option<String>,
     setting: Option<String>,
     style: Option<String>,
+    budget: Option<Budget>,
     /// Without one, the fields that are given replace whatever is there.
     revision: Option<String>,
 }
@@ -91,12 +99,16 @@ pub async fn update(context: &Context, update: Update) -> Answer<Stored> {
     stored(context).await
 }
 
-fn updated(folder: &Folder, Update { title, logline, setting, style, revision }: Update) -> Answer<AboutFile> {
+fn updated(folder: &Folder, Update { title, logline, setting, style, budget, revision }: Update) -> Answer<AboutFile> {
     let (wishes, theirs) = (Wishes { title, logline, setting, style }, AboutFile::of(folder));
-    let Some(revision) = revision else { return theirs.granting(wishes) };
+    let granted = |mut file: AboutFile| {
+        file.budget = budget.or(file.budget).filter(|budget| *budget != Budget::default());
+        file.granting(wishes)
+    };
+    let Some(revision) = revision else { return granted(theirs) };
     let base = folder.at_revision(&revision).and_then(|bytes| AboutFile::parse(&bytes).ok());
     let base_value = base.as_ref().map(to_value).transpose()?;
-    let mine = base.unwrap_or_else(|| AboutFile::of(folder)).granting(wishes)?;
+    let mine = granted(base.unwrap_or_else(|| AboutFile::of(folder)))?;
     match merge(&base_value.unwrap_or_default(), &to_value(&mine)?, &to_value(&theirs)?) {
         Ok(merged) => Ok(serde_json::from_value(merged)?),
         Err(field) => {

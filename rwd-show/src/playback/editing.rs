@@ -73,7 +73,7 @@ impl Task for Edits {
 
     fn run(self, folder: &Folder) -> Answer<Self::Done> {
         let script = script(&folder.show()?, &self.episode, self.text.as_deref())?;
-        let (overrides, undo) = rw_engine::edit(&script, self.edits).map_err(refused)?;
+        let (overrides, undo) = rw_engine::edit(&script, self.edits).map_err(refuse_edit)?;
         Ok((document(&self.episode, &overrides)?, undo))
     }
 }
@@ -83,7 +83,7 @@ impl Task for Tidying {
 
     fn run(self, folder: &Folder) -> Answer<Self::Done> {
         let script = script(&folder.show()?, &self.episode, self.text.as_deref())?;
-        document(&self.episode, &rw_engine::tidy(&script).map_err(refused)?)
+        document(&self.episode, &rw_engine::tidy(&script).map_err(refuse_edit)?)
     }
 }
 
@@ -94,7 +94,7 @@ fn document(episode: &str, overrides: &Overrides) -> Answer<Option<String>> {
     Ok((*overrides != Overrides::default()).then_some(text))
 }
 
-fn refused(error: EditError) -> Refusal {
+pub fn refuse_edit(error: EditError) -> Refusal {
     match error {
         EditError::NoSuchLine => Refusal::not_found(error.to_string()),
         _ => RefusalKind::Invalid.because("bad_edit", error.to_string()),

@@ -37,7 +37,9 @@ struct Control {
 enum Kind {
     Switch,
     Number { min: u32, max: u32, required: bool },
+    Dollars,
     Text,
+    Paragraph,
     Choice { choices: Vec<(&'static str, &'static str)> },
 }
 
@@ -48,10 +50,12 @@ fn control(field: &Field, settings: &mut Settings) -> Control {
         Slot::Number(_, bounds) | Slot::Limit(_, bounds) => {
             Kind::Number { min: *bounds.start(), max: *bounds.end(), required: matches!(slot, Slot::Number(..)) }
         }
+        Slot::Dollars(_) => Kind::Dollars,
         Slot::Text(_) => Kind::Text,
+        Slot::Prices(_) => Kind::Paragraph,
         Slot::Signups(_) | Slot::Level(_) => Kind::Choice { choices: slot.choices() },
     };
-    let value = if matches!(slot, Slot::Limit(None, _)) { String::new() } else { slot.read() };
+    let value = if matches!(slot, Slot::Limit(None, _) | Slot::Dollars(None)) { String::new() } else { slot.read() };
     Control { name: field.name, label: field.label, help: field.help, value, kind }
 }
 

@@ -1,8 +1,9 @@
 //! Users, with the invites and the waitlist, and one user's page.
 
 use rw_wire::auth::*;
+use rw_wire::keys::Vendor;
 use rw_wire::quota::{Quota, count};
-use rw_wire::{Email, RefusalKind, UserId};
+use rw_wire::{Email, RefusalKind, Usd, UserId};
 use serde::Serialize;
 
 use super::Console;
@@ -10,7 +11,7 @@ use super::flash::Flash;
 use super::listing::{Column, Heading, Paged, Sorting, column};
 use crate::reply::{Form, Path, Reply, bad_request, nothing_here};
 
-const COLUMNS: [Column<UserOrder>; 9] = [
+const COLUMNS: [Column<UserOrder>; 10] = [
     column(UserOrder::Email, "email", "Account", false),
     column(UserOrder::Role, "role", "Role", true),
     column(UserOrder::Status, "status", "Status", true),
@@ -20,6 +21,7 @@ const COLUMNS: [Column<UserOrder>; 9] = [
     column(UserOrder::Shows, "shows", "Shows", true),
     column(UserOrder::Storage, "storage", "Storage", true),
     column(UserOrder::Sharing, "sharing", "Sharing", true),
+    column(UserOrder::Claude, "claude", "Claude", true),
 ];
 
 #[derive(Serialize)]
@@ -66,6 +68,15 @@ pub async fn change(console: Console, Path((id, what)): Path<(UserId, String)>, 
         "join-free-tier" => (UserChange::FreeTier(true), "They are on the free tier."),
         "leave-free-tier" => (UserChange::FreeTier(false), "They are off the free tier."),
         "quotas" => (UserChange::Quotas(quotas(&form)), "Their quotas are saved."),
+        "cap" => {
+            let cap =
+                Usd::limit(form.get("usd")).map_err(|wanted| bad_request(format!("The cap must be {wanted}.")))?;
+            (UserChange::ClaudeCap(cap), "Their cap is saved.")
+        }
+        "disconnect-anthropic" => (UserChange::DisconnectKey(Vendor::Anthropic), "Their Anthropic key is forgotten."),
+        "disconnect-elevenlabs" => {
+            (UserChange::DisconnectKey(Vendor::ElevenLabs), "Their ElevenLabs key is forgotten.")
+        }
         "end-session" => (UserChange::EndSession(form.get("session").into()), "That sign-in has ended."),
         "sign-out" => (UserChange::SignOutEverywhere, "They are signed out everywhere."),
         "mail-link" => (UserChange::MailSignInLink, "A sign-in link is on its way to them."),

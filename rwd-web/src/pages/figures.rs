@@ -2,9 +2,11 @@
 
 use handlebars::{Handlebars, handlebars_helper};
 use jiff::Timestamp;
+use rw_wire::Usd;
 use rw_wire::figures::{bytes, number, span};
 
 handlebars_helper!(Bytes: |amount: u64| bytes(amount));
+handlebars_helper!(Dollars: |amount: Usd| amount.to_string());
 handlebars_helper!(Number: |amount: u64| number(amount));
 handlebars_helper!(Tenths: |amount: f64| format!("{}", (amount * 10.0).round() / 10.0));
 handlebars_helper!(Count: |amount: u64, one: str, many: str| {
@@ -22,6 +24,7 @@ handlebars_helper!(InQuery: |text: str| form_urlencoded::byte_serialize(text.as_
 
 pub fn register(templates: &mut Handlebars) {
     templates.register_helper("size", Box::new(Bytes));
+    templates.register_helper("dollars", Box::new(Dollars));
     templates.register_helper("figure", Box::new(Number));
     templates.register_helper("tenths", Box::new(Tenths));
     templates.register_helper("count", Box::new(Count));

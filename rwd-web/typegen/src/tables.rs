@@ -10,12 +10,20 @@ use crate::source::{Place, Source, place, segments};
 use crate::typescript::{Scope, Way, Writer, arguments, block};
 
 /// These cross the socket as text or as plain JSON, so no signature names them.
-const DOCUMENTS: &[(&str, &str)] =
-    &[("cast", "rw_engine::CharacterDocument"), ("set", "rw_sets::SetDocument"), ("prop", "rw_sets::PropDocument")];
+const DOCUMENTS: &[(&str, &str)] = &[
+    ("cast", "rw_engine::CharacterDocument"),
+    ("set", "rw_sets::SetDocument"),
+    ("prop", "rw_sets::PropDocument"),
+    ("overrides", "rw_engine::Overrides"),
+    ("memory", "rwd_show::memory::Memory"),
+];
 
 const LIMITS: &[(&str, &str)] = &[
     ("FRAMES_PER_SECOND", "rw_engine::FPS"),
     ("MAX_COMMENT_CHARS", "rwd_show::methods::comments::MAX_TEXT_CHARS"),
+    ("MAX_CHAT_CHARS", "rwd_show::claude::chat::MAX_MESSAGE_CHARS"),
+    ("MAX_FACT_CHARS", "rwd_show::memory::MAX_FACT_CHARS"),
+    ("MAX_WISH_CHARS", "rwd_show::claude::writing::MAX_WISH_CHARS"),
     ("MAX_LOGLINE_CHARS", "rw_wire::show::MAX_LOGLINE_CHARS"),
     ("MAX_PICTURE_BYTES", "rw_sets::MAX_PICTURE_BYTES"),
     ("MAX_PAUSE_SECONDS", "rw_engine::show::overrides::MAX_PAUSE_SECONDS"),

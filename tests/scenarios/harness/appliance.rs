@@ -9,10 +9,10 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use rustix::process::Signal;
-use serde_json::Value;
+use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use super::{Inbox, Process, Resend, Visitor, signal, text, wait_for, wait_until};
+use super::{Anthropic, ElevenLabs, Inbox, Process, Resend, Visitor, signal, text, wait_for, wait_until};
 
 pub const OWNER: &str = "olive@example.test";
 
@@ -51,23 +51,38 @@ fn fresh_uid_range(count: u32) -> String {
 pub struct Setup {
     pub folder: TempDir,
     pub resend: Resend,
+    pub anthropic: Anthropic,
+    pub eleven_labs: ElevenLabs,
     variables: BTreeMap<String, String>,
     flags: Vec<String>,
     uid_range: String,
 }
 
 impl Setup {
+    pub const SECRET: &str = "U3RhbmQtaW4gc2VjcmV0LCBmb3IgdGVzdHMgb25seSE=";
+
     pub fn new() -> Setup {
         let folder = tempfile::Builder::new().prefix("reelwright-").tempdir().unwrap();
         fs::set_permissions(folder.path(), Permissions::from_mode(0o755)).unwrap();
         fs::create_dir(folder.path().join("units")).unwrap();
-        let resend = Resend::start();
-        let url = resend.url.clone();
-        Setup { folder, resend, variables: BTreeMap::new(), flags: Vec::new(), uid_range: fresh_uid_range(100) }
-            .variable("ADMIN_EMAILS", OWNER)
-            .variable("RESEND_API_KEY", Resend::KEY)
-            .variable("REELWRIGHT_RESEND_URL", &url)
-            .variable("REELWRIGHT_VOICES", "draft")
+        let (resend, anthropic, eleven_labs) = (Resend::start(), Anthropic::start(), ElevenLabs::start());
+        let urls = [&resend.server, &anthropic.server, &eleven_labs.server].map(|server| server.url.clone());
+        Setup {
+            folder,
+            resend,
+            anthropic,
+            eleven_labs,
+            variables: BTreeMap::new(),
+            flags: Vec::new(),
+            uid_range: fresh_uid_range(100),
+        }
+        .variable("ADMIN_EMAILS", OWNER)
+        .variable("RESEND_API_KEY", Resend::KEY)
+        .variable("REELWRIGHT_RESEND_URL", &urls[0])
+        .variable("REELWRIGHT_ANTHROPIC_URL", &urls[1])
+        .variable("REELWRIGHT_ELEVENLABS_URL", &urls[2])
+        .variable("KEY_ENCRYPTION_KEY", Setup::SECRET)
+        .variable("REELWRIGHT_VOICES", "draft")
     }
 
     pub fn variable(mut self, name: &str, value: &str) -> Setup {
@@ -270,6 +285,17 @@ impl Appliance {
         let email = format!("{name}@example.test");
         self.rwctl(&["users", "add", &email]).unwrap();
         self.stranger().with("cookie", self.rwctl(&["session", &email]).unwrap().trim())
+    }
+
+    /// A new account that has connected the Anthropic key of its name.
+    pub fn with_claude(&self, name: &str) -> Visitor {
+        let person = self.admit(name);
+        person.act("POST", "/api/claude/key", json!({ "key": Anthropic::key_of(name) }));
+        person
+    }
+
+    pub fn anthropic(&self) -> &Anthropic {
+        &self.setup.anthropic
     }
 
     pub fn inbox(&self) -> &Inbox {

@@ -32,7 +32,7 @@ pub fn tell(story: &str, appliance: Appliance) -> String {
         node(story)
             .env("STORY_SITE", appliance.stranger().url)
             .env("STORY_OWNER", OWNER)
-            .env("STORY_INBOX", format!("{}/inbox", appliance.setup.resend.url))
+            .env("STORY_INBOX", format!("{}/inbox", appliance.setup.resend.server.url))
             .env("STORY_RWCTL", env!("CARGO_BIN_EXE_rwctl"))
             .env("REELWRIGHT_DATA", appliance.data()),
     )

@@ -1,9 +1,12 @@
 //! An appliance to boot, people to visit it, and stand-ins for the services outside.
 
+mod anthropic;
 mod appliance;
 mod browser;
+mod eleven_labs;
 mod processes;
 mod resend;
+mod server;
 mod smtp;
 mod socket;
 mod visitor;
@@ -14,8 +17,10 @@ pub mod orders;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
+pub use anthropic::{Anthropic, CALL_USD, Play, says, uses};
 pub use appliance::{Appliance, OWNER, Setup, is_root, levels_here, probe_program};
 pub use browser::{run_in_node, tell};
+pub use eleven_labs::ElevenLabs;
 pub use processes::{Process, signal};
 pub use resend::{Inbox, Mail, Resend};
 pub use smtp::{Security, Smtp};

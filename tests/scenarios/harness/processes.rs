@@ -1,6 +1,7 @@
 //! What the kernel says of the processes that a scenario has started.
 
 use std::fs;
+use std::os::unix::fs::FileExt;
 
 use rustix::process::{Pid, Signal};
 
@@ -21,6 +22,18 @@ impl Process {
         let status = self.file("status");
         let line = status.lines().find_map(|line| line.strip_prefix(field)?.strip_prefix(':'))?;
         line.split_whitespace().next().map(Into::into)
+    }
+
+    /// All that it can write to. Only root may read it.
+    pub fn memory(self) -> Vec<u8> {
+        let (memory, maps) = (fs::File::open(format!("/proc/{}/mem", self.0)).unwrap(), self.file("maps"));
+        let read = |line: &str| {
+            let (start, end) = line.split_once(" rw")?.0.split_once('-')?;
+            let [start, end] = [start, end].map(|address| u64::from_str_radix(address, 16).unwrap());
+            let mut bytes = vec![0; (end - start) as usize];
+            memory.read_exact_at(&mut bytes, start).ok().map(|()| bytes)
+        };
+        maps.lines().filter_map(read).collect::<Vec<_>>().concat()
     }
 
     pub fn is_alive(self) -> bool {

@@ -9,8 +9,8 @@ use axum::routing::{get, post};
 use axum::{Json, Router};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-use tokio::sync::oneshot;
 
+use super::server::Server;
 use super::wait_for;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -79,10 +79,9 @@ struct Behaviour {
 
 /// `GET /inbox` is not Resend's: it lets a browser test read the mail.
 pub struct Resend {
-    pub url: String,
+    pub server: Server,
     pub inbox: Inbox,
     behaviour: Arc<Mutex<Behaviour>>,
-    _stop: oneshot::Sender<()>,
 }
 
 type Shared = State<(Inbox, Arc<Mutex<Behaviour>>)>;
@@ -92,25 +91,13 @@ impl Resend {
     pub const KEY: &str = "re_StandIn_0123456789abcdef";
 
     pub fn start() -> Resend {
-        let listener = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
-        listener.set_nonblocking(true).unwrap();
-        let (_stop, stopped) = oneshot::channel();
-        let url = format!("http://{}", listener.local_addr().unwrap());
-        let resend = Resend { url, inbox: Inbox::default(), behaviour: Arc::default(), _stop };
+        let (inbox, behaviour) = (Inbox::default(), Arc::default());
         let routes = Router::new()
             .route("/emails", post(send))
             .route("/domains", get(domains))
             .route("/inbox", get(async |State((inbox, _)): Shared| Json(inbox.unread())))
-            .with_state((resend.inbox.clone(), resend.behaviour.clone()));
-        std::thread::spawn(move || {
-            tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap().block_on(async {
-                tokio::select! {
-                    _ = axum::serve(tokio::net::TcpListener::from_std(listener).unwrap(), routes) => {}
-                    _ = stopped => {}
-                }
-            })
-        });
-        resend
+            .with_state((inbox.clone(), Arc::clone(&behaviour)));
+        Resend { server: Server::start(routes), inbox, behaviour }
     }
 
     pub fn fail_with(&self, status: u16, name: &'static str) {

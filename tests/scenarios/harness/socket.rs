@@ -113,6 +113,34 @@ impl Socket {
         text(&self.call("renders.start", json!({ "episode": episode, "quality": quality }))["render"])
     }
 
+    /// Says something to the showrunner, and returns the turn's events.
+    #[track_caller]
+    pub fn chat(&mut self, words: &str) -> Vec<Value> {
+        self.call("chat.send", json!({ "text": words }));
+        self.chat_until(&["done", "failed"])
+    }
+
+    /// How a turn ends: `done`, or the code that it failed with.
+    #[track_caller]
+    pub fn chat_ending(&mut self) -> String {
+        let last = self.chat("Hello?").pop().unwrap();
+        text(last.get("code").unwrap_or(&last["state"]))
+    }
+
+    pub fn chat_until(&mut self, states: &[&str]) -> Vec<Value> {
+        let mut events = vec![self.notification("chat.event")];
+        while !states.iter().any(|state| events[events.len() - 1]["state"] == *state) {
+            events.push(self.notification("chat.event"));
+        }
+        events
+    }
+
+    /// Whether a notification of this kind has arrived, and not been read, by the time that a request is answered.
+    pub fn has_heard(&mut self, method: &str) -> bool {
+        self.call("show.read", json!({}));
+        self.notifications.iter().any(|message| message["method"] == method)
+    }
+
     /// The params of the next notification of this kind. Others are kept for later.
     pub fn notification(&mut self, method: &str) -> Value {
         self.next_where(|message| message["method"] == method)

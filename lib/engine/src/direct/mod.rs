@@ -27,6 +27,7 @@ use rw_screenplay::Screenplay;
 use rw_sets::{Place, Weather};
 use rw_voice::Language;
 
+use crate::cloud::CloudLines;
 use crate::frame::{Actor, Opening, Scenery, Shot};
 use crate::show::Directions;
 use crate::{Script, Show};
@@ -72,10 +73,11 @@ pub(crate) struct Staging {
     pub takes: Vec<Take>,
     /// In line order.
     pub problems: Vec<Problem>,
+    pub cloud: CloudLines,
 }
 
 pub(crate) fn direct(show: &Show, script: &Script) -> Staging {
-    let screenplay = rw_screenplay::parse(&script.text);
+    let screenplay = script.screenplay();
     let reading = rw_reading::read(&screenplay);
     let roles = casting::roles(show, &reading);
     let (directions, mut problems) = Directions::of(script, &reading);
@@ -134,7 +136,8 @@ pub(crate) fn direct(show: &Show, script: &Script) -> Staging {
     }
     problems.extend(crate::booth::dub(script, &screenplay, &reading, &mut takes));
     problems.sort_by_key(|problem| problem.line);
-    Staging { screenplay, reading, places, takes, problems }
+    let cloud = crate::cloud::dub(show, &reading, &mut takes);
+    Staging { screenplay, reading, places, takes, problems, cloud }
 }
 
 fn venue(show: &Show, scenery: &Scenery) -> Venue {

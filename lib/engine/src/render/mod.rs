@@ -164,7 +164,7 @@ pub fn render(
         frames: soundtrack.frames,
         chunks: ChunkCounts { drawn: reel.drawn, reused: reel.chunks.len() as u32 - reel.drawn },
         lines: soundtrack.lines(&staging.screenplay),
-        notices: soundtrack.notices,
+        notices: soundtrack.notices.into_iter().chain(staging.cloud.notice()).collect(),
         problems: staging.problems,
     })
 }

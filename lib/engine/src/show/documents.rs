@@ -10,6 +10,8 @@ use rw_voice::Voice;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use crate::cloud::CloudVoice;
+
 /// The version of the show folder's layout that this build reads and writes.
 pub(super) const FORMAT: u32 = 1;
 const MAX_DOCUMENT_BYTES: usize = 1 << 20;
@@ -61,6 +63,9 @@ pub struct CharacterDocument {
     pub description: String,
     pub look: Choices,
     pub voice: Option<Voice>,
+    /// Heard in place of `voice`, in the lines that have been fetched.
+    #[serde(rename = "cloudVoice", skip_serializing_if = "Option::is_none")]
+    pub cloud_voice: Option<CloudVoice>,
 }
 
 impl CharacterDocument {

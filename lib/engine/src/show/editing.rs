@@ -91,7 +91,7 @@ pub fn tidy(script: &Script) -> Result<Overrides, EditError> {
 fn read(script: &Script) -> Result<Reading, EditError> {
     match &script.broken_overrides {
         Some(why) => Err(EditError::Broken(why.clone())),
-        None => Ok(rw_reading::read(&rw_screenplay::parse(&script.text))),
+        None => Ok(rw_reading::read(&script.screenplay())),
     }
 }
 

@@ -5,6 +5,7 @@ mod editing;
 mod overrides;
 mod passages;
 mod recordings;
+mod restating;
 mod script;
 
 use std::collections::BTreeMap;
@@ -28,6 +29,7 @@ pub use passages::Anchor;
 pub(crate) use passages::Passages;
 pub(crate) use recordings::letters;
 pub use recordings::{RecordedLine, Recording, Recordings};
+pub use restating::{ActionOverride, Unstaged};
 pub use script::Script;
 
 const MAX_ID_CHARS: usize = 48;

@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use rw_reading::{Framing, Mood, Problem, Reading, Who, identity};
 use serde::{Deserialize, Serialize};
 
+use super::ActionOverride;
 use super::passages::{Anchor, Passages};
 use crate::Script;
 use crate::direct::blocking::Step;
@@ -18,6 +19,8 @@ pub(super) const MAX_PAUSE_SECONDS: u8 = 30;
 pub struct Overrides {
     pub lines: Vec<LineOverride>,
     pub marks: Vec<MarkOverride>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub actions: Vec<ActionOverride>,
 }
 
 /// The first five fields are its [`Anchor`].
@@ -118,6 +121,7 @@ impl Directions {
     /// Also gives a problem for each override that fits nothing.
     pub fn of(script: &Script, reading: &Reading) -> (Self, Vec<Problem>) {
         let (mut directions, mut messages) = (Self::default(), Vec::from_iter(script.broken_overrides.clone()));
+        directions.used.actions = script.overrides.actions.clone();
         let passages = std::cell::LazyCell::new(|| Passages::of(&script.text, reading));
         let named =
             |name: &str| reading.characters.iter().position(|character| character.key == identity(name)).map(Who);

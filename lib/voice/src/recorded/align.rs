@@ -34,7 +34,7 @@ impl Guide {
         Ok([Self::read(&by(VoiceName::Alder))?, Self::read(&by(VoiceName::Amber))?])
     }
 
-    fn read(line: &Line) -> Result<Self, Error> {
+    pub fn read(line: &Line) -> Result<Self, Error> {
         let direction = Direction::new(line);
         let (mut samples, mut tokens, mut phones, mut owners) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
         for phrase in direction.phrases() {
@@ -59,6 +59,10 @@ impl Guide {
 
     pub fn samples(&self) -> &[f32] {
         &self.samples
+    }
+
+    pub fn phones(&self) -> &[Phone] {
+        &self.phones
     }
 
     pub fn tokens(&self) -> Vec<&Token> {

@@ -9,6 +9,7 @@ mod decode;
 mod file;
 mod listen;
 mod timbre;
+mod timed;
 
 use std::path::Path;
 
@@ -19,6 +20,7 @@ use crate::{Error, Line, Loudness, Timing, level};
 use align::Guide;
 pub use file::{replay, timing_of_take};
 use listen::Heard;
+pub use timed::from_timestamps;
 
 /// The longest file that is taken, with its silences.
 pub const MAX_TAKE_SECONDS: u32 = 120;

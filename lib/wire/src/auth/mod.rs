@@ -5,6 +5,7 @@
 mod accounts;
 mod audit;
 mod daemon;
+mod keys;
 mod notifications;
 mod operator;
 mod oversight;
@@ -18,14 +19,16 @@ use serde::{Deserialize, Serialize};
 pub use self::accounts::*;
 pub use self::audit::*;
 pub use self::daemon::*;
+pub use self::keys::*;
 pub use self::notifications::*;
 pub use self::operator::*;
 pub use self::oversight::*;
 pub use self::sharing::*;
 pub use self::shows::*;
+use crate::keys::Terms;
 use crate::protocol::protocol;
 use crate::quota::Usage;
-use crate::{Email, Fd, Language, Request, Secret};
+use crate::{Email, Language, Request, Secret};
 
 protocol! {
     AuthRequest at Auth {
@@ -34,7 +37,7 @@ protocol! {
         SignOut -> (), from Web;
         ReadNotices -> Notices, from Web;
         JoinWaitlist -> Standing, from Web;
-        JoinShow -> Fd, from Web;
+        JoinShow -> Joined, from Web;
         ReadInvitationLink -> Invitation, from Web;
         DeclineByLink -> Invitation, from Web;
         ReadStopLink -> Stop, from Web;
@@ -114,6 +117,11 @@ protocol! {
         ReadAudit in Ordered -> Vec<AuditEntry>, from Operator | Web;
         NoteExport in Ordered -> (), from Operator | Web;
         ReadMetrics -> String, from Operator | Web;
+
+        ReadKeys in Signed -> OwnKeys, from Web;
+        ConnectKey in Signed -> (), from Web;
+        DisconnectKey in Signed -> (), from Web;
+        MaySpend -> Terms, from Keys;
     }
 }
 

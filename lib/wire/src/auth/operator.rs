@@ -4,9 +4,10 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use super::{AccountRole, AuditEntry, KeptShow, ListedSession, RunningDaemon, ShowMember};
+use crate::keys::Vendor;
 use crate::quota::Quota;
 use crate::show::Role;
-use crate::{Email, UserId};
+use crate::{Email, Usd, UserId};
 
 /// A stretch of a long list.
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
@@ -52,6 +53,7 @@ pub enum UserOrder {
     Shows,
     Storage,
     Sharing,
+    Claude,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -74,6 +76,10 @@ pub struct Account {
     pub guests: u32,
     /// How many shows are shared with them.
     pub guest_in: u32,
+    pub claude_connected: bool,
+    /// This month.
+    pub claude_spent: Usd,
+    pub claude_cap: Option<Usd>,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -88,6 +94,8 @@ pub struct ReadUser(pub Who);
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Dossier {
     pub account: Account,
+    /// Since when each has been connected, and nothing else of it.
+    pub keys: Vec<(Vendor, Timestamp)>,
     pub quotas: Vec<QuotaInForce>,
     pub shows: Vec<(KeptShow, Vec<ShowMember>)>,
     pub shared: Vec<(KeptShow, Role)>,
@@ -121,6 +129,8 @@ pub enum UserChange {
     FreeTier(bool),
     /// Each is a number, `none` for no limit, or empty for the usual one.
     Quotas(Vec<(Quota, String)>),
+    ClaudeCap(Option<Usd>),
+    DisconnectKey(Vendor),
     EndSession(String),
     SignOutEverywhere,
     MailSignInLink,

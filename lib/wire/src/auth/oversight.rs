@@ -4,12 +4,13 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use super::{AuditEntry, Banner, Named, User, Window};
+use crate::keys::Ledger;
 use crate::mail::{MailHealth, StuckMail};
 use crate::render::Render;
 use crate::settings::{Daemons, Settings, Signups};
 use crate::show::Role;
 use crate::supervisor::Status;
-use crate::{Email, RenderId, ShowKey, UserId};
+use crate::{Email, RenderId, ShowKey, Usd, UserId};
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct ReadAlerts;
@@ -26,6 +27,11 @@ pub struct Alerts {
     pub volume: Volume,
     pub sharing: bool,
     pub announcement: Option<Banner>,
+    pub claude_is_on: bool,
+    pub ceiling: Option<Usd>,
+    pub ceiling_reached: bool,
+    /// `None` while `rwd-keys` does not answer.
+    pub ledger: Option<Ledger>,
 }
 
 /// The data folder's, in bytes.

@@ -52,6 +52,13 @@ pub struct JoinShow {
 }
 
 #[derive(Debug, Serialize, Deserialize)]
+pub struct Joined {
+    pub link: Fd,
+    /// To be held while the visitor is there. The daemon's use of their keys ends when it closes.
+    pub presence: Option<Fd>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
 pub struct ListShows;
 
 #[derive(Debug, Serialize, Deserialize)]

@@ -1,9 +1,9 @@
-//! Every setting's name, words and bounds. The console, `rwctl` and the database all read and write them as text, through this table.
+//! A setting as text: how each kind is read, written and bounded.
 
 use std::ops::RangeInclusive;
 
-use super::{Level, Settings, Signups};
-use crate::quota::Quota;
+use super::{Level, SECTIONS, Settings, Signups};
+use crate::{Prices, Usd};
 
 const MAX_TEXT_CHARS: usize = 500;
 
@@ -26,6 +26,9 @@ pub enum Slot<'a> {
     Number(&'a mut u32, RangeInclusive<u32>),
     /// A number, or no limit.
     Limit(&'a mut Option<u32>, RangeInclusive<u32>),
+    /// An amount, or no limit.
+    Dollars(&'a mut Option<Usd>),
+    Prices(&'a mut Prices),
     Text(&'a mut String),
     Signups(&'a mut Signups),
     Level(&'a mut Level),
@@ -54,6 +57,8 @@ impl Slot<'_> {
             Slot::Switch(on) => if **on { "on" } else { "off" }.into(),
             Slot::Number(number, _) => number.to_string(),
             Slot::Limit(limit, _) => limit.map_or("none".into(), |number| number.to_string()),
+            Slot::Dollars(limit) => limit.map_or("none".into(), |amount| f64::from(amount).to_string()),
+            Slot::Prices(prices) => Prices::clone(prices).into(),
             Slot::Text(text) => text.to_string(),
             Slot::Signups(value) => name(&SIGNUPS, value),
             Slot::Level(value) => name(&LEVELS, value),
@@ -78,6 +83,8 @@ impl Slot<'_> {
             Slot::Number(slot, bounds) => *slot = number(bounds, "")?,
             Slot::Limit(slot, _) if text.is_empty() || text.eq_ignore_ascii_case("none") => *slot = None,
             Slot::Limit(slot, bounds) => *slot = Some(number(bounds, ", or none")?),
+            Slot::Dollars(slot) => *slot = Usd::limit(&text)?,
+            Slot::Prices(slot) => *slot = text.try_into()?,
             Slot::Text(_) if text.chars().count() > MAX_TEXT_CHARS || text.contains(char::is_control) => {
                 return Err(format!("plain text of at most {MAX_TEXT_CHARS} characters"));
             }
@@ -93,165 +100,10 @@ impl Slot<'_> {
         match self {
             Slot::Signups(_) => SIGNUPS.map(|(_, name, label)| (name, label)).into(),
             Slot::Level(_) => LEVELS.map(|(_, name, label)| (name, label)).into(),
-            Slot::Switch(_) | Slot::Number(..) | Slot::Limit(..) | Slot::Text(_) => Vec::new(),
+            _ => Vec::new(),
         }
     }
 }
-
-const fn field(
-    name: &'static str,
-    label: &'static str,
-    slot: fn(&mut Settings) -> Slot<'_>,
-    help: &'static str,
-) -> Field {
-    Field { name, label, help, slot }
-}
-
-const ANY: RangeInclusive<u32> = 0..=Quota::HIGHEST;
-
-macro_rules! quota_fields {
-    ($section:ident) => {
-        &[
-            field("shows", Quota::Shows.label(), |all| Slot::Limit(&mut all.$section.shows, ANY), ""),
-            field("storageMb", Quota::StorageMb.label(), |all| Slot::Limit(&mut all.$section.storage_mb, ANY), ""),
-            field(
-                "rendersAtOnce",
-                Quota::RendersAtOnce.label(),
-                |all| Slot::Limit(&mut all.$section.renders_at_once, ANY),
-                "",
-            ),
-            field(
-                "rendersPerDay",
-                Quota::RendersPerDay.label(),
-                |all| Slot::Limit(&mut all.$section.renders_per_day, ANY),
-                "",
-            ),
-            field(
-                "renderMinutesPerDay",
-                Quota::RenderMinutesPerDay.label(),
-                |all| Slot::Limit(&mut all.$section.render_minutes_per_day, ANY),
-                "",
-            ),
-            field(
-                "renderMinutesPerMonth",
-                Quota::RenderMinutesPerMonth.label(),
-                |all| Slot::Limit(&mut all.$section.render_minutes_per_month, ANY),
-                "",
-            ),
-        ]
-    };
-}
-
-pub static SECTIONS: &[Section] = &[
-    Section {
-        name: "access",
-        title: "Who can join",
-        about: "People who have accounts, and the owners, always sign in.",
-        fields: &[
-            field(
-                "signups",
-                "Sign-ups",
-                |all| Slot::Signups(&mut all.access.signups),
-                "Closed also stops invitations from bringing anyone in.",
-            ),
-            field(
-                "minFreeGb",
-                "Free space kept (GB)",
-                |all| Slot::Limit(&mut all.access.min_free_gb, 0..=100_000),
-                "With less than this free, open sign-ups go to the waitlist.",
-            ),
-        ],
-    },
-    Section {
-        name: "maintenance",
-        title: "Maintenance",
-        about: "Only the owners get in. Everyone else's shows stop, and their renders with them.",
-        fields: &[
-            field("on", "Down for maintenance", |all| Slot::Switch(&mut all.maintenance.on), ""),
-            field("message", "Message", |all| Slot::Text(&mut all.maintenance.message), ""),
-        ],
-    },
-    Section {
-        name: "announcement",
-        title: "Announcement",
-        about: "A bar over Studio and the sign-in page.",
-        fields: &[
-            field("on", "Show the announcement", |all| Slot::Switch(&mut all.announcement.on), ""),
-            field("level", "Level", |all| Slot::Level(&mut all.announcement.level), ""),
-            field("text", "Text", |all| Slot::Text(&mut all.announcement.text), ""),
-        ],
-    },
-    Section {
-        name: "sharing",
-        title: "Sharing",
-        about: "Switched off, a show reaches only its owner. Its people are kept for when it is on again.",
-        fields: &[
-            field("on", "Shows may be shared", |all| Slot::Switch(&mut all.sharing.on), ""),
-            field("newPeople", "Invitations may bring new people", |all| Slot::Switch(&mut all.sharing.new_people), ""),
-            field("requests", "A show's link may ask for access", |all| Slot::Switch(&mut all.sharing.requests), ""),
-            field(
-                "peoplePerShow",
-                "People in a show",
-                |all| Slot::Limit(&mut all.sharing.people_per_show, 1..=1000),
-                "Besides its owner, and counting open invitations.",
-            ),
-        ],
-    },
-    Section {
-        name: "accounts",
-        title: "New accounts",
-        about: "What someone with no show finds when they open Studio.",
-        fields: &[field("demo", "Give them a copy of the demo", |all| Slot::Switch(&mut all.accounts.demo), "")],
-    },
-    Section {
-        name: "quotas",
-        title: "Quotas",
-        about: "For every account, unless its own page says otherwise. A render minute is a minute of this machine's work; waiting is free.",
-        fields: quota_fields!(quotas),
-    },
-    Section {
-        name: "freeTier",
-        title: "Free tier",
-        about: "For accounts made while sign-ups are open. Where a field is empty, the quota above applies.",
-        fields: quota_fields!(free_tier),
-    },
-    Section {
-        name: "daemons",
-        title: "Daemons",
-        about: "Each show in use has a process. One that is running but is nobody's open show is warm.",
-        fields: &[
-            field("maxWarm", "Warm shows, at most", |all| Slot::Number(&mut all.daemons.max_warm, 0..=12), ""),
-            field("perUser", "Shows running for one person", |all| Slot::Number(&mut all.daemons.per_user, 1..=4), ""),
-            field(
-                "idleMinutes",
-                "Stop after idle minutes",
-                |all| Slot::Number(&mut all.daemons.idle_minutes, 5..=240),
-                "",
-            ),
-        ],
-    },
-    Section {
-        name: "signIn",
-        title: "Sign-in codes",
-        about: "How many codes may be asked for.",
-        fields: &[
-            field(
-                "perAddress",
-                "For one email address",
-                |all| Slot::Number(&mut all.sign_in.per_address, 1..=1000),
-                "",
-            ),
-            field(
-                "addressMinutes",
-                "Its window (minutes)",
-                |all| Slot::Number(&mut all.sign_in.address_minutes, 1..=1440),
-                "",
-            ),
-            field("perIp", "From one network address", |all| Slot::Number(&mut all.sign_in.per_ip, 1..=100_000), ""),
-            field("ipMinutes", "Its window (minutes)", |all| Slot::Number(&mut all.sign_in.ip_minutes, 1..=1440), ""),
-        ],
-    },
-];
 
 impl Section {
     /// Fails with a message that lists the sections.

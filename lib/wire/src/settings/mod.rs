@@ -1,11 +1,16 @@
 //! What the owners may change while the service runs. The defaults are how it behaves until they do.
 
 mod fields;
+mod sections;
 
 use serde::{Deserialize, Serialize};
 
-pub use self::fields::{Field, SECTIONS, Section, Slot};
+pub use self::fields::{Field, Section, Slot};
+pub use self::sections::SECTIONS;
 use crate::quota::Quotas;
+use crate::{Prices, Usd};
+
+const PRICES: &str = "claude-fable-5-2 8 40, claude-opus-5-6 4 20, claude-sonnet-5-6 2 10, claude-haiku-5-5 0.1 0.5 x5";
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -20,6 +25,7 @@ pub struct Settings {
     pub free_tier: Quotas,
     pub daemons: Daemons,
     pub sign_in: SignIn,
+    pub claude: Claude,
 }
 
 impl Default for Settings {
@@ -39,6 +45,16 @@ impl Default for Settings {
             },
             daemons: Daemons { max_warm: 4, per_user: 2, idle_minutes: 30 },
             sign_in: SignIn { per_address: 5, address_minutes: 15, per_ip: 30, ip_minutes: 60 },
+            claude: Claude {
+                on: true,
+                new_account_cap: None,
+                free_tier_cap: Some(Usd::dollars(5)),
+                ceiling: None,
+                model: "claude-sonnet-5-6".into(),
+                quick_model: "claude-haiku-5-5".into(),
+                prices: PRICES.to_owned().try_into().expect("the built-in prices are well written"),
+                voice_model: "eleven_multilingual_v2".into(),
+            },
         }
     }
 }
@@ -109,6 +125,19 @@ pub struct SignIn {
     pub address_minutes: u32,
     pub per_ip: u32,
     pub ip_minutes: u32,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Claude {
+    pub on: bool,
+    pub new_account_cap: Option<Usd>,
+    pub free_tier_cap: Option<Usd>,
+    pub ceiling: Option<Usd>,
+    pub model: String,
+    pub quick_model: String,
+    pub prices: Prices,
+    pub voice_model: String,
 }
 
 impl Settings {

@@ -2,6 +2,7 @@ import "./account.css";
 import type { FunctionComponent } from "preact";
 import type { User } from "../api/protocol";
 import { addressOf, go, useTitle } from "../app/route";
+import { Keys } from "../claude/keys/Keys";
 import { ANY_SHOW } from "../state/workspace";
 import { t } from "../text";
 import { Tabs } from "../ui/Tabs";
@@ -17,6 +18,7 @@ const TABS: Record<Tab, FunctionComponent<{ user: User }>> = {
   profile: Profile,
   notifications: Mails,
   sessions: Sessions,
+  keys: Keys,
   use: Use,
 };
 

@@ -1,13 +1,23 @@
 import { Gauge } from "lucide-preact";
 import { api } from "../api/http";
+import { ClaudeUse } from "../claude/keys/Keys";
 import { useRemote } from "../state/remote";
 import { locale } from "../text";
 import { Awaited, Empty } from "../ui/States";
 import { words } from "./words";
 
 export function Use() {
+  return (
+    <>
+      <ClaudeUse />
+      <Quotas />
+    </>
+  );
+}
+
+function Quotas() {
   const remote = useRemote(() => api("GET /api/usage", {}));
-  const caps = remote.known.value?.usage.caps;
+  const caps = remote.known.value?.usage.caps.filter(({ id }) => id in words.caps);
   if (!caps) return <Awaited remote={remote} words={words} />;
   if (caps.length === 0) return <Empty icon={Gauge} title={words.unlimited} advice={words.unlimitedAdvice} />;
   return (

@@ -2,7 +2,7 @@ import { translated } from "../text";
 
 export const words = translated(
   {
-    tabs: { profile: "Profile", notifications: "Notifications", sessions: "Sessions", use: "Use" },
+    tabs: { profile: "Profile", notifications: "Notifications", sessions: "Sessions", keys: "Keys", use: "Use" },
     loading: "Reading your account…",
     notLoaded: "This did not load",
     name: "Name",
@@ -44,10 +44,10 @@ export const words = translated(
       rendersPerDay: "Renders today",
       renderMinutesPerDay: "Render minutes today",
       renderMinutesPerMonth: "Render minutes this month",
-    },
+    } as Partial<Record<string, string>>,
   },
   {
-    tabs: { profile: "Perfil", notifications: "Avisos", sessions: "Sesiones", use: "Uso" },
+    tabs: { profile: "Perfil", notifications: "Avisos", sessions: "Sesiones", keys: "Claves", use: "Uso" },
     loading: "Leyendo tu cuenta…",
     notLoaded: "No se pudo cargar",
     name: "Nombre",

@@ -2,6 +2,9 @@
 
 export const FRAMES_PER_SECOND = 24;
 export const MAX_COMMENT_CHARS = 4000;
+export const MAX_CHAT_CHARS = 20000;
+export const MAX_FACT_CHARS = 500;
+export const MAX_WISH_CHARS = 4000;
 export const MAX_LOGLINE_CHARS = 1000;
 export const MAX_PICTURE_BYTES = 16000000;
 export const MAX_PAUSE_SECONDS = 30;
@@ -19,6 +22,11 @@ export interface Methods {
     logline?: string | null;
     setting?: string | null;
     style?: string | null;
+    budget?: {
+      maxUsdPerRequest?: number | null;
+      maxUsdPerEpisode?: number | null;
+      maxUsdPerMonth?: number | null;
+    } | null;
     /** Without one, the fields that are given replace whatever is there. */
     revision?: string | null;
   }) => Show.Stored;
@@ -420,6 +428,8 @@ export interface Methods {
   "renders.start": (params: {
     episode: string;
     quality?: Render.Quality;
+    /** Unless it is false, missing lines in cloud voices are fetched first. */
+    fetch?: boolean | null;
   }) => Renders.Ticket;
   "renders.cancel": (params: {
     render: string;
@@ -427,6 +437,64 @@ export interface Methods {
   "renders.delete": (params: {
     render: string;
   }) => Jsonrpc.Nothing;
+  "chat.send": (params: {
+    text: string;
+    /** The one that they have in view. */
+    episode?: string | null;
+  }) => Chat.Begun;
+  "chat.read": (params: Record<string, never>) => Chat.Transcript;
+  "chat.stop": (params: Record<string, never>) => Jsonrpc.Nothing;
+  "chat.clear": (params: Record<string, never>) => Jsonrpc.Nothing;
+  "proposals.list": (params: Record<string, never>) => Proposals.Pending;
+  "proposals.picture": (params: {
+    file: string;
+  }) => Proposals.Pictures;
+  "proposals.accept": (params: {
+    files: string[];
+  }) => Jsonrpc.Nothing;
+  "proposals.reject": (params: {
+    files: string[];
+  }) => Jsonrpc.Nothing;
+  "assist.write": (params:
+    | {
+        task: "episode";
+        premise: string;
+      }
+    | {
+        task: "continue";
+      } & ({
+        episode: string;
+        before: string;
+        selection: string;
+        after: string;
+        wish?: string | null;
+      })
+    | {
+        task: "punch_up";
+      } & ({
+        episode: string;
+        before: string;
+        selection: string;
+        after: string;
+        wish?: string | null;
+      })) => Writing.Written;
+  "director.stage": (params: {
+    episode: string;
+  }) => Directing.Staging;
+  "memory.learn": (params: {
+    episode: string;
+  }) => Learning.Learnt;
+  "voices.list": (params: Record<string, never>) => Cloud.Voices;
+  "voices.audition": (params: {
+    voice: string;
+    text: string;
+  }) => Cloud.Heard;
+  "voices.pending": (params: {
+    episode: string;
+  }) => Cloud.Amount;
+  "voices.speak": (params: {
+    episode: string;
+  }) => Cloud.Amount;
 }
 
 export type Notification = News.News;
@@ -448,6 +516,11 @@ export interface Documents {
       age?: Voice.Age;
       robot?: boolean;
     } | null;
+    /** Heard in place of `voice`, in the lines that have been fetched. */
+    cloudVoice?: {
+      id: string;
+      name?: string;
+    } | null;
   };
   set: {
     /** The names that scene headings call it by. */
@@ -468,6 +541,45 @@ export interface Documents {
     /** Where the hand closes, as fractions of the picture from its left and its top. */
     grip?: [number, number];
   };
+  overrides: {
+    lines?: ({
+      character?: string;
+      says: string;
+      skip?: number;
+      after?: string | null;
+      before?: string | null;
+      /** Keeps the framing to one of the line's steps, counted from 0. */
+      part?: number | null;
+      framing?: Model.Framing | null;
+      /** Whom the framing shows, if not the speaker. */
+      on?: string[];
+      mood?: Model.Mood | null;
+      /** Seconds of silence before the line. */
+      pause?: number | null;
+    })[];
+    marks?: ({
+      scene: string;
+      skip?: number;
+      after?: string | null;
+      before?: string | null;
+      character: string;
+      /** From 0 at the left of the wide shot to 1 at its right. */
+      across: number;
+    })[];
+    actions?: {
+      /** A whole paragraph of action. Case and punctuation do not count. */
+      says: string;
+      /** What the director reads in its place. */
+      acts: string;
+    }[];
+  };
+  memory: {
+    facts?: {
+      /** A character, a place or an episode. Empty for the show as a whole. */
+      about?: string;
+      fact: string;
+    }[];
+  };
 }
 
 export interface Routes {
@@ -482,6 +594,18 @@ export interface Routes {
   "PATCH /api/me": (sent: {
     name: string;
   }) => Account.MeJson;
+  "GET /api/claude": () => Keys.Claude;
+  "POST /api/claude/key": (sent: {
+    key?: string;
+    workspace?: string;
+  }) => Keys.Claude;
+  "DELETE /api/claude/key": () => Keys.Claude;
+  "GET /api/voices": () => Keys.Voices;
+  "POST /api/voices/key": (sent: {
+    key?: string;
+    workspace?: string;
+  }) => Keys.Voices;
+  "DELETE /api/voices/key": () => Keys.Voices;
   "GET /api/shows": () => Shows.Shows;
   "POST /api/shows": (sent: {
     demo?: boolean;
@@ -666,6 +790,67 @@ export declare namespace Catalogue {
     | "slate";
 }
 
+export declare namespace Chat {
+  export type Begun = {
+    turn: string;
+  };
+  export type Entry =
+    | {
+        kind: "you";
+        text: string;
+      }
+    | {
+        kind: "claude";
+        text: string;
+      }
+    | {
+        kind: "tool";
+        tool: string;
+        subject: string;
+        failed: boolean;
+      }
+    | {
+        kind: "failure";
+        code: string;
+        message: string;
+      }
+    | {
+        kind: "stopped";
+      };
+  export type Event = {
+    turn: string;
+  } & Chat.State;
+  export type State =
+    | {
+        state: "started";
+        text: string;
+      }
+    | {
+        state: "text";
+        text: string;
+      }
+    | {
+        state: "tool";
+        tool: string;
+        subject: string;
+        failed: boolean;
+      }
+    | {
+        state: "done";
+        usd: number;
+        stopped: boolean;
+      }
+    | {
+        state: "failed";
+        code: string;
+        message: string;
+      };
+  export type Transcript = {
+    entries: Chat.Entry[];
+    turn: string | null;
+  };
+}
+
 export declare namespace Check {
   export type Check = {
     title: string | null;
@@ -693,9 +878,42 @@ export declare namespace Check {
   };
 }
 
+export declare namespace Cloud {
+  export type Amount = {
+    lines: number;
+    /** What ElevenLabs charges by. */
+    characters: number;
+  };
+  /** A voice in someone's ElevenLabs account. */
+  export type CloudVoice = {
+    id: string;
+    name: string;
+  };
+  export type Heard = {
+    path: string;
+  };
+  export type Voices = {
+    voices: Keys.CloudVoice[];
+  };
+}
+
 export declare namespace Comments {
   export type OneThread = {
     thread: Threads.Thread;
+  };
+}
+
+export declare namespace Directing {
+  export type Staged = {
+    line: number;
+    says: string;
+    acts: string;
+  };
+  export type Staging = {
+    staged: Directing.Staged[];
+    /** Paragraphs that still have a problem. */
+    left: number;
+    usd: number;
   };
 }
 
@@ -882,6 +1100,38 @@ export declare namespace Jsonrpc {
   export type Nothing = Record<string, never>;
 }
 
+export declare namespace Keys {
+  export type Claude = {
+    claude: Keys.Spending;
+  };
+  export type CloudVoice = {
+    id: string;
+    name: string;
+    description: string;
+  };
+  export type Connection = {
+    available: boolean;
+    connected: boolean;
+    key?: string | null;
+    connectedAt?: string | null;
+    problem?: string | null;
+  };
+  export type Spending = ({
+    spentThisMonth: number;
+    monthlyCap?: number | null;
+  }) & Keys.Connection;
+  export type Voices = {
+    voices: Keys.Connection;
+  };
+}
+
+export declare namespace Learning {
+  export type Learnt = {
+    facts: Memory.Fact[];
+    usd: number;
+  };
+}
+
 export declare namespace Look {
   /** A character's appearance. Parts are named as in the `art` folder, and whatever a document leaves out takes its default. */
   export type Look = {
@@ -920,7 +1170,21 @@ export declare namespace Look {
   };
 }
 
+export declare namespace Memory {
+  export type Fact = {
+    /** A character, a place or an episode. Empty for the show as a whole. */
+    about: string;
+    fact: string;
+  };
+}
+
 export declare namespace Model {
+  /** A show's own limits, from its `show.json`. */
+  export type Budget = {
+    maxUsdPerRequest: number | null;
+    maxUsdPerEpisode: number | null;
+    maxUsdPerMonth: number | null;
+  };
   export type Framing = "wide" | "two" | "medium" | "close";
   export type Mood =
     | "neutral"
@@ -1002,7 +1266,10 @@ export declare namespace News {
       } }
     | { method: "playback.voiced"; params: Episodes.Episode }
     | { method: "render.event"; params: Renders.Described }
-    | { method: "render.deleted"; params: Renders.Ticket };
+    | { method: "render.deleted"; params: Renders.Ticket }
+    | { method: "chat.event"; params: Chat.Event }
+    | { method: "assist.event"; params: Writing.More }
+    | { method: "proposals.changed"; params: Jsonrpc.Nothing };
 }
 
 export declare namespace Notifications {
@@ -1130,7 +1397,7 @@ export declare namespace Outline {
 }
 
 export declare namespace Parts {
-  export type Kind = "cast" | "set" | "prop" | "overrides";
+  export type Kind = "cast" | "set" | "prop" | "overrides" | "memory";
   export type Name = {
     kind: Parts.Kind;
     /** For overrides, the episode's. */
@@ -1205,22 +1472,34 @@ export declare namespace Previews {
   };
 }
 
+export declare namespace Proposals {
+  export type Listed = {
+    file: string;
+    kind: Proposals.Subject;
+    id: string;
+    before: string | null;
+    after: string;
+  };
+  export type Pending = {
+    proposals: Proposals.Listed[];
+  };
+  export type Pictures = {
+    before: string | null;
+    after: string | null;
+  };
+  export type Subject = "script" | "cast" | "set" | "prop" | "overrides" | "memory";
+}
+
 export declare namespace Quota {
   export type Cap = {
-    id: Quota.Quota;
+    /** A quota's name, or `claudeUsd`. */
+    id: string;
     label: string;
     used: number;
     limit: number;
     text: string;
     full: boolean;
   };
-  export type Quota =
-    | "shows"
-    | "storageMb"
-    | "rendersAtOnce"
-    | "rendersPerDay"
-    | "renderMinutesPerDay"
-    | "renderMinutesPerMonth";
   /** A person's use of each quota that applies to them. */
   export type Usage = {
     free: boolean;
@@ -1402,7 +1681,7 @@ export declare namespace Show {
   export type Hello = {
     show: Show.Described;
     you: Show.You;
-    /** The methods that this person may call. */
+    /** The methods that this person can use, and `chat` or `cloud-voices` with a key for them. */
     capabilities: string[];
   };
   export type Person = {
@@ -1415,6 +1694,7 @@ export declare namespace Show {
     show: Show.Described;
     revision: string | null;
     styles: string[];
+    budget: Model.Budget;
   };
   export type You = {
     id: string;
@@ -1519,6 +1799,7 @@ export declare namespace Stock {
     description: string;
     look: Look.Look;
     voice: Voice.Voice;
+    cloudVoice: Cloud.CloudVoice | null;
     episodes: string[];
     speeches: number;
     /** The first of their lines that is long enough to judge a voice by. */
@@ -1651,5 +1932,17 @@ export declare namespace World {
   export type OwnProps = {
     /** By id. */
     props: Record<string, Document.PropDocument>;
+  };
+}
+
+export declare namespace Writing {
+  export type More = {
+    text: string;
+  };
+  export type Written = {
+    text: string;
+    /** What the director could not stage, by the text's own lines. */
+    problems: Model.Problem[];
+    usd: number;
   };
 }

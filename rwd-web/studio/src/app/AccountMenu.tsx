@@ -1,5 +1,7 @@
-import { Compass, Keyboard, LogOut, ShieldCheck, SunMoon, UserRound } from "lucide-preact";
+import { Compass, Keyboard, KeyRound, LogOut, ShieldCheck, SunMoon, UserRound } from "lucide-preact";
 import { at, signOut } from "../api/http";
+import { connect } from "../claude/doors";
+import { names } from "../claude/names";
 import { user } from "../state/account";
 import { ANY_SHOW, front } from "../state/workspace";
 import { t } from "../text";
@@ -18,6 +20,7 @@ export function AccountMenu() {
   const person = user.value;
   const items: (MenuItem | false | undefined)[] = [
     { icon: UserRound, label: t.account.settings, choose: () => go(addressOf(ANY_SHOW, "account")) },
+    { icon: KeyRound, label: names.connect.claude, choose: () => connect("claude") },
     { icon: Keyboard, label: t.shortcuts.title, choose: showShortcuts },
     front.value.state === "open" && { icon: Compass, label: t.tour.take, choose: startTour },
     person?.owner && { icon: ShieldCheck, label: t.account.console, choose: () => open(at("/admin"), "_blank") },

@@ -1,5 +1,6 @@
 import "./app.css";
 import { useEffect, useErrorBoundary } from "preact/hooks";
+import { ChatSide, ConnectDialog } from "../claude/doors";
 import { DropZone } from "../show/DropZone";
 import { NewShow } from "../shows/NewShow";
 import { keepAccountFresh, user } from "../state/account";
@@ -51,10 +52,12 @@ function Frame({ show }: { show?: Show }) {
         <main key={`${show?.id}/${section}/${TABBED.includes(section) ? "" : what}`} ref={takeLostFocus} tabIndex={-1}>
           <Place />
         </main>
+        {show && <ChatSide />}
       </div>
       {show && <DropZone />}
       {show && <Tour />}
       <NewShow />
+      <ConnectDialog />
       <Palette />
       <Shortcuts />
       <Toasts />

@@ -1,5 +1,6 @@
 import { Command, FileText, Settings, UserPlus, UsersRound } from "lucide-preact";
 import { useState } from "preact/hooks";
+import { ChatButton } from "../claude/doors";
 import { Bell } from "../notifications/Bell";
 import { Switcher } from "../shows/Switcher";
 import type { Show } from "../state/show";
@@ -24,6 +25,7 @@ export function TopBar({ show }: { show?: Show }) {
       <div class="top-tools">
         {show && <Company show={show} />}
         {show && <Share key={show.id} show={show} />}
+        {show && <ChatButton />}
         <span class="wide-only">
           <IconButton icon={Command} label={t.palette.label} keys={PALETTE_KEYS} onClick={openPalette} />
         </span>

@@ -2,6 +2,7 @@ import { Download, Shuffle } from "lucide-preact";
 import { fromBase64 } from "../api/bytes";
 import { useCommands } from "../app/commands";
 import { addressOf } from "../app/route";
+import { CloudVoice } from "../claude/voices/CloudVoice";
 import { useShow } from "../state/show";
 import { download } from "../ui/download";
 import { TextField } from "../ui/fields";
@@ -46,7 +47,7 @@ export function Maker({ character, handle, tab: named = "", refresh }: Props) {
   const remote = useCatalogue();
   const catalogue = remote.known.value;
   const draft = useDraft(`cast/${handle}`, editable(character));
-  const { name, description, voice } = draft.value;
+  const { name, description, voice, cloudVoice } = draft.value;
   const look = lookOf(draft.value);
   const audition = useAudition(character.sample ?? words.hello(character.name));
   const tab = Object.hasOwn(words.tabs, named) ? (named as Tab) : "body";
@@ -110,11 +111,18 @@ export function Maker({ character, handle, tab: named = "", refresh }: Props) {
           ) : tab === "details" ? (
             <Details draft={draft} />
           ) : tab === "voice" ? (
-            <VoiceControls
-              voices={catalogue.voices}
-              {...{ voice, audition }}
-              onChange={(voice) => draft.change({ voice })}
-            />
+            <>
+              <CloudVoice
+                chosen={cloudVoice}
+                sample={audition.text}
+                onChange={(cloudVoice) => draft.change({ cloudVoice })}
+              />
+              <VoiceControls
+                voices={catalogue.voices}
+                {...{ voice, audition }}
+                onChange={(voice) => draft.change({ voice })}
+              />
+            </>
           ) : (
             <LookControls {...{ catalogue, tab, look }} change={draft.change} />
           )}

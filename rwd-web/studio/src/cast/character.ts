@@ -9,7 +9,7 @@ export type Look = Character["look"];
 export type Voice = Character["voice"];
 
 /** A character as it is edited: flat, so that a draft holds single choices. */
-export type Editable = Look & { name: string; aliases: string; description: string; voice: Voice };
+export type Editable = Look & Pick<Character, "name" | "description" | "voice" | "cloudVoice"> & { aliases: string };
 
 export const MAX_NAME_CHARS = 60;
 export const MAX_DESCRIPTION_CHARS = 400;
@@ -24,11 +24,11 @@ export const isCalled =
   ({ name, aliases }: Character) =>
     [name, ...aliases].some((other) => isSameName(other, wanted));
 
-export function editable({ look, name, aliases, description, voice }: Character): Editable {
-  return { ...look, name, aliases: aliases.join(", "), description, voice };
+export function editable({ look, name, aliases, description, voice, cloudVoice }: Character): Editable {
+  return { ...look, name, aliases: aliases.join(", "), description, voice, cloudVoice };
 }
 
-export function lookOf({ name, aliases, description, voice, ...look }: Editable): Look {
+export function lookOf({ name, aliases, description, voice, cloudVoice, ...look }: Editable): Look {
   return look;
 }
 
@@ -42,8 +42,13 @@ export function keep(show: Show, character: Character, edited = editable(charact
   // Scripts go on calling them what they did.
   const isKnown = [name, ...aliases].some((other) => isSameName(other, character.name));
   if (!isKnown && character.episodes.length > 0) aliases.push(character.name);
-  const { description, voice } = edited;
-  return store(show, "cast", { id: character.id, name }, { name, aliases, description, look: lookOf(edited), voice });
+  const { description, voice, cloudVoice } = edited;
+  return store(
+    show,
+    "cast",
+    { id: character.id, name },
+    { name, aliases, description, look: lookOf(edited), voice, cloudVoice },
+  );
 }
 
 export function shuffled(show: Show, name: string, description: string) {

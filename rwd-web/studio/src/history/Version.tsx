@@ -88,7 +88,7 @@ function Changes({ from, to, file, restore }: { from?: string; to?: string; file
   );
 }
 
-function Patch({ patch }: { patch: string }) {
+export function Patch({ patch }: { patch: string }) {
   return (
     <div class="patch">
       {patchLines(patch).map(({ kind, text, change: [from, to] = [0, 0] }, at) => {

@@ -8,6 +8,7 @@ export const isScript = (file: string) => file.endsWith(".fountain");
 function nameOf(show: Show, file: string): string {
   const [folder = "", second = "", third] = file.split("/");
   if (file === "show.json") return words.parts.about;
+  if (file === "memory.json") return words.parts.memory;
   if (folder === "episodes" && third) {
     const title = show.titleOf(second);
     if (isScript(file)) return title;

@@ -12,6 +12,7 @@ export const words = translated(
     changes: { added: "Added", changed: "Edited", deleted: "Deleted" },
     parts: {
       about: "the show’s settings",
+      memory: "the show’s memory",
       cast: "the character",
       sets: "the set",
       props: "the prop",
@@ -40,6 +41,7 @@ export const words = translated(
     changes: { added: "Añadió", changed: "Editó", deleted: "Eliminó" },
     parts: {
       about: "los ajustes de la serie",
+      memory: "la memoria de la serie",
       cast: "el personaje",
       sets: "el decorado",
       props: "el objeto",

@@ -17,6 +17,8 @@ import { fileUrl } from "../api/http";
 import type { ExportFormat, Quality } from "../api/protocol";
 import { useCommands } from "../app/commands";
 import { addressOf, go, useTitle } from "../app/route";
+import { withCloudVoices } from "../claude/voices/Speaking";
+import { ScriptTools } from "../claude/writing/ScriptTools";
 import { t } from "../text";
 import { duration } from "../text/format";
 import { useAction } from "../ui/action";
@@ -45,10 +47,13 @@ async function exported({ show, manuscript, settle }: Desk, format: ExportFormat
   );
 }
 
-async function startRender({ show, manuscript: { episode }, settle }: Desk, quality: Quality): Promise<void> {
+async function startRender(desk: Desk, quality: Quality): Promise<void> {
+  const { show, manuscript, settle } = desk;
   await settle();
-  await show.connection.call("renders.start", { episode, quality });
-  await show.renders.refresh();
+  await withCloudVoices(desk, async () => {
+    await show.connection.call("renders.start", { episode: manuscript.episode, quality, fetch: false });
+    await show.renders.refresh();
+  });
 }
 
 const face = (Icon: FunctionComponent, name: string) => (
@@ -111,6 +116,7 @@ export function ScriptBar({ desk }: { desk: Desk }) {
         <span class="wide-only">
           <IconButton icon={Search} label={words.search.open} keys="Mod+F" onClick={find} />
         </span>
+        <ScriptTools desk={desk} />
         {mayRecord && (
           <button type="button" class="button quiet wide-only" title={words.recordLine} onClick={record}>
             <Mic />

@@ -11,6 +11,7 @@ import {
 import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
 import { useCommands } from "../app/commands";
+import { Staging } from "../claude/writing/Staging";
 import { Comments } from "../comments/Comments";
 import { History } from "../history/History";
 import { isNarrow } from "../ui/narrow";
@@ -99,7 +100,11 @@ export function Side({ desk, detail }: { desk: Desk; detail?: string }) {
     <aside class="side" aria-label={words.panels[panel]}>
       <h2>{words.panels[panel]}</h2>
       {panel === "scenes" && <Scenes desk={desk} />}
-      {panel === "problems" && <Problems desk={desk} />}
+      {panel === "problems" && (
+        <Staging desk={desk}>
+          <Problems desk={desk} />
+        </Staging>
+      )}
       {panel === "history" && <History file={`episodes/${episode}/${episode}.fountain`} settle={settle} />}
       {panel === "comments" && (
         <Comments

@@ -1,4 +1,7 @@
 import { addressOf, go, type PageProps, useTitle } from "../app/route";
+import { mayUseClaude } from "../claude/doors";
+import { Budget } from "../claude/settings/Budget";
+import { Memory } from "../claude/settings/Memory";
 import { History } from "../history/History";
 import { People } from "../sharing/People";
 import { useShow } from "../state/show";
@@ -12,7 +15,9 @@ type Tab = keyof typeof words.tabs;
 
 export function SettingsPage({ what = "" }: PageProps) {
   const show = useShow();
-  const tab = Object.hasOwn(words.tabs, what) ? (what as Tab) : "general";
+  const { memory, budget, ...common } = words.tabs;
+  const tabs: Record<string, string> = mayUseClaude(show) ? words.tabs : common;
+  const tab = Object.hasOwn(tabs, what) ? (what as Tab) : "general";
   useTitle(t.sections.settings);
   return (
     <div class="page narrow">
@@ -21,7 +26,7 @@ export function SettingsPage({ what = "" }: PageProps) {
       </div>
       <Tabs
         label={t.sections.settings}
-        tabs={words.tabs}
+        tabs={tabs}
         value={tab}
         onChange={(tab) => go(addressOf(show, "settings", tab))}
       >
@@ -33,6 +38,8 @@ export function SettingsPage({ what = "" }: PageProps) {
             <People />
           </div>
         )}
+        {tab === "memory" && <Memory />}
+        {tab === "budget" && <Budget />}
         {tab === "history" && (
           <div class="card">
             <History />

@@ -2,7 +2,7 @@ import { translated } from "../text";
 
 export const words = translated(
   {
-    tabs: { general: "General", people: "People", history: "History" },
+    tabs: { general: "General", people: "People", memory: "Memory", budget: "Budget", history: "History" },
     title: "Title",
     logline: "Logline",
     loglineHint: "The show in a sentence. It stands on the poster.",
@@ -35,7 +35,7 @@ export const words = translated(
     confirm: (title: string) => `Type “${title}” to confirm`,
   },
   {
-    tabs: { general: "General", people: "Personas", history: "Historial" },
+    tabs: { general: "General", people: "Personas", memory: "Memoria", budget: "Presupuesto", history: "Historial" },
     title: "Título",
     logline: "Premisa",
     loglineHint: "La serie en una frase. Aparece en el cartel.",

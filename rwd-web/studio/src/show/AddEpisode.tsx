@@ -2,13 +2,14 @@ import { Plus, Upload } from "lucide-preact";
 import { useRef, useState } from "preact/hooks";
 import { MAX_TITLE_CHARS } from "../api/protocol";
 import { useCommands } from "../app/commands";
+import { WriteEpisodeButton } from "../claude/doors";
 import { useShow } from "../state/show";
 import { t } from "../text";
 import { Prompt } from "../ui/Prompt";
 import { Spinner } from "../ui/States";
 import { importFiles, importsUnderWay, newEpisode, SCRIPT_EXTENSIONS } from "./importing";
 
-/** The two ways to add an episode. */
+/** The ways to add an episode. */
 export function AddEpisode() {
   const show = useShow();
   const picker = useRef<HTMLInputElement>(null);
@@ -29,6 +30,7 @@ export function AddEpisode() {
   return (
     <div class="actions">
       <input ref={picker} type="file" accept={SCRIPT_EXTENSIONS} multiple hidden onChange={onPicked} />
+      <WriteEpisodeButton />
       <button type="button" class="button" onClick={() => picker.current?.click()}>
         {importsUnderWay.value > 0 ? <Spinner /> : <Upload />}
         {t.importing.pick}

@@ -15,7 +15,7 @@ export const FIRST_ACTION_LINE = 5;
 export const importsUnderWay = signal(0);
 let fresh: string | undefined;
 
-async function addEpisode(show: Show, file: File): Promise<string> {
+export async function addEpisode(show: Show, file: File): Promise<string> {
   if (file.size > MAX_SCRIPT_BYTES) throw new Refusal("too_large", t.importing.tooLarge(file.name));
   const contents = await file.arrayBuffer().catch(() => {
     throw new Refusal("unreadable", t.importing.unreadable(file.name));

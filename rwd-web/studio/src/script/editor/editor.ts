@@ -79,6 +79,14 @@ export class Editor {
     return this.#view.hasFocus;
   }
 
+  get selection(): { from: number; to: number } {
+    return this.#view.state.selection.main;
+  }
+
+  focus(): void {
+    this.#view.focus();
+  }
+
   goToLine(number: number, { focus = true } = {}): void {
     const { from } = lineAt(this.#view.state.doc, number);
     this.#view.dispatch({ selection: { anchor: from }, effects: EditorView.scrollIntoView(from, { y: "center" }) });
