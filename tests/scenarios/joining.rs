@@ -76,7 +76,7 @@ fn open_sign_ups_make_free_accounts_and_closed_ones_let_nobody_new_in() {
     let ivy = appliance.sign_in(IVY);
     let usage = ivy.read("/api/usage")["usage"].take();
     assert_eq!(usage["free"], true);
-    assert_eq!(each(&usage["caps"], "text"), ["0 of 1024", "0 of 5", "0 of 60"]);
+    assert_eq!(each(&usage["caps"], "text"), ["0 of 1024", "0 of 5", "0 of 60", "$0.00 of $5.00"]);
     assert!(olive.console("/shows").contains("Sign-ups are open"));
     olive.operate("/users/invite", &[("email", "ben@example.test")]);
 

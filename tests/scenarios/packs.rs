@@ -17,7 +17,7 @@ struct Laptop(TempDir);
 impl Laptop {
     fn new() -> Laptop {
         let laptop = Laptop(tempdir().unwrap());
-        laptop.write("paint/show.json", r#"{"title": "Wet Paint", "budget": 5}"#);
+        laptop.write("paint/show.json", r#"{"title": "Wet Paint", "mascot": 5}"#);
         laptop.write("paint/episodes/one/one.fountain", SHORT_SCRIPT);
         laptop
     }
@@ -107,7 +107,7 @@ fn a_show_goes_from_a_laptop_to_the_service_and_back_with_its_history() {
         socket.call("comments.add", json!({ "episode": "one", "line": 6, "text": "Louder?" }));
         let past = ["olive: Edit the show's settings", "olive: Upload Wet Paint", "Ivy: Begin"];
         assert_eq!(history(&mut socket), past);
-        assert!(fs::read_to_string(appliance.show_folder(&olive).join("show.json")).unwrap().contains("\"budget\": 5"));
+        assert!(fs::read_to_string(appliance.show_folder(&olive).join("show.json")).unwrap().contains("\"mascot\": 5"));
 
         laptop.write("download.zip", olive.get("/api/shows/wet-paint/pack").body);
         let again = laptop.upload(&appliance, "download.zip", "")["show"].take();

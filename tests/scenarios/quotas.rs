@@ -21,22 +21,22 @@ fn start(socket: &mut Socket, episode: &str) -> Result<String, Value> {
 fn an_accounts_own_quota_comes_before_the_free_tiers_and_that_before_the_default() {
     let appliance = Appliance::boot();
     let (olive, ben) = (appliance.sign_in(OWNER), appliance.admit("ben"));
-    let (page, limit) = (format!("/users/{}", ben.id()), || cap(&ben, "shows")["limit"].as_u64());
+    let (page, limit) = (format!("/users/{}", ben.id()), || cap(&ben, "shows")["limit"].as_f64());
     assert_eq!(limit(), None);
 
     appliance.set("quotas.shows", "7");
     olive.operate(&format!("{page}/join-free-tier"), &[]);
-    assert_eq!(limit(), Some(7));
+    assert_eq!(limit(), Some(7.0));
     appliance.set("freeTier.shows", "3");
-    assert_eq!((limit(), cap(&olive, "shows")["limit"].as_u64()), (Some(3), Some(7)));
-    for (own, expected) in [(" 5 ", Some(5)), ("None", None), ("", Some(3))] {
+    assert_eq!((limit(), cap(&olive, "shows")["limit"].as_f64()), (Some(3.0), Some(7.0)));
+    for (own, expected) in [(" 5 ", Some(5.0)), ("None", None), ("", Some(3.0))] {
         assert!(olive.operate(&format!("{page}/quotas"), &[("shows", own)]).starts_with("done"));
         assert_eq!(limit(), expected);
     }
     let half_wrong = olive.operate(&format!("{page}/quotas"), &[("shows", "1"), ("storageMb", "lots")]);
-    assert!(half_wrong.starts_with("problem: Storage (MB) must be a whole number") && limit() == Some(3));
+    assert!(half_wrong.starts_with("problem: Storage (MB) must be a whole number") && limit() == Some(3.0));
     appliance.rwctl(&["users", "quotas", "ben@example.test", "shows=9"]).unwrap();
-    assert_eq!(limit(), Some(9));
+    assert_eq!(limit(), Some(9.0));
 }
 
 #[test]

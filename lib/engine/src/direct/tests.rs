@@ -106,8 +106,9 @@ proptest! {
         let staging = staged(&text);
         let roles = super::casting::roles(&Show::default(), &staging.reading);
         for step in staging.takes.iter().flat_map(|take| &take.steps) {
+            let in_sight = step.after.iter().filter(|(_, state)| state.seen && !state.lies_in_front_of(FLOOR));
             let bodies: Vec<(Posture, Rect)> =
-                step.after.iter().filter(|(_, state)| state.seen && !state.lies_in_front_of(FLOOR)).map(|(who, state)| (state.posture, state.body(&roles[who.0].figure))).collect();
+                in_sight.map(|(who, state)| (state.posture, state.body(&roles[who.0].figure))).collect();
             for (index, (posture, body)) in bodies.iter().enumerate() {
                 for (other_posture, other) in &bodies[..index] {
                     // Those who share a bench may touch.
