@@ -53,7 +53,7 @@ test("an actor records, uploads, listens, picks and deletes, while a viewer look
     .getByText(/^0:0[4-9]$/)
     .waitFor();
   await page.keyboard.press("r");
-  await page.getByText("Take 1 is in the cartoon").waitFor();
+  await page.getByText("Take 1 is kept").waitFor();
 
   await upload(page, READING);
   await isPicked(page, 2);

@@ -19,7 +19,7 @@ export const words = translated(
     stop: "Stop",
     abandon: "Stop and keep nothing",
     counting: (count: number) => `Ready in ${count}`,
-    kept: (number: number) => `Take ${number} is in the cartoon`,
+    kept: (number: number) => `Take ${number} is kept`,
     stages: {
       ready: "Record after a count of three",
       asking: "Allow the microphone when the browser asks",
@@ -86,7 +86,7 @@ export const words = translated(
     stop: "Parar",
     abandon: "Parar sin guardar nada",
     counting: (count) => `Entras en ${count}`,
-    kept: (number) => `La toma ${number} ya está en la animación`,
+    kept: (number) => `La toma ${number} está guardada`,
     stages: {
       ready: "Graba tras una cuenta de tres",
       asking: "Permite el micrófono cuando lo pida el navegador",

@@ -34,7 +34,7 @@ export const words = translated(
     notLoaded: "No se pudo cargar",
     saved: "Guardado",
     budgetAdvice:
-      "Lo que puede costar Claude en esta serie, en dólares, pague la clave que pague. Se rechaza una petición si en el peor caso se pasaría, así que un límite actúa un poco antes.",
+      "Lo que puede costar Claude en esta serie, en dólares, pague la clave que pague. Se rechaza una petición si en el peor caso se pasaría.",
     limits: { maxUsdPerRequest: "Por petición", maxUsdPerEpisode: "Por episodio", maxUsdPerMonth: "Por mes" },
     noLimit: "Sin límite",
     notAnAmount: "Escribe una cantidad, como 2,50.",
