@@ -2,6 +2,7 @@
 //! print rows for docs/performance.md.
 
 #[path = "../scenarios/harness/mod.rs"]
+#[expect(clippy::new_without_default, reason = "it is public only because the benchmarks leave some of it unused")]
 pub mod harness;
 
 mod service {

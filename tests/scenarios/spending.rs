@@ -1,7 +1,7 @@
 //! What a call to Claude may cost, what it did cost, and what happens when it fails.
 
 use rustix::process::Signal;
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::harness::*;
 
@@ -167,5 +167,5 @@ fn what_passes_is_tried_again_and_what_does_not_is_reported() {
     }
     let entries = socket.call("chat.read", json!({}))["entries"].take();
     let kept = entries.as_array().unwrap().iter().map(|entry| &entry["text"]);
-    assert_eq!(kept.filter(|text| **text == Value::from("Once upon")).count(), 2, "what had arrived is kept");
+    assert_eq!(kept.filter(|text| **text == "Once upon").count(), 2, "what had arrived is kept");
 }

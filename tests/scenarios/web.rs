@@ -54,7 +54,7 @@ fn a_write_must_be_studios_own() {
     let appliance = Appliance::boot();
     let olive = appliance.sign_in(OWNER).with("content-type", "application/json");
     let studio = olive.with("x-reelwright-studio", "1");
-    let rename = |visitor: &Visitor, name: &str| visitor.send("PATCH", "/api/me", &json!({ "name": name }).to_string());
+    let rename = |visitor: &Visitor, name: &str| visitor.send("PATCH", "/api/me", json!({ "name": name }).to_string());
 
     assert_eq!(rename(&olive, "Mallory").refusal(), "403 not_studio");
     assert_eq!(rename(&studio.with("content-type", "text/plain"), "Mallory").status, 403);

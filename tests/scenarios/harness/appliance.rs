@@ -138,18 +138,18 @@ impl Setup {
     pub fn try_boot(self) -> Result<Appliance, String> {
         let log_file = self.folder.path().join("log");
         let log = File::create(&log_file).unwrap();
-        let mut child = self.command().stdout(log.try_clone().unwrap()).stderr(log).spawn().unwrap();
+        let child = self.command().stdout(log.try_clone().unwrap()).stderr(log).spawn().unwrap();
+        let mut supervisor = Supervisor { child, log_file: log_file.clone() };
         let ending = wait_for("the appliance to start or give up", || {
             let ready = fs::read_to_string(&log_file).unwrap().contains("every service is ready");
-            if ready { Some(None) } else { child.try_wait().unwrap().map(Some) }
+            if ready { Some(None) } else { supervisor.child.try_wait().unwrap().map(Some) }
         });
         if let Some(status) = ending {
             assert!(!status.success());
             return Err(fs::read_to_string(log_file).unwrap());
         }
         let base = self.variables.get("BASE_PATH").cloned().unwrap_or_default();
-        let mut appliance =
-            Appliance { supervisor: Supervisor { child, log_file }, origin: String::new(), base, setup: self };
+        let mut appliance = Appliance { supervisor, origin: String::new(), base, setup: self };
         appliance.origin = format!("http://{}", text(&appliance.status()["address"]));
         appliance.wait_until_healthy();
         Ok(appliance)

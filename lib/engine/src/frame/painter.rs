@@ -17,7 +17,6 @@ pub(crate) struct Painter {
     height: u16,
     rasteriser: Rasteriser,
     backdrop: Still,
-
     ghost: Still,
     patch: Bitmap,
     last: Option<Frame>,
@@ -70,7 +69,6 @@ impl Painter {
             width,
             height,
             rasteriser: Rasteriser::default(),
-
             backdrop,
             ghost,
             patch: Bitmap::new(1, 1),

@@ -55,7 +55,12 @@ function Tray({ chat, proposals }: { chat: Chat; proposals: Proposal[] }) {
 
   const failed = <FailureNote failure={failure?.code === "conflict" ? { message: words.conflict } : failure} />;
   const acceptAll = (
-    <button type="button" class="button primary" aria-disabled={busy} onClick={() => judge("proposals.accept", proposals)}>
+    <button
+      type="button"
+      class="button primary"
+      aria-disabled={busy}
+      onClick={() => judge("proposals.accept", proposals)}
+    >
       {busy && <Spinner />}
       {proposals.length > 1 ? words.acceptAll : words.accept}
     </button>
