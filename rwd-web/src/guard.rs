@@ -41,13 +41,13 @@ pub async fn only_studio_writes(request: Request, next: Next) -> Reply {
     let headers = request.headers();
     let is_studios = text(headers, "x-reelwright-studio") == Some("1")
         && text(headers, "sec-fetch-site").is_none_or(|site| site == "same-origin");
-    if request.method().is_safe() || is_studios { Ok(next.run(request).await) } else { Err(not_studio()) }
+    if is_studios { Ok(next.run(request).await) } else { Err(not_studio()) }
 }
 
 pub async fn only_json_writes(request: Request, next: Next) -> Reply {
     let is_json =
         body_kind(request.headers()).map_or(request.body().is_end_stream(), |kind| kind == "application/json");
-    if request.method().is_safe() || is_json { Ok(next.run(request).await) } else { Err(not_studio()) }
+    if is_json { Ok(next.run(request).await) } else { Err(not_studio()) }
 }
 
 pub fn body_kind(headers: &HeaderMap) -> Option<String> {

@@ -164,16 +164,16 @@ fn names(wanted: fn(Kind) -> bool) -> Vec<String> {
 
 pub(crate) fn router(web: Arc<Web>) -> Router {
     let (mut router, mut console) = (Router::new(), Router::new());
-    for Route { path, kind, mut handler, .. } in table() {
+    for Route { method, path, kind, mut handler } in table() {
         if kind == Kind::Console {
             console = console.route(&web.at(path), handler);
             continue;
         }
         // The last layer is the first to see a request.
-        if kind == Kind::Studio {
+        if kind == Kind::Studio && !method.is_safe() {
             handler = handler.route_layer(from_fn(guard::only_json_writes));
         }
-        if matches!(kind, Kind::Studio | Kind::Upload) {
+        if matches!(kind, Kind::Studio | Kind::Upload) && !method.is_safe() {
             handler = handler.route_layer(from_fn(guard::only_studio_writes));
         }
         if matches!(kind, Kind::Studio | Kind::Upload | Kind::SignedIn) {

@@ -12,8 +12,9 @@ import { FRAME_WIDTH, type Picture } from "./screen";
 import { Speakers } from "./speakers";
 import { Voices } from "./voices";
 
-/** The shortest wait after a key. A script that is slow to plan waits as long as planning takes. */
+/** The wait after a key. A script that is slow to plan waits as long as planning takes, so as not to plan in mid-word. */
 const TYPING_MS = 20;
+const SLOW_PLANNING_MS = 150;
 const LONGEST_TYPING_MS = 400;
 /** After this long with no typing or scrubbing, voices and the frames ahead are fetched. */
 const SETTLING_MS = 600;
@@ -107,7 +108,7 @@ export class Playback {
     this.#isBehindText = true;
     this.#stir();
     clearTimeout(this.#timers.typing);
-    const wait = Math.min(Math.max(TYPING_MS, this.#planningMs), LONGEST_TYPING_MS);
+    const wait = this.#planningMs < SLOW_PLANNING_MS ? TYPING_MS : Math.min(this.#planningMs, LONGEST_TYPING_MS);
     this.#timers.typing = window.setTimeout(this.refresh, wait);
   }
 

@@ -45,7 +45,8 @@ class Still {
       const [left, top, right, bottom] = boxOf(item);
       return patches.some(([l, t, r, b]) => up(right) > l && down(left) < r && up(bottom) > t && down(top) < b);
     };
-    const isNeeded = (item: Item) => item.style.does === "clip" || isTouched(item);
+    // A clip that was never closed would stay on the canvas for good.
+    const isNeeded = (item: Item) => item.style.does === "clip" || item.style.does === "unclip" || isTouched(item);
     context.save();
     context.clip(clip);
     context.clearRect(0, 0, width, height);
