@@ -1,8 +1,10 @@
 //! The render benchmark: `make bench [SCRIPT=FILE]`. It runs the `reelwright` command as a person would, and prints the table of
 //! docs/performance.md. Linux only, as it reads /proc.
 
+use std::os::fd::OwnedFd;
+use std::os::unix::net::UnixStream;
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Command};
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
@@ -12,6 +14,8 @@ use rw_engine::{FPS, Quality, Report, Script, Show};
 
 /// Of the times in /proc.
 const TICKS_A_SECOND: f64 = 100.0;
+/// The quickest is taken, since a shared machine has slow spells that last minutes.
+const ROUNDS: u32 = 3;
 const SHEETS: u32 = 10;
 
 #[derive(Parser)]
@@ -20,7 +24,7 @@ struct Arguments {
     script: PathBuf,
     #[arg(long, default_value = "draft", value_parser = ["draft", "natural"])]
     voices: String,
-    /// Leave out the script ten times as long, which takes more than half the time
+    /// Leave out the script ten times as long
     #[arg(long)]
     short: bool,
     /// Passed by cargo.
@@ -35,6 +39,14 @@ struct Cost {
     cpu: f64,
     /// The most that the program itself held.
     megabytes: u64,
+}
+
+impl Cost {
+    const ENDLESS: Cost = Cost { wall: f64::INFINITY, cpu: f64::INFINITY, megabytes: 0 };
+
+    fn or_quicker(self, other: Cost) -> Cost {
+        if other.cpu < self.cpu { other } else { self }
+    }
 }
 
 struct Bench {
@@ -56,12 +68,15 @@ fn main() -> Result<()> {
     let speed = |cost: Cost| format!("{:.1}× ({:.1} s; {:.1} CPU s)", seconds / cost.wall, cost.wall, cost.cpu);
     row("Preview with nothing cached, against playing time", "", speed(cold));
 
-    bench.forget_chunks()?;
-    let (preview, _) = bench.render(&text, "preview")?;
+    let (mut preview, mut full, mut x264) = (Cost::ENDLESS, Cost::ENDLESS, f64::INFINITY);
+    for _ in 0..ROUNDS {
+        bench.forget_chunks()?;
+        preview = preview.or_quicker(bench.render(&text, "preview")?.0);
+        full = full.or_quicker(bench.render(&text, "full")?.0);
+        x264 = x264.min(x264_alone(&bench.path("film.mp4"), report.frames)?);
+    }
     row("Preview, against playing time", "8× or more", speed(preview));
-    let (full, _) = bench.render(&text, "full")?;
     row("Full render, against playing time", "2.5× or more", speed(full));
-    let x264 = x264_alone(&bench.path("film.mp4"), report.frames)?;
     row("Its CPU over x264's alone", "1.35 or less", format!("{:.2} (x264: {x264:.1} CPU s)", full.cpu / x264));
     row("Its CPU a frame beyond x264's", "under 8 ms", format!("{:.1} ms", (full.cpu - x264) * 1000.0 / frames));
 
@@ -158,15 +173,15 @@ fn peak_megabytes(child: &Child) -> Option<u64> {
     Some(kilobytes.split_whitespace().next()?.parse::<u64>().ok()? / 1000)
 }
 
-/// CPU seconds to encode the film's frames again. As in a render, each core's encoder is piped its share; the decoders' time is not counted.
+/// CPU seconds to encode the film's frames again. As in a render, each core's encoder is sent its share over a socket.
+/// The decoders' time is not counted.
 fn x264_alone(film: &Path, frames: u32) -> Result<f64> {
     let share = frames.div_ceil(FPS * cores());
     let start_pair = |core: u32| -> Result<(Child, Child)> {
         let mut decoder = Command::new("ffmpeg");
         decoder.args(format!("-nostdin -v error -threads 1 -ss {} -t {share} -i", core * share).split(' ')).arg(film);
-        let mut decoder = decoder.args(["-f", "rawvideo", "-"]).stdout(Stdio::piped()).spawn()?;
-        let frames = decoder.stdout.take().context("the decoder has no output")?;
-        rustix::pipe::fcntl_setpipe_size(&frames, 1 << 20)?;
+        let [decoded, frames] = <[_; 2]>::from(UnixStream::pair()?).map(OwnedFd::from);
+        let decoder = decoder.args(["-f", "rawvideo", "-"]).stdout(decoded).spawn()?;
         let arguments = format!(
             "-v error -f rawvideo -video_size 1920x1080 -framerate {FPS} -i - {} -threads 1 -f null -",
             Quality::Full.x264()

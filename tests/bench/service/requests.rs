@@ -9,8 +9,8 @@ use tokio::task::JoinSet;
 use crate::harness::*;
 use crate::{medians, row};
 
-const ROUNDS: usize = 7;
-const BURST: Duration = Duration::from_millis(500);
+const ROUNDS: usize = 41;
+const BURST: Duration = Duration::from_millis(150);
 /// Each is another person's.
 const CONNECTIONS: usize = 32;
 

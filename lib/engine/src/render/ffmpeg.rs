@@ -4,7 +4,10 @@ use std::ffi::OsString;
 use std::fmt::Write as _;
 use std::fs::{File, Permissions};
 use std::io::{self, Read, Seek, Write};
+use std::net::Shutdown;
+use std::os::fd::OwnedFd;
 use std::os::unix::fs::PermissionsExt;
+use std::os::unix::net::UnixStream;
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 
@@ -18,6 +21,8 @@ const BT709: &str = "-color_range tv -colorspace bt709 -color_primaries bt709 -c
 /// A running ffmpeg that reads what is written to it. Its file gets its real name only in [`Self::finish`].
 pub(super) struct Ffmpeg {
     child: Child,
+    /// A socket, since a pipe takes twice the processor time to carry a frame.
+    input: UnixStream,
     complaints: File,
     output: Option<NamedTempFile>,
 }
@@ -71,22 +76,22 @@ impl Ffmpeg {
         let output = draft(folder)?;
         let complaints = tempfile::tempfile_in(folder).map_err(Error::at(folder))?;
         command.args("-threads 1 -fflags +bitexact -f mp4 -y".split(' ')).arg(file_url(output.path()));
-        command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(complaints.try_clone().map_err(Error::at(folder))?);
+        let not_started = |cause| Error::Ffmpeg(format!("it could not be started: {cause}"));
+        let (input, theirs) = UnixStream::pair().map_err(not_started)?;
+        command
+            .stdin(OwnedFd::from(theirs))
+            .stdout(Stdio::null())
+            .stderr(complaints.try_clone().map_err(Error::at(folder))?);
         let child = command.spawn().map_err(|cause| match cause.kind() {
             io::ErrorKind::NotFound => Error::NoFfmpeg,
-            _ => Error::Ffmpeg(format!("it could not be started: {cause}")),
+            _ => not_started(cause),
         })?;
-        // A frame crosses the default 64 kB pipe in fifty turns. A refusal only makes it slower.
-        #[cfg(target_os = "linux")]
-        if let Some(pipe) = &child.stdin {
-            let _ = rustix::pipe::fcntl_setpipe_size(pipe, 1 << 20);
-        }
-        Ok(Self { child, complaints, output: Some(output) })
+        Ok(Self { child, input, complaints, output: Some(output) })
     }
 
     /// Waits for the file. `fed` is how writing went: when ffmpeg has died, its own last words explain more than a broken pipe.
     pub fn finish(mut self, fed: Result<(), impl std::fmt::Display>) -> Result<NamedTempFile, Error> {
-        drop(self.child.stdin.take());
+        let _ = self.input.shutdown(Shutdown::Write);
         let status = self.child.wait().map_err(|cause| Error::Ffmpeg(cause.to_string()))?;
         if !status.success() {
             let mut said = Vec::new();
@@ -102,7 +107,7 @@ impl Ffmpeg {
 
 impl Write for Ffmpeg {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.child.stdin.as_mut().ok_or(io::ErrorKind::BrokenPipe)?.write(bytes)
+        self.input.write(bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {
