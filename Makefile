@@ -6,15 +6,12 @@ PORT ?= 8080
 CLOSED_TO_OTHERS = $(shell [ "$$(id -u)" = 0 ] && namei -m "$(CURDIR)" | grep '^ d........[-T] ')
 DATA ?= $(if $(CLOSED_TO_OTHERS),/var/lib/reelwright,data)
 FLAGS ?= --dev
-# It seals people's API keys, so it is kept apart from the data.
-SECRET ?= $(HOME)/.config/reelwright/key-encryption-key
 TARGET := $(or $(CARGO_TARGET_DIR),target)
 
 .PHONY: run build test lint bench bench-render bench-service bench-takes bench-voices
 
-run: build $(SECRET)
-	$(if $(KEY_ENCRYPTION_KEY)$(KEY_ENCRYPTION_KEY_FILE),,KEY_ENCRYPTION_KEY_FILE="$(SECRET)") \
-		exec $(TARGET)/release/rwd-supervisor --data "$(DATA)" --port $(PORT) $(FLAGS)
+run: build
+	exec $(TARGET)/release/rwd-supervisor --data "$(DATA)" --port $(PORT) $(FLAGS)
 
 build:
 	image/setup.sh
@@ -51,9 +48,6 @@ bench-voices: $(TARGET)/python/installed
 	image/setup.sh
 	cargo run --release --locked -- voices prepare
 	cargo bench --locked --workspace --bench voices -- --python $(abspath $(TARGET)/python/bin/python) $(abspath $(SCRIPT))
-
-$(SECRET):
-	umask 077 && mkdir -p "$(@D)" && head -c 32 /dev/urandom | base64 > "$@"
 
 # The yardstick for the natural voices.
 $(TARGET)/python/installed:
