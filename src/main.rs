@@ -1,8 +1,10 @@
 //! The `reelwright` command: the engine on your own machine, and the way from there to a service.
 
+mod bridge;
 mod check;
 mod export;
 mod login;
+mod mcp;
 mod pack;
 mod pictures;
 mod render;
@@ -38,6 +40,10 @@ enum Command {
     Pack(pack::Arguments),
     /// Put a show's folder, or a Show Pack, on a Reelwright service
     Upload(upload::Arguments),
+    /// Serve MCP over standard input and output, for a Reelwright service
+    Mcp(mcp::Arguments),
+    /// Run Studio's chat on your own Claude Code
+    Bridge(bridge::Arguments),
     /// Manage the natural voices
     #[command(subcommand)]
     Voices(voices::Command),
@@ -54,6 +60,8 @@ fn main() -> ExitCode {
         Command::Login(arguments) => arguments.run(),
         Command::Pack(arguments) => arguments.run(),
         Command::Upload(arguments) => arguments.run(),
+        Command::Mcp(arguments) => arguments.run(),
+        Command::Bridge(arguments) => arguments.run(),
         Command::Voices(command) => command.run(),
     };
     match outcome {

@@ -1,4 +1,4 @@
-//! Talking to a Reelwright service, and the device tokens kept for doing so.
+//! Talking to a Reelwright service, and the tokens kept for doing so.
 
 use std::collections::BTreeMap;
 use std::fs::{self, DirBuilder};
@@ -16,13 +16,21 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 const TO_CONNECT: Duration = Duration::from_secs(20);
+const USER_AGENT: &str = concat!("reelwright/", env!("CARGO_PKG_VERSION"));
 const PATIENCE: Duration = Duration::from_secs(60);
 
 #[derive(clap::Args)]
 pub struct Address {
     /// The service's address, with its base path if it has one
-    #[arg(long, value_name = "URL", env = "REELWRIGHT_URL", default_value = "http://127.0.0.1:8080")]
+    #[arg(long, value_name = "URL", env = "REELWRIGHT_URL", default_value = "http://127.0.0.1:8080", global = true)]
     to: String,
+}
+
+#[derive(Clone, Copy)]
+pub enum TokenKind {
+    Device,
+    /// It opens only MCP and the bridge.
+    Personal,
 }
 
 pub struct Service {
@@ -47,11 +55,20 @@ impl Service {
         #[expect(deprecated, reason = "the other provider, aws-lc, adds minutes to every build")]
         rustls::crypto::ring::default_provider().install_default().ok();
         let client = Client::builder()
-            .user_agent(concat!("reelwright/", env!("CARGO_PKG_VERSION")))
+            .user_agent(USER_AGENT)
             .redirect(Policy::none())
             .connect_timeout(TO_CONNECT)
             .timeout(PATIENCE);
         Ok(Service { url: url.as_str().trim_end_matches('/').into(), client: client.build()? })
+    }
+
+    /// For answers that stream, and sockets.
+    pub fn streaming_client(&self) -> Result<reqwest::Client> {
+        Ok(reqwest::Client::builder()
+            .user_agent(USER_AGENT)
+            .redirect(Policy::none())
+            .connect_timeout(TO_CONNECT)
+            .build()?)
     }
 
     pub fn request(&self, method: Method, path: &str) -> RequestBuilder {
@@ -74,13 +91,20 @@ impl Service {
     }
 
     /// A token is only ever sent to the address that it came from.
-    pub fn kept_token(&self) -> Result<Option<Secret>> {
-        Ok(kept_tokens()?.remove(&self.url))
+    pub fn kept_token(&self, kind: TokenKind) -> Result<Option<Secret>> {
+        Ok(kept_tokens(kind)?.remove(&self.url))
+    }
+
+    /// From the environment, else as it was kept.
+    pub fn personal_token(&self) -> Result<Option<Secret>> {
+        let given = ["REELWRIGHT_TOKEN", "SA_MCP_TOKEN"].into_iter().filter_map(|name| std::env::var(name).ok());
+        let given = given.map(|token| Secret::new(token.trim())).find(|token| !token.expose().is_empty());
+        given.map_or_else(|| self.kept_token(TokenKind::Personal), |token| Ok(Some(token)))
     }
 
     /// Returns the file that it is kept in, which only this user can read.
-    pub fn keep_token(&self, token: Secret) -> Result<PathBuf> {
-        let (mut tokens, file) = (kept_tokens()?, tokens_file()?);
+    pub fn keep_token(&self, kind: TokenKind, token: Secret) -> Result<PathBuf> {
+        let (mut tokens, file) = (kept_tokens(kind)?, tokens_file(kind)?);
         tokens.insert(self.url.clone(), token);
         let write = || -> Result<()> {
             let folder = file.parent().context("it has no folder")?;
@@ -94,17 +118,22 @@ impl Service {
     }
 }
 
-fn tokens_file() -> Result<PathBuf> {
+pub fn settings_folder() -> Option<PathBuf> {
     let chosen = std::env::var_os("XDG_CONFIG_HOME").map(PathBuf::from).filter(|folder| folder.is_absolute());
-    let folder = chosen.or_else(|| Some(std::env::home_dir()?.join(".config")));
-    Ok(folder
-        .context("there is no home folder to keep a token in: set XDG_CONFIG_HOME")?
-        .join("reelwright/tokens.json"))
+    chosen.or_else(|| Some(std::env::home_dir()?.join(".config")))
+}
+
+fn tokens_file(kind: TokenKind) -> Result<PathBuf> {
+    let folder = settings_folder().context("there is no home folder to keep a token in: set XDG_CONFIG_HOME")?;
+    Ok(folder.join(match kind {
+        TokenKind::Device => "reelwright/tokens.json",
+        TokenKind::Personal => "reelwright/mcp-tokens.json",
+    }))
 }
 
 /// By the service's address.
-fn kept_tokens() -> Result<BTreeMap<String, Secret>> {
-    let file = tokens_file()?;
+fn kept_tokens(kind: TokenKind) -> Result<BTreeMap<String, Secret>> {
+    let file = tokens_file(kind)?;
     match fs::read(&file) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(BTreeMap::new()),
         bytes => {

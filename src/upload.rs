@@ -12,7 +12,7 @@ use rw_wire::Secret;
 use serde::{Deserialize, Serialize};
 
 use crate::pack::{Measure, Source};
-use crate::service::{Address, Refused, Service};
+use crate::service::{Address, Refused, Service, TokenKind};
 
 const TIME_TO_SEND: Duration = Duration::from_secs(60 * 60);
 
@@ -110,9 +110,9 @@ fn token(service: &Service) -> Result<Secret> {
         .find(|token| !token.is_empty())
     {
         Some(token) => Ok(Secret::new(token)),
-        None => {
-            service.kept_token()?.with_context(|| format!("sign in first: reelwright login --to {} EMAIL", service.url))
-        }
+        None => service
+            .kept_token(TokenKind::Device)?
+            .with_context(|| format!("sign in first: reelwright login --to {} EMAIL", service.url)),
     }
 }
 

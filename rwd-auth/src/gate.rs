@@ -1,4 +1,5 @@
-//! The two gates: from a credential to a person, and from an authority to someone who runs the service.
+//! The gates: from a credential to a person, from a token to a program of theirs, and from an authority to someone who
+//! runs the service.
 
 use std::net::IpAddr;
 use std::ops::Deref;
@@ -6,14 +7,15 @@ use std::sync::Arc;
 
 use jiff::Timestamp;
 use rusqlite::Connection;
-use rw_wire::auth::{Authority, Credential, Named, Ordered, SessionKind, Signed, User};
+use rw_wire::auth::{Authority, Credential, Delegated, Named, Ordered, SessionKind, Signed, User};
 use rw_wire::show::Person;
 use rw_wire::{Handle, Language, Outcome, Peer, Refusal, RefusalKind, Request, UserId};
 
 use crate::Auth;
-use crate::accounts::sessions::{self, LiveSession};
+use crate::accounts::sessions::{self, Held, LiveSession};
 use crate::accounts::users;
 use crate::audit::Entry;
+use crate::connections;
 
 /// Answers one caller's door.
 pub(crate) struct Line {
@@ -30,6 +32,9 @@ pub(crate) struct Asker {
     pub language: Language,
     pub now: Timestamp,
 }
+
+/// Answers one request from a program that someone has connected.
+pub(crate) struct Agent(pub Arc<Asker>);
 
 /// Answers one request from an owner at the console, or from the operator.
 pub(crate) struct Warden {
@@ -57,13 +62,22 @@ stands_for_auth!(Line, Asker, Warden);
 impl Auth {
     pub fn identify(self: &Arc<Self>, credential: &Credential) -> Outcome<Asker> {
         let now = Timestamp::now();
-        let (user, session) =
-            self.store.read(|db| sessions::find(db, &credential.proof, now))?.ok_or_else(Refusal::signed_out)?;
+        let held = self.store.read(|db| sessions::find(db, &credential.proof, now))?.ok_or_else(Refusal::signed_out)?;
+        self.asker(held, credential.ip, credential.language, now)
+    }
+
+    fn asker(
+        self: &Arc<Self>,
+        (user, session): Held,
+        ip: IpAddr,
+        asked: Option<Language>,
+        now: Timestamp,
+    ) -> Outcome<Asker> {
         if session.is_due_a_note(now) {
-            self.store.transact(|db| sessions::note_use(db, &session, &user.id, credential.ip, now))?;
+            self.store.transact(|db| sessions::note_use(db, &session, &user.id, ip, now))?;
         }
-        let language = user.language.or(credential.language).or(user.usual_language).unwrap_or_default();
-        Ok(Asker { auth: self.clone(), user: self.owners.describe(user), session, ip: credential.ip, language, now })
+        let language = user.language.or(asked).or(user.usual_language).unwrap_or_default();
+        Ok(Asker { auth: self.clone(), user: self.owners.describe(user), session, ip, language, now })
     }
 
     pub fn ensure_open_to(&self, is_owner: bool) -> Outcome<()> {
@@ -82,6 +96,21 @@ where
         let asker = self.identify(&credential)?;
         self.ensure_open_to(asker.user.owner)?;
         Arc::new(asker).handle(request).await
+    }
+}
+
+impl<R: Request> Handle<Delegated<R>> for Line
+where
+    Agent: Handle<R>,
+{
+    async fn handle(self: Arc<Self>, Delegated { bearer, request }: Delegated<R>) -> Outcome<R::Reply> {
+        let now = Timestamp::now();
+        let held = self.store.read(|db| connections::find(db, &bearer, now))?.ok_or_else(|| {
+            RefusalKind::SignedOut.because("invalid_token", "That token is unknown, or has expired or been ended.")
+        })?;
+        let asker = self.asker(held, bearer.ip, None, now)?;
+        self.ensure_open_to(asker.user.owner)?;
+        Arc::new(Agent(Arc::new(asker))).handle(request).await
     }
 }
 
@@ -134,6 +163,8 @@ impl Asker {
     }
 
     pub fn audit(&self, db: &Connection, action: &str, target: impl ToString, detail: &str) -> Outcome<()> {
+        let through = if self.session.kind.is_connection() { " (over MCP)" } else { "" };
+        let detail = &format!("{detail}{through}");
         Ok(Entry { actor: Some(self.id()), action, target: &target.to_string(), detail, ip: Some(self.ip) }
             .record(db, self.now)?)
     }

@@ -37,18 +37,16 @@ impl Auth {
         if guest.role < Role::Editor {
             return Ok(None);
         }
-        let (mut dismissals, (near, leash)) = (daemon.dismissals.subscribe(), Fd::pair()?);
+        let ((presence, departure), (near, leash)) = (daemon.watch(guest)?, Fd::pair()?);
         let holder = Holder { person: guest.person.id.clone(), show: daemon.show };
         let wanted = OpenGrant { holder, claude_is_on: self.settings().claude.on, leash };
         let Ok(Some(grant)) = self.keys.call_within(TIME_FOR_GRANT, wanted).await else { return Ok(None) };
 
-        let (watched, presence) = Fd::pair()?;
-        let (mut keys, mut visitor) = (Link::<(), ()>::new(near, 0)?, Link::<(), ()>::new(watched, 0)?);
+        let mut keys = Link::<(), ()>::new(near, 0)?;
         let (auth, guest, show) = (self.clone(), guest.clone(), daemon.show);
         tokio::spawn(async move {
             tokio::select! {
-                _ = visitor.receive() => {}
-                () = async { while dismissals.recv().await.is_ok_and(|whom| !whom.includes(&guest)) {} } => {}
+                () = departure => {}
                 // It has restarted, and they get a new grant by coming back.
                 _ = keys.receive() => auth.pool.dismiss(show, Dismiss(Whom::Session(guest.session), Goodbye::Restarting)).await,
             }
@@ -57,7 +55,7 @@ impl Auth {
     }
 
     /// Ends their grants, and has them say hello again.
-    async fn after_key_change(&self, person: &UserId) -> Outcome<()> {
+    pub async fn greet_again(&self, person: &UserId) -> Outcome<()> {
         self.dismiss_everywhere(person, Dismiss(Whom::Person(person.clone()), Goodbye::Restarting)).await
     }
 
@@ -65,7 +63,7 @@ impl Auth {
     pub async fn forget_key(&self, person: &UserId, vendor: Vendor) -> Outcome<bool> {
         let had_one = self.keys.call(ForgetKey(person.clone(), vendor)).await?;
         if had_one {
-            self.after_key_change(person).await?;
+            self.greet_again(person).await?;
         }
         Ok(had_one)
     }
@@ -88,7 +86,7 @@ impl Handle<ConnectKey> for Asker {
         }
         self.keys.call(TakeKey { person: self.id().clone(), vendor, paste }).await?;
         self.store.transact(|db| self.audit(db, &action(vendor, "connected"), &self.user.email, ""))?;
-        self.after_key_change(self.id()).await
+        self.greet_again(self.id()).await
     }
 }
 

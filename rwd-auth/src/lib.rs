@@ -6,6 +6,7 @@
 
 mod accounts;
 mod audit;
+mod connections;
 mod console;
 mod gate;
 mod keys;
@@ -13,9 +14,11 @@ mod limits;
 mod mails;
 mod notifications;
 mod pool;
+mod presence;
 mod service;
 mod sharing;
 mod shows;
+mod signing;
 mod text;
 mod turns;
 
@@ -39,11 +42,13 @@ use rw_wire::{Client, Outcome, PublicAddress, UserId};
 use tokio::sync::{Notify, watch};
 
 use crate::accounts::users::Owners;
+use crate::connections::Bridges;
 use crate::console::{MailHealthMemo, Survey};
 use crate::gate::Line;
 use crate::mails::Mails;
 use crate::pool::{Pool, Tickets};
 use crate::shows::{Chores, ShowNumber};
+use crate::signing::Signer;
 use crate::turns::Turns;
 
 static MIGRATIONS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../migrations/auth");
@@ -61,6 +66,8 @@ pub(crate) struct Auth {
     mails: Mails,
     mail_owed: Notify,
     pool: Pool,
+    bridges: Bridges,
+    signer: Signer,
     tickets: Tickets,
     chores: Chores,
     /// Starting a show's daemon, moving its folder and deleting it happen one at a time.
@@ -93,13 +100,16 @@ impl Auth {
         let path = unit.folder()?.join("reelwright.db");
         let store = Store::open(&path, &MIGRATIONS)?;
         store.transact(|db| shows::table::abandon_unfinished(db))?;
+        let signer = store.transact(|db| Signer::load(db))?;
         Ok(Auth {
             site: unit.boot.site.clone(),
             folder: unit.folder()?.into(),
             upload_limit: unit.upload_limit()?,
             settings: watch::Sender::new(Arc::new(store.read(service::settings::load)?)),
             owners: Owners::of(unit, &store)?,
-            mails: Mails::new(PublicAddress::of(unit)?, store.transact(|db| notifications::signing_key(db))?)?,
+            mails: Mails::new(PublicAddress::of(unit)?, signer)?,
+            signer,
+            bridges: Bridges::default(),
             store,
             survey: Survey::open(&path)?,
             mail_health: MailHealthMemo::default(),
@@ -143,6 +153,7 @@ impl Auth {
             accounts::invites::forget_expired(db, now)?;
             accounts::codes::forget_expired(db, now)?;
             sharing::invitations::forget_expired(db, now)?;
+            connections::forget_expired(db, now)?;
             limits::forget_expired(db, now)
         })?)
     }

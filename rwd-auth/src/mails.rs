@@ -11,7 +11,8 @@ use rw_wire::{Email, Language, PublicAddress, Secret};
 use serde::Serialize;
 
 use crate::accounts::{codes, invites};
-use crate::notifications::StopLinks;
+use crate::notifications::stop_token;
+use crate::signing::Signer;
 
 const WORTH_SENDING: SignedDuration = SignedDuration::from_hours(3 * 24);
 const MAX_DIGEST_ITEMS: usize = 50;
@@ -19,7 +20,7 @@ const MAX_DIGEST_ITEMS: usize = 50;
 pub struct Mails {
     templates: Handlebars<'static>,
     address: PublicAddress,
-    pub stop_links: StopLinks,
+    signer: Signer,
 }
 
 #[derive(Clone)]
@@ -57,12 +58,12 @@ impl Letter {
 }
 
 impl Mails {
-    pub fn new(address: PublicAddress, signing_key: [u8; 32]) -> Result<Mails> {
+    pub fn new(address: PublicAddress, signer: Signer) -> Result<Mails> {
         let mut templates = Handlebars::new();
         templates.set_strict_mode(true);
         templates.register_template_string("text", include_str!("../mails/letter.txt.hbs"))?;
         templates.register_template_string("html", include_str!("../mails/letter.html.hbs"))?;
-        Ok(Mails { templates, address, stop_links: StopLinks(signing_key) })
+        Ok(Mails { templates, address, signer })
     }
 
     pub fn code(&self, to: &Reader, code: &Secret, now: Timestamp) -> Result<SendMail> {
@@ -107,7 +108,7 @@ impl Mails {
             stop: Some(self.stop(to, Some(news.kind))),
             ..Letter::default()
         };
-        Ok(SendMail { id: self.stop_links.mail_id(news.id), ..self.write(to, letter, now + WORTH_SENDING)? })
+        Ok(SendMail { id: self.signer.mail_id(news.id), ..self.write(to, letter, now + WORTH_SENDING)? })
     }
 
     pub fn digest(&self, to: &Reader, news: &[Notification], now: Timestamp) -> Result<SendMail> {
@@ -117,7 +118,7 @@ impl Mails {
             ..Letter::named("digest", to, &[("count", &news.len().to_string())])
         };
         Ok(SendMail {
-            id: self.stop_links.mail_id(news.first().map_or(0, |first| first.id)),
+            id: self.signer.mail_id(news.first().map_or(0, |first| first.id)),
             ..self.write(to, letter, now + WORTH_SENDING)?
         })
     }
@@ -142,7 +143,7 @@ impl Mails {
     }
 
     fn stop(&self, to: &Reader, kind: Option<Kind>) -> Link {
-        self.link(to, "mail-stop", &format!("/unsubscribe?t={}", self.stop_links.sign(&to.email, kind)))
+        self.link(to, "mail-stop", &format!("/unsubscribe?t={}", stop_token(&self.signer, &to.email, kind)))
     }
 
     fn link(&self, to: &Reader, words: &str, path: &str) -> Link {

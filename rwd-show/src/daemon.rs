@@ -118,11 +118,12 @@ impl Daemon {
 }
 
 impl Handle<Admit> for Daemon {
-    async fn handle(self: Arc<Self>, Admit { guest, link, grant }: Admit) -> Outcome<()> {
+    async fn handle(self: Arc<Self>, Admit { guest, link, grant, plan }: Admit) -> Outcome<()> {
         let full = |_| RefusalKind::Unavailable.because("show_full", "This show has too many connections open.");
         let permit = self.visits.clone().try_acquire_owned().map_err(full)?;
         let (link, news) = (Link::new(link, VISIT_LIMIT)?, self.news.subscribe());
         let (grant, corner) = (grant.map(Grant::new).transpose()?.map(Arc::new), self.corners.of(&guest.person.id));
+        let plan = plan.map(Client::new).transpose()?.map(Arc::new);
         let (lasting, visit) = watch::channel(());
         let (seat, goodbye) = self.house.admit(guest.clone());
         let context = Context {
@@ -132,6 +133,7 @@ impl Handle<Admit> for Daemon {
             upload: Mutex::default(),
             reel: Default::default(),
             grant,
+            plan,
             corner,
             visit,
         };

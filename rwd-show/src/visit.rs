@@ -1,10 +1,10 @@
-//! One guest's link: a WebSocket's messages, or a request for a file.
+//! One guest's link: a WebSocket's messages, a request for a file, or an MCP client's call.
 
 use std::sync::Arc;
 
-use rw_wire::show::{Goodbye, ToVisitor, Visit};
+use rw_wire::show::{Goodbye, ToVisitor, ToolCall, ToolNews, Visit};
 use rw_wire::{Link, LinkError};
-use tokio::sync::{broadcast, oneshot};
+use tokio::sync::{broadcast, mpsc, oneshot};
 use tokio::task::{JoinHandle, JoinSet};
 
 use crate::house::Present;
@@ -12,6 +12,7 @@ use crate::jsonrpc::{Request, notification};
 use crate::methods::people::People;
 use crate::methods::{self, Context};
 use crate::news::News;
+use crate::tools;
 
 const MAX_SLOW_REQUESTS: usize = 64;
 
@@ -51,6 +52,7 @@ pub async fn host(
                 daemon.house.note_traffic();
                 match visit? {
                     Visit::Open(path) => return link.send(&ToVisitor::Opened(daemon.folder.hand_out(&path))).await,
+                    Visit::Use(call) => return serve_tool(&context, call, link, goodbye).await,
                     Visit::Text(text) => match Request::parse(&text) {
                         Err(complaint) => Some(complaint),
                         Ok(request) if methods::SLOW.contains(&request.method.as_str()) => {
@@ -71,6 +73,29 @@ pub async fn host(
         if let Some(text) = text {
             daemon.house.note_traffic();
             link.send(&ToVisitor::Text(text)).await?;
+        }
+    }
+}
+
+async fn serve_tool(
+    context: &Context,
+    call: ToolCall,
+    mut link: Link<ToVisitor, Visit>,
+    mut goodbye: oneshot::Receiver<Goodbye>,
+) -> Result<(), LinkError> {
+    let (progress, mut steps) = mpsc::channel(4);
+    let mut work = std::pin::pin!(tools::run_for_client(context, call, &progress));
+    loop {
+        tokio::select! {
+            biased;
+            why = &mut goodbye => return link.send(&ToVisitor::Close(why.unwrap_or(Goodbye::Restarting))).await,
+            Some(step) = steps.recv() => link.send(&ToVisitor::Tool(step)).await?,
+            outcome = &mut work => {
+                let last = outcome.unwrap_or_else(|failure| ToolNews::Refused(failure.refusal));
+                return link.send(&ToVisitor::Tool(last)).await;
+            }
+            // The client has given up. A render goes on, and so does a save that has begun.
+            _ = link.receiver.receive() => return Ok(()),
         }
     }
 }

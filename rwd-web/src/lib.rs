@@ -1,15 +1,18 @@
-//! `rwd-web`: HTTP, the pages, Studio's files, and the pipe from a browser to its show.
+//! `rwd-web`: HTTP, the pages, Studio's files, MCP, and the pipe from a browser to its show.
 //!
-//! Runs as its own user, with the HTTP port and no folder. Anyone may call it; it calls only
-//! `rwd-auth`, passing on what the visitor presented. Broken into, it can act as the people who use
+//! Runs as its own user, with the HTTP port and no folder. Anyone may call it; it calls
+//! `rwd-auth`, passing on what the visitor presented, and `rwd-fetch`. Broken into, it can act as the people who use
 //! it meanwhile. It reads no database and no show's folder, and decides nothing about who may do what.
 
 mod api;
+mod bridge;
 mod console;
 mod cookies;
 mod files;
 mod guard;
+mod mcp;
 mod metrics;
+mod oauth;
 mod pages;
 mod reply;
 mod routes;
@@ -24,6 +27,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use rw_wire::auth::AuthRequest;
+use rw_wire::fetch::FetchRequest;
 use rw_wire::unit::{Health, Unit};
 use rw_wire::{Client, PublicAddress};
 use tokio::sync::watch;
@@ -46,7 +50,10 @@ struct Web {
     build: Build,
     responses: metrics::Responses,
     auth: Client<AuthRequest>,
+    fetch: Client<FetchRequest>,
     address: PublicAddress,
+    /// Where Fly reaches us, if we run there.
+    fly_host: Option<String>,
     proxies: Proxies,
     pages: Pages,
     studio: Studio,
@@ -90,7 +97,9 @@ impl Web {
             build,
             responses: metrics::Responses::default(),
             auth: unit.client()?,
+            fetch: unit.client()?,
             address: PublicAddress::of(unit)?,
+            fly_host: unit.setting("FLY_APP_NAME").map(|app| format!("{app}.fly.dev")),
             proxies: Proxies::of(unit)?,
             pages: Pages::new()?,
             studio: Studio::find(unit.setting("WEB_STUDIO_DIR"))?,

@@ -10,7 +10,7 @@ use axum::response::{IntoResponse, Response};
 use rw_wire::{Refusal, RefusalKind};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde_json::{Map, Value};
+use serde_json::Value;
 
 const MAX_BODY_BYTES: usize = 64 * 1024;
 const TIME_FOR_BODY: Duration = Duration::from_secs(30);
@@ -69,21 +69,7 @@ pub struct Json<T>(pub T);
 
 impl<T: Serialize> IntoResponse for Json<T> {
     fn into_response(self) -> Response {
-        fn tidy(value: &mut Value) {
-            match value {
-                Value::Array(items) => items.iter_mut().for_each(tidy),
-                Value::Object(fields) => {
-                    fields.retain(|_, field| !field.is_null());
-                    fields.values_mut().for_each(tidy);
-                }
-                _ => {}
-            }
-        }
-        let tidied = serde_json::to_value(self.0).map(|mut answer| {
-            answer.as_object_mut().into_iter().flat_map(Map::values_mut).for_each(tidy);
-            axum::Json(answer)
-        });
-        tidied.map_err(Refused::from).into_response()
+        rw_tools::mcp::without_nulls(&self.0).map(axum::Json).map_err(Refused::from).into_response()
     }
 }
 
@@ -95,9 +81,12 @@ pub struct Done {
 pub const DONE: Done = Done { ok: true };
 
 async fn small_body(request: Request) -> Reply<Bytes> {
-    let read = tokio::time::timeout(TIME_FOR_BODY, axum::body::to_bytes(request.into_body(), MAX_BODY_BYTES)).await;
-    let too_large =
-        |_| RefusalKind::TooLarge.because("too_large", format!("A request is at most {} kB.", MAX_BODY_BYTES >> 10));
+    whole_body(request.into_body(), MAX_BODY_BYTES).await
+}
+
+pub async fn whole_body(body: axum::body::Body, limit: usize) -> Reply<Bytes> {
+    let read = tokio::time::timeout(TIME_FOR_BODY, axum::body::to_bytes(body, limit)).await;
+    let too_large = |_| RefusalKind::TooLarge.because("too_large", format!("A request is at most {} kB.", limit >> 10));
     Ok(read.map_err(|_| bad_request("The request took too long to arrive."))?.map_err(too_large)?)
 }
 

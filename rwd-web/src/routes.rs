@@ -8,14 +8,17 @@ use axum::http::Method;
 use axum::middleware::{from_fn, from_fn_with_state, map_response_with_state};
 use axum::routing::{MethodRouter, on};
 
-use crate::api::{self, account, keys, notifications, sharing, shows, sign_in};
+use crate::api::{self, account, connections, keys, notifications, sharing, shows, sign_in};
+use crate::oauth::{self, consent, discovery};
 use crate::pages::{self, invitation, login, unsubscribe};
-use crate::{Web, console, cookies, files, guard, metrics, socket, studio};
+use crate::{Web, bridge, console, cookies, files, guard, mcp, metrics, socket, studio};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
     /// Also answers outside the base path, and takes no notice of cookies.
     Public,
+    /// Takes no notice of cookies.
+    Program,
     /// Decides for itself what to do with someone signed out.
     Open,
     SignedIn,
@@ -50,8 +53,30 @@ table! {
     Public {
         GET "/healthz" => api::health,
         GET "/releases/{version}/{file}" => files::releases::download,
+        GET "/.well-known/oauth-protected-resource" => discovery::resource,
+        GET "/.well-known/oauth-protected-resource/{*under}" => discovery::resource,
+        GET "/.well-known/oauth-authorization-server" => discovery::server,
+        GET "/.well-known/oauth-authorization-server/{*under}" => discovery::server,
+        GET "/.well-known/openid-configuration" => discovery::as_openid,
+        GET "/.well-known/openid-configuration/{*under}" => discovery::as_openid,
+        GET "/authorize" => consent::guessed_address,
+        POST "/token" => oauth::token,
+        POST "/register" => oauth::register,
+    }
+    Program {
+        POST "/mcp" => mcp::serve,
+        GET "/mcp" => mcp::serve,
+        DELETE "/mcp" => mcp::serve,
+        GET "/bridge" => bridge::open,
+        GET "/links/{token}/{name}" => files::shows::by_link,
+        GET "/oauth/keys" => discovery::keys,
+        POST "/oauth/register" => oauth::register,
+        POST "/oauth/token" => oauth::token,
+        POST "/oauth/revoke" => oauth::revoke,
     }
     Open {
+        GET "/oauth/authorize" => consent::page,
+        POST "/oauth/authorize" => consent::answer,
         GET "/" => pages::front_door,
         GET "/login" => login::page,
         POST "/logout" => login::sign_out,
@@ -89,6 +114,10 @@ table! {
         GET "/api/voices" => keys::voices,
         POST "/api/voices/key" => keys::connect_voices,
         DELETE "/api/voices/key" => keys::disconnect_voices,
+        GET "/api/mcp" => connections::read,
+        POST "/api/mcp/tokens" => connections::make_token,
+        DELETE "/api/mcp/connections/{id}" => connections::end,
+        POST "/api/mcp/plan-chat" => connections::switch_plan_chat,
         GET "/api/shows" => shows::list,
         POST "/api/shows" => shows::make,
         DELETE "/api/shows/{show}" => shows::delete,
@@ -179,7 +208,7 @@ pub(crate) fn router(web: Arc<Web>) -> Router {
         if matches!(kind, Kind::Studio | Kind::Upload | Kind::SignedIn) {
             handler = handler.route_layer(from_fn(guard::only_signed_in));
         }
-        if kind != Kind::Public {
+        if !matches!(kind, Kind::Public | Kind::Program) {
             handler = handler.route_layer(from_fn_with_state(web.clone(), cookies::keep_hint_true));
         }
         if !web.address.base.is_empty() && (kind == Kind::Public || path == "/") {

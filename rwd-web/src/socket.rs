@@ -19,11 +19,11 @@ use tokio::time::timeout;
 use crate::reply::{Query, Reply, bad_request};
 use crate::visitor::Visitor;
 
-const TIME_FOR_HELLO: Duration = Duration::from_secs(10);
+pub const TIME_FOR_HELLO: Duration = Duration::from_secs(10);
 /// A browser that takes nothing for this long has gone.
-const TIME_TO_SEND: Duration = Duration::from_secs(60);
+pub const TIME_TO_SEND: Duration = Duration::from_secs(60);
 /// Keeps proxies from closing a quiet socket.
-const PING_EVERY: Duration = Duration::from_secs(25);
+pub const PING_EVERY: Duration = Duration::from_secs(25);
 
 const REMOVED: u16 = 4403;
 /// What a close frame has room for.
@@ -134,7 +134,7 @@ async fn outward(mut daemon: Receiver<ToVisitor>, browser: &mut SplitSink<WebSoc
             Ok(Ok(ToVisitor::Text(text))) => Message::text(text),
             Ok(Ok(ToVisitor::Close(Goodbye::SignedOut))) => return SIGNED_OUT,
             Ok(Ok(ToVisitor::Close(Goodbye::Removed(why)))) => return (REMOVED, why.into()),
-            Ok(Ok(ToVisitor::Close(Goodbye::Restarting) | ToVisitor::Opened(_)) | Err(_)) => {
+            Ok(Ok(ToVisitor::Close(Goodbye::Restarting) | ToVisitor::Opened(_) | ToVisitor::Tool(_)) | Err(_)) => {
                 return RESTARTING;
             }
             Err(_) => Message::Ping(Default::default()),

@@ -1,7 +1,6 @@
-// Chromium, and the appliance that tests/scenarios/browser.rs has booted for it.
+// Chromium, and what stories do in it.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { delimiter, resolve } from "node:path";
 import { after, afterEach } from "node:test";
@@ -9,17 +8,12 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 import axe from "axe-core";
 import { type BrowserContextOptions, chromium, type Locator, type Page } from "playwright-core";
+import { given, rwctl, site } from "./appliance";
+
+export { given, rwctl, site };
 
 /** Long enough for a busy machine. Only a failing story waits this long. */
 const DEADLINE_MS = 60_000;
-
-export function given(name: string): string {
-  return (
-    process.env[name] ?? assert.fail(`${name} is not set. Run the stories with: cargo test --test scenarios browser`)
-  );
-}
-
-export const site = given("STORY_SITE");
 
 function findChromium(): string {
   const names = process.env.CHROMIUM ? [process.env.CHROMIUM] : ["chromium", "chromium-browser", "google-chrome"];
@@ -59,10 +53,6 @@ export async function newWindow(options: BrowserContextOptions = {}): Promise<Pa
     if (/Content.Security.Policy/i.test(message.text())) faults.push(message.text());
   });
   return context.newPage();
-}
-
-export function rwctl(...words: string[]): string {
-  return execFileSync(given("STORY_RWCTL"), words, { encoding: "utf8" }).trim();
 }
 
 /** A window in which the person is already signed in, and past the welcome of a first visit. */

@@ -37,6 +37,30 @@ const fn for_its_owner(status: u16) -> Statuses {
 const ROUTES: &[(&str, &str, &str, Statuses)] = &[
     ("GET /healthz", "", "", ANYONE),
     ("GET /releases/{version}/{file}", "", "", [404; 7]),
+    ("GET /.well-known/oauth-protected-resource", "", "", ANYONE),
+    ("GET /.well-known/oauth-protected-resource/{*under}", "", "", ANYONE),
+    ("GET /.well-known/oauth-authorization-server", "", "", ANYONE),
+    ("GET /.well-known/oauth-authorization-server/{*under}", "", "", ANYONE),
+    ("GET /.well-known/openid-configuration", "", "", ANYONE),
+    ("GET /.well-known/openid-configuration/{*under}", "", "", ANYONE),
+    ("GET /oauth/keys", "", "", ANYONE),
+    ("GET /authorize", "", "", [302; 7]),
+    ("GET /oauth/authorize", "", "", [302, 400, 400, 400, 400, 400, 400]),
+    ("POST /oauth/authorize", "", "answer=allow", [302, 403, 400, 400, 400, 400, 400]),
+    ("POST /register", "", r#"{"redirect_uris":["app://back"]}"#, for_anyone(201)),
+    ("POST /oauth/register", "", r#"{"redirect_uris":["app://back"]}"#, for_anyone(201)),
+    ("POST /token", "", "grant_type=password", for_anyone(400)),
+    ("POST /oauth/token", "", "grant_type=password", for_anyone(400)),
+    ("POST /oauth/revoke", "", "token=unknown", for_anyone(200)),
+    ("POST /mcp", "", "{}", for_anyone(401)),
+    ("DELETE /mcp", "", "", for_anyone(401)),
+    ("GET /mcp", "", "", [401; 7]),
+    ("GET /bridge", "", "", [401; 7]),
+    ("GET /links/{token}/{name}", "", "", [410; 7]),
+    ("GET /api/mcp", "", "", READ_BY_ANY_ACCOUNT),
+    ("POST /api/mcp/tokens", "", r#"{"name":"Laptop"}"#, for_any_account(201)),
+    ("POST /api/mcp/plan-chat", "", r#"{"on":false}"#, for_any_account(200)),
+    ("DELETE /api/mcp/connections/{id}", "{connection}", "", [401, 403, 404, 404, 404, 404, 200]),
     ("GET /", "", "", [302; 7]),
     ("GET /login", "", "", [200, 302, 302, 302, 302, 302, 302]),
     ("GET /studio", "", "", [302; 7]),
@@ -137,6 +161,9 @@ impl Crew {
             ("person", asker.id()),
             ("editor", editor.id()),
             ("*file", "index.html".into()),
+            ("connection", text(&owner.act("POST", "/api/mcp/tokens", json!({}))["connection"]["id"])),
+            ("*under", "mcp".into()),
+            ("name", "episode.mp4".into()),
             ("version", "1.0.0".into()),
             ("file", "SHA256SUMS".into()),
         ];
@@ -202,7 +229,7 @@ fn every_write_to_a_show_must_be_studios_own() {
     let crew = Crew::gather(&appliance, 0);
     let is_write = |route: &str| {
         !route.starts_with("GET")
-            && ["shows", "invitations", "notifications", "uploads"]
+            && ["shows", "invitations", "notifications", "uploads", "mcp"]
                 .iter()
                 .any(|part| route.contains(&format!("/api/{part}")))
     };

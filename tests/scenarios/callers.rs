@@ -107,6 +107,11 @@ const TO_AUTH: Table = &[
     ),
     (&[Web], "ReadOffer OfferShow WithdrawOffer AcceptOffer DeclineOffer"),
     (&[Web], "ReadKeys ConnectKey DisconnectKey"),
+    (
+        &[Web],
+        "ListConnections MakeToken EndConnection SwitchPlanChat RegisterClient Authorize ExchangeGrant RevokeToken",
+    ),
+    (&[Web], "CheckConnection ListShowsForAgent MakeShowForAgent ReachShow MakeLink OpenBridge FollowLink"),
     (&[Peer::Keys], "MaySpend"),
     (&[Render], "MayRender RenderEnded"),
     (&[Operator], "RemoveUser MintSession"),
@@ -120,7 +125,7 @@ const TO_RENDER: Table = &[
     (&[Auth], "OpenQueue ForgetRenders MoveRenders ReadRenderUse CountRenders CancelRenders"),
     (&[Operator, Auth], "ListActive"),
 ];
-const TO_FETCH: Table = &[(&[Operator], "CheckVoices PrepareVoices CheckAddress")];
+const TO_FETCH: Table = &[(&[Operator], "CheckVoices PrepareVoices CheckAddress"), (&[Web], "FetchClient")];
 const TO_KEYS: Table = &[
     (&[Auth], "TakeKey ForgetKey ReadKeyring ListSpenders OpenGrant"),
     (&[Operator, Auth], "ReadLedger"),

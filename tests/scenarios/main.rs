@@ -3,6 +3,7 @@
 mod harness;
 
 mod access;
+mod bridge;
 mod browser;
 mod callers;
 mod cloud_voices;
@@ -16,7 +17,10 @@ mod joining;
 mod keeping;
 mod keys;
 mod mail;
+mod mcp;
+mod mcp_clients;
 mod notifications;
+mod oauth;
 mod operating;
 mod packs;
 mod playback;

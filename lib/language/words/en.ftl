@@ -105,6 +105,22 @@ waitlist =
     .invited = An invitation is waiting for that address. Sign in to accept it.
     .account = That address already has an account. Sign in with it.
 
+consent =
+    .title = Connect { $client }?
+    .lead = It would work in Reelwright as you, { $you }.
+    .returns = You will then be sent back to
+    .returns-here = You will then be sent back to a program on this computer, at
+    .published = Its name comes from { $publisher }.
+    .unverified = It chose its own name, so go on only if you have just asked it to connect.
+    .may = It may:
+    .write = Read and change
+    .write-means = Write scripts, make shows, and render on your allowance. Book studios, if there are any here.
+    .read = Only read
+    .read-means = See your shows, their pictures and their videos, and any bookings.
+    .allow = Allow
+    .deny = Deny
+    .foot = It never sees your keys. You can end this at any time in Studio, under Account.
+
 invitation =
     .title = Join “{ $show }”
     .lead = { $by } invited { $email } to this show, as { role }.

@@ -105,6 +105,22 @@ waitlist =
     .invited = Hay una invitación esperando a esa dirección. Inicia sesión para aceptarla.
     .account = Esa dirección ya tiene cuenta. Inicia sesión con ella.
 
+consent =
+    .title = ¿Conectar { $client }?
+    .lead = Trabajaría en Reelwright en tu nombre, { $you }.
+    .returns = Después volverás a
+    .returns-here = Después volverás a un programa de este equipo, en
+    .published = Su nombre viene de { $publisher }.
+    .unverified = Ha elegido su propio nombre: sigue solo si acabas de pedirle que se conecte.
+    .may = Podrá:
+    .write = Leer y cambiar
+    .write-means = Escribir guiones, crear series y generar vídeos con tu cupo. Reservar estudios, si los hay aquí.
+    .read = Solo leer
+    .read-means = Ver tus series, sus imágenes y sus vídeos, y tus reservas.
+    .allow = Permitir
+    .deny = Rechazar
+    .foot = Nunca ve tus claves. Puedes desconectarlo cuando quieras en Studio, en Cuenta.
+
 invitation =
     .title = Únete a «{ $show }»
     .lead = { $by } ha invitado a { $email } a esta serie, con { role }.

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::auth::ClientCard;
 use crate::protocol::protocol;
 
 protocol! {
@@ -9,6 +10,7 @@ protocol! {
         CheckVoices -> Voices, from Operator;
         PrepareVoices -> (), from Operator;
         CheckAddress -> AddressCheck, from Operator;
+        FetchClient -> ClientCard, from Web;
     }
 }
 
@@ -52,3 +54,7 @@ pub enum AddressCheck {
         status: u16,
     },
 }
+
+/// Reads what an OAuth client publishes at the address that is its id.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct FetchClient(pub String);

@@ -4,6 +4,7 @@
 //! to one service. Each module named after a service lists that service's requests.
 
 pub mod auth;
+pub mod bridge;
 pub mod fetch;
 pub mod figures;
 pub mod job;

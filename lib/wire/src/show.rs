@@ -66,6 +66,8 @@ pub struct Admit {
     pub guest: Guest,
     pub link: Fd,
     pub grant: Option<crate::keys::Grant>,
+    /// A door for [`crate::bridge::PlanRequest`], if their chat runs on their own plan.
+    pub plan: Option<Fd>,
 }
 
 /// Closes sockets. Once it is answered, nothing more is begun for them.
@@ -106,6 +108,44 @@ pub enum Visit {
     Text(String),
     /// Asks for a file, by its path within the show.
     Open(PathBuf),
+    /// A call from an MCP client.
+    Use(ToolCall),
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct ToolCall {
+    pub tool: String,
+    /// A JSON object.
+    pub input: String,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Used {
+    pub text: String,
+    /// In base64.
+    pub png: Option<String>,
+}
+
+impl Used {
+    pub fn text(text: impl Into<String>) -> Used {
+        Used { text: text.into(), png: None }
+    }
+}
+
+/// How a [`Visit::Use`] goes. Any but the first is the last.
+#[derive(Debug, Serialize, Deserialize)]
+pub enum ToolNews {
+    Progress {
+        percent: f64,
+        words: String,
+    },
+    Used(Used),
+    /// The video's path within the show.
+    Rendered {
+        text: String,
+        video: PathBuf,
+    },
+    Refused(Refusal),
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -113,6 +153,7 @@ pub enum ToVisitor {
     Text(String),
     Opened(Result<Fd, Refusal>),
     Close(Goodbye),
+    Tool(ToolNews),
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

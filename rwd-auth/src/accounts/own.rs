@@ -16,7 +16,7 @@ impl Asker {
         Me { user: self.user.clone(), session_ends: self.session.ends, announcement: banner(&self.settings()) }
     }
 
-    async fn end_session(&self, session: SessionTag, action: &str, name: &str) -> Outcome<()> {
+    pub async fn end_session(&self, session: SessionTag, action: &str, name: &str) -> Outcome<()> {
         self.store.transact(|db| {
             sessions::end(db, session)?;
             self.audit(db, action, &self.user.email, name)
@@ -59,6 +59,7 @@ impl Handle<SignOut> for Line {
 impl Handle<ListSessions> for Asker {
     async fn handle(self: Arc<Self>, _: ListSessions) -> Outcome<Sessions> {
         let all = self.store.read(|db| sessions::of_user(db, self.id(), self.now))?.into_iter();
+        let all = all.filter(|(_, session)| !session.kind.is_connection());
         Ok(Sessions {
             sessions: all.map(|(tag, session)| ListedSession { current: tag == self.session.tag, ..session }).collect(),
         })
@@ -70,7 +71,6 @@ impl Handle<EndSession> for Asker {
         let mut all = self.store.read(|db| sessions::of_user(db, self.id(), self.now))?.into_iter();
         let (tag, session) =
             all.find(|(_, session)| session.id == id).ok_or_else(|| Refusal::not_found("You have no such session."))?;
-        let action = if session.kind == SessionKind::Studio { "device.revoked" } else { "session.ended" };
-        self.end_session(tag, action, &session.name).await
+        self.end_session(tag, sessions::action_of_ending(session.kind), &session.name).await
     }
 }

@@ -1,4 +1,4 @@
-//! Browsers' sessions and devices' tokens, kept as hashes.
+//! Browsers' sessions, devices' tokens and MCP connections, kept as hashes.
 
 use std::net::IpAddr;
 
@@ -14,14 +14,21 @@ use crate::text::{clipped, hash};
 
 /// From its last use.
 const DEVICE_LIFETIME: SignedDuration = SignedDuration::from_hours(180 * 24);
+/// From its last use.
+const OAUTH_LIFETIME: SignedDuration = SignedDuration::from_hours(90 * 24);
+const NEVER: Timestamp = Timestamp::constant(200_000_000_000, 0);
 
 #[derive(Clone, Copy)]
 pub struct LiveSession {
     pub tag: SessionTag,
     pub kind: SessionKind,
     pub ends: Timestamp,
+    pub read_only: bool,
     used: Option<Timestamp>,
 }
+
+/// A session, and whose it is.
+pub type Held = (StoredUser, LiveSession);
 
 impl LiveSession {
     /// Use is kept to the minute, so that most requests write nothing.
@@ -31,7 +38,21 @@ impl LiveSession {
 }
 
 fn public_id(kind: SessionKind, hash: [u8; 32]) -> String {
-    format!("{}_{}", if kind == SessionKind::Browser { 's' } else { 'd' }, hex::encode(&hash[..8]))
+    let letter = match kind {
+        SessionKind::Browser => 's',
+        SessionKind::Studio => 'd',
+        SessionKind::Token | SessionKind::Oauth => 'c',
+    };
+    format!("{letter}_{}", hex::encode(&hash[..8]))
+}
+
+/// As the audit log has it.
+pub fn action_of_ending(kind: SessionKind) -> &'static str {
+    match kind {
+        SessionKind::Browser => "session.ended",
+        SessionKind::Studio => "device.revoked",
+        SessionKind::Token | SessionKind::Oauth => "mcp.disconnected",
+    }
 }
 
 pub fn begin(
@@ -42,26 +63,17 @@ pub fn begin(
     ip: Option<IpAddr>,
     now: Timestamp,
 ) -> Result<(Secret, NamedSession)> {
-    let (prefix, lifetime, name) = match kind {
-        SessionKind::Browser => ("", SignedDuration::from_secs(SESSION_SECONDS), browser_name(name)),
-        SessionKind::Studio => (
-            "rwd_",
-            DEVICE_LIFETIME,
-            Some(clipped(name, 80)).filter(|name| !name.is_empty()).unwrap_or("Reelwright Studio".into()),
-        ),
+    let named = |otherwise: &str| Some(clipped(name, 80)).filter(|name| !name.is_empty()).unwrap_or(otherwise.into());
+    let (prefix, ends, name) = match kind {
+        SessionKind::Browser => ("", now + SignedDuration::from_secs(SESSION_SECONDS), browser_name(name)),
+        SessionKind::Studio => ("rwd_", now + DEVICE_LIFETIME, named("Reelwright Studio")),
+        SessionKind::Token => ("rwp_", NEVER, named("Personal token")),
+        SessionKind::Oauth => ("rwr_", now + OAUTH_LIFETIME, named("An MCP client")),
     };
     let secret = Secret::new(format!("{prefix}{}", rw_wire::random_hex::<32>()));
     db.run(
         "INSERT INTO sessions (hash, user, kind, name, ip, created_at, expires_at) VALUES (?, ?, ?, ?, ?, ?, ?)",
-        params![
-            hash(&secret),
-            user,
-            Word(kind),
-            name,
-            ip.map(|ip| ip.to_string()),
-            now.as_second(),
-            (now + lifetime).as_second()
-        ],
+        params![hash(&secret), user, Word(kind), name, ip.map(|ip| ip.to_string()), now.as_second(), ends.as_second()],
     )?;
     let id = public_id(kind, hash(&secret));
     Ok((secret, NamedSession { id, name }))
@@ -97,9 +109,9 @@ fn browser_name(user_agent: &str) -> String {
     }
 }
 
-fn live(db: &Connection, condition: &str, values: impl rusqlite::Params) -> Result<Option<(StoredUser, LiveSession)>> {
+fn live(db: &Connection, condition: &str, values: impl rusqlite::Params) -> Result<Option<Held>> {
     let sql = format!(
-        "SELECT {}, tag, kind, used_at, expires_at FROM sessions JOIN users ON users.id = user WHERE {condition} AND expires_at > ? AND status = 'active'",
+        "SELECT {}, tag, kind, read_only, used_at, expires_at FROM sessions JOIN users ON users.id = user WHERE {condition} AND expires_at > ? AND status = 'active'",
         users::COLUMNS
     );
     db.first(&sql, values, |row| {
@@ -107,6 +119,7 @@ fn live(db: &Connection, condition: &str, values: impl rusqlite::Params) -> Resu
             tag: SessionTag(row.get("tag")?),
             kind: row.word("kind")?,
             ends: row.time("expires_at")?,
+            read_only: row.get("read_only")?,
             used: row.optional_time("used_at")?,
         };
         Ok((StoredUser::from_row(row)?, session))
@@ -114,20 +127,34 @@ fn live(db: &Connection, condition: &str, values: impl rusqlite::Params) -> Resu
 }
 
 /// A device token is no cookie, nor the other way round.
-pub fn find(db: &Connection, proof: &Proof, now: Timestamp) -> Result<Option<(StoredUser, LiveSession)>> {
+pub fn find(db: &Connection, proof: &Proof, now: Timestamp) -> Result<Option<Held>> {
     let (secret, kind) = match proof {
         Proof::Cookie(secret) => (secret, SessionKind::Browser),
         Proof::DeviceToken(secret) => (secret, SessionKind::Studio),
     };
+    by_secret(db, secret, kind, now)
+}
+
+pub fn by_secret(db: &Connection, secret: &Secret, kind: SessionKind, now: Timestamp) -> Result<Option<Held>> {
     live(db, "hash = ? AND kind = ?", params![hash(secret), Word(kind), now.as_second()])
 }
 
-pub fn holder(db: &Connection, SessionTag(tag): SessionTag, now: Timestamp) -> Result<Option<StoredUser>> {
-    Ok(live(db, "tag = ?", params![tag, now.as_second()])?.map(|(user, _)| user))
+pub fn by_tag(db: &Connection, SessionTag(tag): SessionTag, now: Timestamp) -> Result<Option<Held>> {
+    live(db, "tag = ?", params![tag, now.as_second()])
+}
+
+/// Narrows a connection that has just begun.
+pub fn confine(db: &Connection, secret: &Secret, read_only: bool, ends: Option<Timestamp>) -> Result<SessionTag> {
+    let sql = "UPDATE sessions SET read_only = ?, expires_at = coalesce(?, expires_at) WHERE hash = ? RETURNING tag";
+    db.value(sql, params![read_only, ends.map(Timestamp::as_second), hash(secret)]).map(SessionTag)
 }
 
 pub fn note_use(db: &Connection, session: &LiveSession, user: &UserId, ip: IpAddr, now: Timestamp) -> Result<()> {
-    let ends = if session.kind == SessionKind::Studio { now + DEVICE_LIFETIME } else { session.ends };
+    let ends = match session.kind {
+        SessionKind::Studio => now + DEVICE_LIFETIME,
+        SessionKind::Oauth => now + OAUTH_LIFETIME,
+        SessionKind::Browser | SessionKind::Token => session.ends,
+    };
     db.run(
         "UPDATE sessions SET used_at = ?, expires_at = ?, ip = ? WHERE tag = ?",
         params![now.as_second(), ends.as_second(), ip.to_string(), session.tag.0],
@@ -146,7 +173,7 @@ pub fn of_user(db: &Connection, user: &UserId, now: Timestamp) -> Result<Vec<(Se
             ip: row.get("ip")?,
             created_at: row.time("created_at")?,
             last_used_at: row.optional_time("used_at")?,
-            expires_at: row.time("expires_at")?,
+            expires_at: Some(row.time("expires_at")?).filter(|ends| *ends != NEVER),
             current: false,
         };
         Ok((SessionTag(row.get("tag")?), listed))

@@ -114,8 +114,7 @@ impl Warden {
         let mut all = self.store.read(|db| sessions::of_user(db, &user.id, self.now))?.into_iter();
         let found = all.find(|(_, session)| session.id == id);
         let (tag, session) = found.ok_or_else(|| Refusal::not_found("That session has already ended."))?;
-        let action = if session.kind == SessionKind::Studio { "device.revoked" } else { "session.ended" };
-        self.change(user, action, &session.name, |db| sessions::end(db, tag))?;
+        self.change(user, sessions::action_of_ending(session.kind), &session.name, |db| sessions::end(db, tag))?;
         self.disconnect(user, Goodbye::Restarting).await
     }
 

@@ -14,7 +14,7 @@ use rw_wire::auth::*;
 use rw_wire::show::Role;
 use rw_wire::{Handle, Outcome, ShowKey, UserId};
 
-pub use self::stop_links::{StopLinks, signing_key};
+pub use self::stop_links::stop_token;
 use crate::Auth;
 use crate::accounts::users;
 use crate::gate::Asker;

@@ -62,6 +62,7 @@ impl Auth {
 
     /// In every show that the person is in, or would be if sharing were on.
     pub async fn dismiss_everywhere(&self, user: &UserId, dismissal: Dismiss) -> Outcome<()> {
+        self.drop_ended_bridge(user)?;
         let shows =
             self.store.read(|db| Outcome::Ok([table::owned_by(db, user)?, table::shared_with(db, user)?].concat()))?;
         for show in shows {

@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use jiff::Timestamp;
 use rw_wire::auth::{FileAt, FindFile, JoinShow, Joined, OpenSession, Session};
-use rw_wire::show::{Admit, Guest, Person, SessionTag};
+use rw_wire::show::{Admit, Guest, Person, Role, SessionTag};
 use rw_wire::{Fd, Handle, Outcome, Refusal, RefusalKind, ShowKey, ShowName};
 
 use super::{ShowNumber, no_such_show, table};
@@ -15,21 +15,22 @@ use crate::accounts::sessions;
 use crate::gate::{Asker, Line};
 use crate::pool::{Daemon, Ticket};
 
-#[derive(PartialEq)]
 enum Errand {
     Socket,
-    File,
+    /// A file, or a tool. It spends on nobody's key or plan.
+    OneThing,
 }
 
 impl Auth {
     fn guest(&self, session: SessionTag, show: ShowNumber) -> Outcome<Guest> {
         self.store.read(|db| {
-            let user = sessions::holder(db, session, Timestamp::now())?.ok_or_else(Refusal::signed_out)?;
+            let (user, live) = sessions::by_tag(db, session, Timestamp::now())?.ok_or_else(Refusal::signed_out)?;
             self.ensure_open_to(self.owners.include(&user.email))?;
             let seat = self
                 .seat_by_number(db, show, &user.id)?
                 .ok_or_else(|| Refusal::forbidden("You are no longer in that show."))?;
-            Ok(Guest { person: Person { id: user.id, name: user.name, email: user.email }, role: seat.role, session })
+            let role = if live.read_only { Role::Viewer } else { seat.role };
+            Ok(Guest { person: Person { id: user.id, name: user.name, email: user.email }, role, session })
         })
     }
 
@@ -37,18 +38,27 @@ impl Auth {
     async fn admit(self: &Arc<Self>, daemon: &Daemon, session: SessionTag, errand: Errand) -> Outcome<Joined> {
         loop {
             let (guest, (theirs, link)) = (self.guest(session, daemon.show)?, Fd::pair()?);
-            let granted = if errand == Errand::Socket { self.grant(daemon, &guest).await? } else { None };
-            let (role, (grant, presence)) = (guest.role, granted.unzip());
+            let (keys, plan) = match errand {
+                Errand::Socket => (self.grant(daemon, &guest).await?, self.open_plan(daemon, &guest)?),
+                Errand::OneThing => (None, None),
+            };
+            let (role, (grant, for_keys), (plan, for_plan)) = (guest.role, keys.unzip(), plan.unzip());
             daemon
                 .client
-                .call(Admit { guest, link, grant })
+                .call(Admit { guest, link, grant, plan })
                 .await
                 .map_err(|_| Refusal::unavailable("The show did not answer. Try again in a moment."))?;
             // A sign-out or a change of role in the meantime would have found no socket to close.
             if self.guest(session, daemon.show)?.role == role {
-                return Ok(Joined { link: theirs, presence });
+                return Ok(Joined { link: theirs, presence: for_keys.into_iter().chain(for_plan).collect() });
             }
         }
+    }
+
+    /// Wakes the show if need be, and puts nobody's other shows away for it.
+    pub async fn call_in(self: &Arc<Self>, show: ShowNumber, session: SessionTag) -> Outcome<Fd> {
+        self.guest(session, show)?;
+        Ok(self.admit(&*self.wake(show).await?, session, Errand::OneThing).await?.link)
     }
 }
 
@@ -159,10 +169,6 @@ impl Handle<FindFile> for Asker {
         if !is_plain {
             return Err(outside());
         }
-        let daemon = self.wake(seat.show.number).await?;
-        Ok(FileAt {
-            link: self.admit(&daemon, self.session.tag, Errand::File).await?.link,
-            within_show: within_show.into(),
-        })
+        Ok(FileAt { link: self.call_in(seat.show.number, self.session.tag).await?, within_show: within_show.into() })
     }
 }

@@ -68,7 +68,9 @@ fn busy() -> Failure {
 }
 
 pub async fn send(context: &Context, mut saying: Saying) -> Answer<Begun> {
-    context.door_to(Vendor::Anthropic)?;
+    if context.plan.is_none() {
+        context.door_to(Vendor::Anthropic)?;
+    }
     if saying.text.trim().is_empty() || saying.text.chars().count() > MAX_MESSAGE_CHARS {
         return Err(Failure::in_field(
             "bad_params",

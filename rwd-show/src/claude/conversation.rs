@@ -61,9 +61,7 @@ impl Conversation {
     pub fn hear(&mut self, setup: String, briefing: String, words: String) {
         let mut content = Vec::new();
         if self.setup != setup || self.is_long() {
-            let said = self.entries[tail(&self.entries, RECAP_BYTES)..].iter().filter_map(Entry::words);
-            let recap: String = said.map(|(who, text)| format!("{who}: {text}\n")).collect();
-            content.extend((!recap.is_empty()).then(|| Block::Text(format!("<earlier>\n{recap}</earlier>"))));
+            content.extend(self.recap().map(Block::Text));
             (self.messages, self.setup, self.briefing) = (Vec::new(), setup, String::new());
         }
         if self.briefing != briefing {
@@ -72,6 +70,18 @@ impl Conversation {
         }
         content.push(Block::Text(words));
         self.messages.push(Message { role: Speaker::User, content });
+    }
+
+    /// All that a model which keeps no history needs for one turn. One that does keep it then starts again.
+    pub fn retell(&mut self, briefing: String, words: String) -> String {
+        (self.messages, self.setup) = Default::default();
+        self.recap().into_iter().chain([briefing, words]).collect::<Vec<_>>().join("\n")
+    }
+
+    fn recap(&self) -> Option<String> {
+        let said = self.entries[tail(&self.entries, RECAP_BYTES)..].iter().filter_map(Entry::words);
+        let recap: String = said.map(|(who, text)| format!("{who}: {text}\n")).collect();
+        (!recap.is_empty()).then(|| format!("<earlier>\n{recap}</earlier>"))
     }
 
     /// Tells the model of tools that it called and that were never run, as it must be told of each.

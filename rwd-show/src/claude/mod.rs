@@ -10,11 +10,13 @@ pub mod writing;
 
 mod conversation;
 mod corner;
+mod plan;
 mod turn;
 
 use std::fs;
 use std::time::{Duration, Instant};
 
+use rw_tools::show::CRAFT;
 use rw_wire::keys::{self, AskModel, GrantRequest, Vendor};
 use rw_wire::model::*;
 use rw_wire::{Client, Link, LinkError, Outcome, Refusal, RefusalKind, Usd};
@@ -26,8 +28,6 @@ use crate::change::Change;
 use crate::failure::Answer;
 use crate::methods::Context;
 
-/// How to write so that the director can stage it.
-const CRAFT: &str = include_str!("prompts/craft.md");
 /// Text arrives a few letters at a time, and is passed on in fewer pieces.
 const TEXT_EVERY: Duration = Duration::from_millis(60);
 
@@ -151,7 +151,7 @@ impl Context {
     }
 
     /// Commits what `make` makes with the pen in hand. Once begun it goes on, though a slow request may be dropped.
-    async fn conclude<T: Send + 'static, Making>(
+    pub async fn conclude<T: Send + 'static, Making>(
         &self,
         make: impl FnOnce(Context) -> Making + Send + 'static,
     ) -> Answer<T>

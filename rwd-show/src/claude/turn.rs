@@ -2,17 +2,19 @@
 
 use std::io;
 
+use rw_wire::bridge::ToBridge;
 use rw_wire::model::{Block, Message, Model, Prompt, Speaker, Stop};
+use rw_wire::show::{ToolCall, Used};
 use rw_wire::{RefusalKind, Usd};
 
 use super::briefing::Brief;
 use super::chat::{Entry, Event, Saying, State};
 use super::conversation::Conversation;
-use super::{CRAFT, ensure_whole, stopped};
+use super::{CRAFT, ensure_whole, plan, stopped};
 use crate::failure::Answer;
 use crate::methods::Context;
 use crate::news::News;
-use crate::tools::{self, Used};
+use crate::tools;
 
 const SHOWRUNNER: &str = include_str!("prompts/showrunner.md");
 const MAX_CALLS: usize = 24;
@@ -40,13 +42,21 @@ pub fn begin(context: Context, conversation: Conversation, saying: Saying) {
 }
 
 /// Adds to what the person is shown, and tells their sockets.
-fn tell(context: &Context, state: State) {
+pub fn tell(context: &Context, state: State) {
     let Some(live) = &mut *context.corner.turn() else { return };
     match (&state, live.entries.last_mut()) {
         (State::Text { text: more }, Some(Entry::Claude { text })) => *text += more,
         _ => live.entries.extend(entry(&state)),
     }
     context.corner.tell(News::ChatMoved(Event { turn: live.id.clone(), state }));
+}
+
+/// Fails with what the model is to be told.
+pub async fn use_tool(context: &Context, call: ToolCall) -> Result<Used, String> {
+    let (tool, subject) = (format!("{:.64}", call.tool), tools::about(&call.input).subject());
+    let outcome = tools::run_in_chat(context, call).await;
+    tell(context, State::Tool { tool, subject, failed: outcome.is_err() });
+    outcome.map_err(|failure| failure.refusal.message)
 }
 
 fn entry(state: &State) -> Option<Entry> {
@@ -69,6 +79,10 @@ impl Turn<'_> {
         let briefing = context.daemon.desk.run(Brief { proposals_of: Some(context.guest.person.id.clone()) }).await?;
         let looking_at =
             episode.as_ref().map(|episode| format!("<looking_at>{episode}</looking_at>\n")).unwrap_or_default();
+        if let Some(door) = &context.plan {
+            let text = self.conversation.retell(briefing, looking_at + &text);
+            return plan::run(context, door, ToBridge::Turn { system, tools, text }).await;
+        }
         self.conversation.hear(setup, briefing, looking_at + &text);
 
         for _ in 0..MAX_CALLS {
@@ -114,11 +128,10 @@ impl Turn<'_> {
         for call in calls {
             let Block::ToolUse { id, name, input } = call else { continue };
             let about = tools::about(&input);
-            let (Used { text, png }, failed) = match tools::run(self.context, &name, input).await {
+            let (Used { text, png }, failed) = match use_tool(self.context, ToolCall { tool: name, input }).await {
                 Ok(used) => (used, false),
-                Err(failure) => (Used::text(failure.refusal.message), true),
+                Err(why) => (Used::text(why), true),
             };
-            tell(self.context, State::Tool { tool: format!("{name:.64}"), subject: about.subject(), failed });
             messages.last_mut()?.content.push(Block::ToolResult { id, text, png, failed });
             episode = about.episode.filter(|_| !failed).or(episode);
         }

@@ -14,15 +14,16 @@ pub mod world;
 
 use std::sync::Arc;
 
-use rw_wire::RefusalKind;
+use rw_wire::bridge::PlanRequest;
 use rw_wire::show::{Guest, Role};
+use rw_wire::{Client, Refusal, RefusalKind};
 use serde_json::value::{RawValue, to_raw_value};
 use tempfile::NamedTempFile;
 use tokio::sync::{Mutex, watch};
 
 use crate::claude::{Corner, Grant, chat, directing, learning, writing};
 use crate::daemon::Daemon;
-use crate::failure::Answer;
+use crate::failure::{Answer, Failure};
 use crate::house::SeatNumber;
 use crate::jsonrpc::Request;
 use crate::playback::{Reel, editing, plan, showing, voicing};
@@ -61,6 +62,8 @@ pub struct Context {
     pub upload: Mutex<Option<NamedTempFile>>,
     pub reel: Reel,
     pub grant: Option<Arc<Grant>>,
+    /// To their bridge, if their chat runs on their own plan.
+    pub plan: Option<Arc<Client<PlanRequest>>>,
     pub corner: Arc<Corner>,
     /// Closes when the socket does.
     pub visit: watch::Receiver<()>,
@@ -72,8 +75,22 @@ impl Context {
         let Context { daemon, guest, seat, grant, corner, visit, .. } = self;
         let (daemon, guest, grant, corner) = (daemon.clone(), guest.clone(), grant.clone(), corner.clone());
         let (upload, reel) = Default::default();
-        Context { daemon, guest, seat: *seat, upload, reel, grant, corner, visit: visit.clone() }
+        Context {
+            daemon,
+            guest,
+            seat: *seat,
+            upload,
+            reel,
+            grant,
+            plan: self.plan.clone(),
+            corner,
+            visit: visit.clone(),
+        }
     }
+}
+
+pub fn not_allowed() -> Failure {
+    Refusal::forbidden("Your role in this show does not allow that.").into()
 }
 
 macro_rules! methods {
@@ -83,7 +100,7 @@ macro_rules! methods {
         async fn dispatch(context: &Context, request: &Request) -> Answer<Box<RawValue>> {
             match request.method.as_str() {
                 $($name if context.guest.role >= Role::$role => Ok(to_raw_value(&$method(context, request.params()?).await?)?),)+
-                $($name)|+ => Err(RefusalKind::Forbidden.because("forbidden", "Your role in this show does not allow that.").into()),
+                $($name)|+ => Err(not_allowed()),
                 other => Err(RefusalKind::Missing.because("no_method", format!("There is no method called {other:.80}.")).into()),
             }
         }
@@ -165,15 +182,17 @@ methods! {
     "voices.speak" needs Editor => cloud::speak,
 }
 
-fn capabilities(role: Role, grant: Option<&Grant>) -> Vec<&'static str> {
-    let (claude, voices) = grant.map_or((false, false), |grant| (grant.claude, grant.voices));
-    let open = METHODS.iter().filter(|(_, least)| role >= *least).map(|(name, _)| *name);
+fn capabilities(Context { guest, grant, plan, .. }: &Context) -> Vec<&'static str> {
+    let (claude, voices) = grant.as_ref().map_or((false, false), |grant| (grant.claude, grant.voices));
+    let open = METHODS.iter().filter(|(_, least)| guest.role >= *least).map(|(name, _)| *name);
     let has_its_key = |name: &&str| match name.split('.').next() {
-        Some("chat" | "assist" | "director" | "memory") => claude,
+        Some("chat") => claude || plan.is_some(),
+        Some("plan-chat") => plan.is_some(),
+        Some("assist" | "director" | "memory") => claude,
         Some("voices" | "cloud-voices") => voices,
         _ => true,
     };
-    open.chain(["chat", "cloud-voices"]).filter(has_its_key).collect()
+    open.chain(["chat", "cloud-voices", "plan-chat"]).filter(has_its_key).collect()
 }
 
 /// The response, unless the request was a notification.

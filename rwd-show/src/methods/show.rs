@@ -36,7 +36,7 @@ impl Described {
 pub struct Hello {
     show: Described,
     you: You,
-    /// The methods that this person can use, and `chat` or `cloud-voices` with a key for them.
+    /// The methods that this person can use, and `chat` or `cloud-voices` with a key for them, and `plan-chat`.
     capabilities: Vec<&'static str>,
 }
 
@@ -48,12 +48,13 @@ struct You {
 }
 
 /// Someone is waiting for the show to open, so this reads one small file and starts nothing.
-pub async fn hello(Context { daemon, guest, seat, grant, .. }: &Context, _: Nothing) -> Answer<Hello> {
+pub async fn hello(context: &Context, _: Nothing) -> Answer<Hello> {
+    let Context { daemon, guest, seat, .. } = context;
     daemon.house.greet(*seat);
     Ok(Hello {
         show: Described::new(&daemon.id, AboutFile::of(&daemon.folder)),
         you: You { id: guest.person.id.clone(), name: guest.person.name.clone(), role: guest.role },
-        capabilities: super::capabilities(guest.role, grant.as_deref()),
+        capabilities: super::capabilities(context),
     })
 }
 

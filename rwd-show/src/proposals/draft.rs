@@ -78,13 +78,17 @@ impl Proposals {
 pub struct Draft {
     pub folder: Folder,
     pub proposals: Proposals,
-    pub has_changed: bool,
+    /// Otherwise what is written is saved at once.
+    pub is_proposing: bool,
+    /// Each file that has been written since it was opened, with its text.
+    pub written: Vec<(String, String)>,
     _kept: TempDir,
 }
 
 impl Draft {
-    pub fn open(show: &Folder, person: &UserId) -> Answer<Draft> {
-        let (kept, proposals) = (TempDir::new()?, Proposals::of(show, person)?);
+    pub fn open(show: &Folder, proposer: Option<&UserId>) -> Answer<Draft> {
+        let proposals = proposer.map(|person| Proposals::of(show, person)).transpose()?.unwrap_or_default();
+        let kept = TempDir::new()?;
         let folder = Folder(kept.path().into());
         let tops = show.0.read_dir()?.flatten().filter_map(|entry| entry.file_name().into_string().ok());
         for file in tops.filter(|top| !top.starts_with('.')).flat_map(|top| show.files_in(&top)) {
@@ -98,7 +102,12 @@ impl Draft {
         }
         // A write replaces the link, and leaves the show's own file alone.
         proposals.pending.iter().try_for_each(|(file, proposal)| folder.write(file, proposal.after.as_bytes()))?;
-        Ok(Draft { folder, proposals, has_changed: false, _kept: kept })
+        Ok(Draft { folder, proposals, is_proposing: proposer.is_some(), written: Vec::new(), _kept: kept })
+    }
+
+    /// What a tool says has become of its change.
+    pub fn outcome(&self) -> &'static str {
+        if self.is_proposing { "Proposed" } else { "Saved" }
     }
 
     pub fn propose(&mut self, part: &Part, after: String, line: Option<usize>) -> Answer<()> {
@@ -109,7 +118,8 @@ impl Draft {
             None => text_of(&self.folder, &file)?,
         };
         self.folder.write(&file, after.as_bytes())?;
-        if before.as_ref() != Some(&after) {
+        self.written.push((file.clone(), after.clone()));
+        if self.is_proposing && before.as_ref() != Some(&after) {
             pending.insert(file, Proposal { before, after, line });
         }
         let bytes: usize =
@@ -118,7 +128,6 @@ impl Draft {
             let why = "Too much is waiting to be accepted. Accept or reject some of it first.";
             return Err(RefusalKind::Conflict.because("too_many_proposals", why).into());
         }
-        self.has_changed = true;
         Ok(())
     }
 }

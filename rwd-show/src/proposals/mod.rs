@@ -89,7 +89,7 @@ impl Task for Portray {
     type Done = Pictures;
 
     fn run(self, folder: &Folder) -> Answer<Pictures> {
-        let draft = Draft::open(folder, &self.0)?;
+        let draft = Draft::open(folder, Some(&self.0))?;
         let ((part, proposal), proposed) = (find(&draft.proposals, &self.1)?, draft.folder.show()?);
         let portray = |show: &Show| {
             let Some(picture) = picture_of(&part, proposal.line, show, &proposed) else { return Ok(None) };

@@ -5,9 +5,9 @@ use std::fmt::Write;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use rw_engine::{Picture, Problem, Quality, stock};
+use rw_wire::show::Used;
 use serde::Deserialize;
 
-use super::Used;
 use crate::claude::briefing;
 use crate::failure::Answer;
 use crate::jsonrpc::Nothing;
@@ -30,7 +30,7 @@ pub fn read_show(draft: &mut Draft, _: Nothing) -> Answer<Used> {
             Err(why) => writeln!(text, "- {id}: {why}")?,
         }
     }
-    Ok(Used::text(text + &draft.proposals.describe()))
+    Ok(Used::text(if draft.is_proposing { text + &draft.proposals.describe() } else { text }))
 }
 
 #[derive(Deserialize)]

@@ -1,12 +1,12 @@
-//! The tools that propose changes.
+//! The tools that change a draft of the show.
 
 use rw_engine::{Edit, Locator, Script, Setting, stock};
 use rw_reading::{Framing, Mood, identity};
 use rw_wire::ShowId;
+use rw_wire::show::Used;
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
-use super::Used;
 use super::reading::problems_in_words;
 use crate::failure::{Answer, Failure};
 use crate::memory::{self, Fact, Memory};
@@ -26,7 +26,8 @@ fn propose_script(draft: &mut Draft, episode: String, text: &str) -> Answer<Used
     let show = draft.folder.show()?;
     let status = rw_engine::status(&show, &show.script(&episode).map_err(refusal)?);
     let problems = problems_in_words(&status.problems);
-    Ok(Used::text(format!("Proposed for the episode {episode}, which runs {:.0} seconds. {problems}", status.seconds)))
+    let done = draft.outcome();
+    Ok(Used::text(format!("{done} for the episode {episode}, which runs {:.0} seconds. {problems}", status.seconds)))
 }
 
 #[derive(Deserialize)]
@@ -119,7 +120,7 @@ pub fn cast_character(draft: &mut Draft, Casting { name, description, look, voic
     lay_over(&mut fields, "look", look);
     lay_over(&mut fields, "voice", voice);
     draft.propose(&Part::Document(id), pretty(&fields), None)?;
-    Ok(Used::text(format!("Proposed: {}", Value::from(fields))))
+    Ok(Used::text(format!("{}: {}", draft.outcome(), Value::from(fields))))
 }
 
 #[derive(Deserialize)]
@@ -143,7 +144,7 @@ pub fn choose_set(draft: &mut Draft, Dressing { heading, kind, colours }: Dressi
     lay_over(&mut fields, "colours", colours);
     draft.propose(&Part::Document(id), pretty(&fields), None)?;
     let options = stock::set_options(&heading, fields.get("kind").and_then(Value::as_str));
-    Ok(Used::text(format!("Proposed. The set, before any repainting: {}", serde_json::to_string(&options)?)))
+    Ok(Used::text(format!("{}. The set, before any repainting: {}", draft.outcome(), serde_json::to_string(&options)?)))
 }
 
 #[derive(Deserialize)]
@@ -171,7 +172,7 @@ pub fn direct_shot(
     let script = draft.folder.show()?.script(&episode).map_err(refusal)?;
     let (overrides, _) = rw_engine::edit(&script, edits).map_err(refuse_edit)?;
     draft.propose(&Part::Document(Name { kind: Kind::Overrides, id: episode }), pretty(&overrides), Some(line))?;
-    Ok(Used::text("Proposed."))
+    Ok(Used::text(format!("{}.", draft.outcome())))
 }
 
 pub fn remember(draft: &mut Draft, fact: Fact) -> Answer<Used> {
@@ -179,5 +180,5 @@ pub fn remember(draft: &mut Draft, fact: Fact) -> Answer<Used> {
     memory.facts.retain(|known| *known != fact);
     memory.facts.push(fact);
     draft.propose(&Part::Document(Name { kind: Kind::Memory, id: memory::ID.into() }), pretty(&memory), None)?;
-    Ok(Used::text("Proposed."))
+    Ok(Used::text(format!("{}.", draft.outcome())))
 }

@@ -1,9 +1,11 @@
-//! `rwd-fetch`: fetches the natural voices' model in the background, so that nothing waits for it.
+//! `rwd-fetch`: fetches the natural voices' model in the background, and OAuth clients' descriptions.
 //!
-//! Runs as its own user, with `cache/models/` and a network. Called only by the operator. It holds
-//! no secret and no user's data; broken into, it can replace the model that jobs load in their sandboxes.
+//! Runs as its own user, with `cache/models/` and a network. Called by the operator and the web front. It
+//! holds no secret and no user's data; broken into, it can replace the model that jobs load in their sandboxes, and lie
+//! about a client on the consent page.
 
 mod address;
+mod clients;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -14,7 +16,7 @@ use anyhow::Result;
 use rw_models::{Addresses, Progress, Source};
 use rw_wire::fetch::{CheckVoices, FetchRequest, PrepareVoices, Voices};
 use rw_wire::{Handle, Outcome, PublicAddress};
-use tokio::sync::{Notify, watch};
+use tokio::sync::{Notify, Semaphore, watch};
 
 const FIRST_WAIT: Duration = Duration::from_secs(15);
 const LONGEST_WAIT: Duration = Duration::from_secs(60 * 60);
@@ -24,6 +26,9 @@ struct Fetch {
     voices: watch::Sender<Voices>,
     asked: Notify,
     public_url: Option<String>,
+    /// Where an OAuth client may publish its description, though the address is private.
+    private_hosts: Vec<String>,
+    client_turns: Semaphore,
 }
 
 pub fn main() -> ExitCode {
@@ -31,7 +36,14 @@ pub fn main() -> ExitCode {
         let wanted = unit.wants_natural_voices()?;
         let voices = watch::Sender::new(if wanted { STARTING } else { Voices::NotWanted });
         let address = PublicAddress::of(&unit)?;
-        let fetch = Arc::new(Fetch { voices, asked: Notify::new(), public_url: address.origin.and(Some(address.url)) });
+        let private_hosts = unit.setting("OAUTH_PRIVATE_HOSTS").unwrap_or_default().split(',');
+        let fetch = Arc::new(Fetch {
+            voices,
+            asked: Notify::new(),
+            public_url: address.origin.and(Some(address.url)),
+            private_hosts: private_hosts.map(|host| host.trim().to_lowercase()).collect(),
+            client_turns: Semaphore::new(clients::AT_ONCE),
+        });
         #[expect(deprecated, reason = "the other provider, aws-lc, adds minutes to every build")]
         let _ = rustls::crypto::ring::default_provider().install_default();
         let source = Source::Internet(Addresses::from_settings(|name| unit.setting(name).map(Into::into)));

@@ -59,7 +59,7 @@ async fn open_session(
 }
 
 /// Only whoever sent these headers is given the address, so they need not be trusted.
-fn own_socket_origin(web: &Web, headers: &HeaderMap) -> Reply<String> {
+pub fn own_socket_origin(web: &Web, headers: &HeaderMap) -> Reply<String> {
     let host: Authority = text(headers, "host")
         .and_then(|host| host.parse().ok())
         .ok_or_else(|| bad_request("The request names no host."))?;

@@ -117,6 +117,7 @@ pub async fn verify(visitor: Visitor, headers: HeaderMap, Body(form): Body<Form>
     }
     let (kind, name) = match form.client.as_deref() {
         Some("studio") => (SessionKind::Studio, form.device.as_deref()),
+        Some("mcp") => (SessionKind::Token, form.device.as_deref()),
         _ => (SessionKind::Browser, text(&headers, "user-agent")),
     };
     let call = |applicant| VerifyCode {
@@ -127,7 +128,7 @@ pub async fn verify(visitor: Visitor, headers: HeaderMap, Body(form): Body<Form>
     };
     let SignedIn { user, secret, session, joined } = form.send(&visitor, call).await?;
     let cookies = (kind == SessionKind::Browser).then(|| visitor.web.session_cookies(secret.expose(), SESSION_SECONDS));
-    let device = (kind == SessionKind::Studio).then_some(Device { token: secret, device: session });
+    let device = (kind != SessionKind::Browser).then_some(Device { token: secret, device: session });
     Ok((cookies, Json(Welcome { ok: true, user: user.into(), device, joined })))
 }
 

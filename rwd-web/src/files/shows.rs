@@ -8,13 +8,13 @@ use std::time::Duration;
 
 use axum::http::HeaderMap;
 use axum::response::IntoResponse;
-use rw_wire::auth::{FileAt, FindFile};
+use rw_wire::auth::{FileAt, FindFile, FollowLink};
 use rw_wire::show::{ToVisitor, Visit};
-use rw_wire::{Fd, Link, Outcome, Refusal};
+use rw_wire::{Fd, Link, Outcome, Refusal, Secret};
 use serde::Deserialize;
 
 use super::{Served, attachment};
-use crate::reply::{Query, Reply};
+use crate::reply::{self, Query, Reply};
 use crate::visitor::Visitor;
 
 const TIME_TO_OPEN: Duration = Duration::from_secs(10);
@@ -36,6 +36,16 @@ pub async fn file(visitor: Visitor, asked: HeaderMap, Query(Wanted { path, downl
         cache: "private, no-cache",
     };
     Ok(([("cross-origin-resource-policy", "same-origin")], served.answer(&asked)?).into_response())
+}
+
+/// A video, for whoever has the short-lived link that an MCP client was given. The name is only for saving it under.
+pub async fn by_link(
+    visitor: Visitor,
+    asked: HeaderMap,
+    reply::Path((token, _)): reply::Path<(Secret, String)>,
+) -> Reply {
+    let file = open(visitor.web.auth.call(FollowLink(token)).await?).await?;
+    Served { file, kind: "video/mp4", disposition: None, cache: "private, no-cache" }.answer(&asked)
 }
 
 async fn open(FileAt { link, within_show }: FileAt) -> Outcome<Fd> {

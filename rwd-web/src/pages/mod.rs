@@ -95,6 +95,15 @@ impl Page {
     }
 
     pub fn draw(&self, status: StatusCode, template: &str, title: &str, facts: impl Serialize) -> Reply {
+        self.draw_under("form-action 'self'; ", status, template, title, facts)
+    }
+
+    /// For a form that ends on another site. Browsers hold every redirect after it to `form-action`.
+    pub fn draw_leading_away(&self, template: &str, title: &str, facts: impl Serialize) -> Reply {
+        self.draw_under("", StatusCode::OK, template, title, facts)
+    }
+
+    fn draw_under(&self, forms: &str, status: StatusCode, template: &str, title: &str, facts: impl Serialize) -> Reply {
         #[derive(Serialize)]
         struct Whole<'a, Facts> {
             base: &'a str,
@@ -112,7 +121,7 @@ impl Page {
             .render(template, &Whole { base: &self.web.address.base, nonce, language: self.language, title, facts })?;
         let policy = format!(
             "default-src 'none'; script-src 'nonce-{nonce}'; style-src 'nonce-{nonce}'; connect-src 'self'; \
-             img-src 'self' data:; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+             img-src 'self' data:; {forms}base-uri 'none'; frame-ancestors 'none'"
         );
         Ok((status, [(header::CONTENT_SECURITY_POLICY, policy)], Html(html)).into_response())
     }

@@ -34,6 +34,7 @@ pub fn tell(story: &str, appliance: Appliance) -> String {
             .env("STORY_OWNER", OWNER)
             .env("STORY_INBOX", format!("{}/inbox", appliance.setup.resend.server.url))
             .env("STORY_RWCTL", env!("CARGO_BIN_EXE_rwctl"))
+            .env("STORY_COMMAND", env!("CARGO_BIN_EXE_reelwright"))
             .env("REELWRIGHT_DATA", appliance.data()),
     )
 }

@@ -26,19 +26,22 @@ pub struct Smtp {
     pub inbox: Inbox,
 }
 
+/// For 127.0.0.1, with the certificate that a client must trust.
+pub fn tls_settings() -> (Arc<ServerConfig>, String) {
+    let identity = rcgen::generate_simple_self_signed(["127.0.0.1".into()]).unwrap();
+    let key = PrivateKeyDer::Pkcs8(identity.signing_key.serialize_der().into());
+    #[expect(deprecated, reason = "ring is the provider that the appliance is built with")]
+    let config = ServerConfig::builder().with_no_client_auth().with_single_cert(vec![identity.cert.der().clone()], key);
+    (Arc::new(config.unwrap()), identity.cert.pem())
+}
+
 impl Smtp {
     pub fn start(security: Security) -> Smtp {
-        let identity = rcgen::generate_simple_self_signed(["127.0.0.1".into()]).unwrap();
-        let key = PrivateKeyDer::Pkcs8(identity.signing_key.serialize_der().into());
-        #[expect(deprecated, reason = "ring is the provider that the appliance is built with")]
-        let config =
-            ServerConfig::builder().with_no_client_auth().with_single_cert(vec![identity.cert.der().clone()], key);
-        let config = Arc::new(config.unwrap());
-
+        let (config, certificate) = tls_settings();
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let scheme = if security == Security::Tls { "smtps" } else { "smtp" };
         let url = format!("{scheme}://olive:tea%40four@{}", listener.local_addr().unwrap());
-        let smtp = Smtp { url, certificate: identity.cert.pem(), inbox: Inbox::default() };
+        let smtp = Smtp { url, certificate, inbox: Inbox::default() };
         let inbox = smtp.inbox.clone();
         std::thread::spawn(move || {
             for stream in listener.incoming().flatten() {

@@ -111,6 +111,16 @@ pub enum SessionKind {
     Browser,
     /// An installed program, which holds a device token.
     Studio,
+    /// A personal token, which opens the MCP endpoint and the bridge and nothing else.
+    Token,
+    /// An MCP client that was let in on the consent page.
+    Oauth,
+}
+
+impl SessionKind {
+    pub fn is_connection(self) -> bool {
+        matches!(self, SessionKind::Token | SessionKind::Oauth)
+    }
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -171,7 +181,7 @@ pub struct ListedSession {
     pub ip: Option<String>,
     pub created_at: Timestamp,
     pub last_used_at: Option<Timestamp>,
-    pub expires_at: Timestamp,
+    pub expires_at: Option<Timestamp>,
     pub current: bool,
 }
 

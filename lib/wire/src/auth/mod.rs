@@ -4,9 +4,11 @@
 
 mod accounts;
 mod audit;
+mod connections;
 mod daemon;
 mod keys;
 mod notifications;
+mod oauth;
 mod operator;
 mod oversight;
 mod sharing;
@@ -18,9 +20,11 @@ use serde::{Deserialize, Serialize};
 
 pub use self::accounts::*;
 pub use self::audit::*;
+pub use self::connections::*;
 pub use self::daemon::*;
 pub use self::keys::*;
 pub use self::notifications::*;
+pub use self::oauth::*;
 pub use self::operator::*;
 pub use self::oversight::*;
 pub use self::sharing::*;
@@ -28,7 +32,7 @@ pub use self::shows::*;
 use crate::keys::Terms;
 use crate::protocol::protocol;
 use crate::quota::Usage;
-use crate::{Email, Language, Request, Secret};
+use crate::{Email, Fd, Language, Request, Secret};
 
 protocol! {
     AuthRequest at Auth {
@@ -122,6 +126,23 @@ protocol! {
         ConnectKey in Signed -> (), from Web;
         DisconnectKey in Signed -> (), from Web;
         MaySpend -> Terms, from Keys;
+
+        ListConnections in Signed -> Connections, from Web;
+        MakeToken in Signed -> NewToken, from Web;
+        EndConnection in Signed -> (), from Web;
+        SwitchPlanChat in Signed -> (), from Web;
+        RegisterClient -> String, from Web;
+        Authorize in Signed -> Authorized, from Web;
+        ExchangeGrant -> IssuedTokens, from Web;
+        RevokeToken -> (), from Web;
+
+        CheckConnection in Delegated -> Access, from Web;
+        ListShowsForAgent in Delegated -> Shows, from Web;
+        MakeShowForAgent in Delegated -> OneShow, from Web;
+        ReachShow in Delegated -> Fd, from Web;
+        MakeLink in Delegated -> Secret, from Web;
+        OpenBridge in Delegated -> Fd, from Web;
+        FollowLink -> FileAt, from Web;
     }
 }
 
@@ -148,6 +169,26 @@ pub struct Signed<R> {
 }
 
 impl<R: Request> Request for Signed<R> {
+    type Reply = R::Reply;
+}
+
+/// What an MCP client or a bridge presents: a personal token, or an access token.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Bearer {
+    pub token: Secret,
+    pub ip: IpAddr,
+    /// The endpoint's address. An access token works only at the one that it was given for.
+    pub resource: String,
+}
+
+/// A request from a program that a person has connected. These are all that its token opens.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Delegated<R> {
+    pub bearer: Bearer,
+    pub request: R,
+}
+
+impl<R: Request> Request for Delegated<R> {
     type Reply = R::Reply;
 }
 

@@ -54,8 +54,8 @@ pub struct JoinShow {
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Joined {
     pub link: Fd,
-    /// To be held while the visitor is there. The daemon's use of their keys ends when it closes.
-    pub presence: Option<Fd>,
+    /// To be held while the visitor is there. The daemon's use of their keys and their plan ends when they close.
+    pub presence: Vec<Fd>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]

@@ -3,6 +3,7 @@ import type { FunctionComponent } from "preact";
 import type { User } from "../api/protocol";
 import { addressOf, go, useTitle } from "../app/route";
 import { Keys } from "../claude/keys/Keys";
+import { Connections } from "../connections/Connections";
 import { ANY_SHOW } from "../state/workspace";
 import { t } from "../text";
 import { Tabs } from "../ui/Tabs";
@@ -19,6 +20,7 @@ const TABS: Record<Tab, FunctionComponent<{ user: User }>> = {
   notifications: Mails,
   sessions: Sessions,
   keys: Keys,
+  connections: Connections,
   use: Use,
 };
 

@@ -2,7 +2,14 @@ import { translated } from "../text";
 
 export const words = translated(
   {
-    tabs: { profile: "Profile", notifications: "Notifications", sessions: "Sessions", keys: "Keys", use: "Use" },
+    tabs: {
+      profile: "Profile",
+      notifications: "Notifications",
+      sessions: "Sessions",
+      keys: "Keys",
+      connections: "Connections",
+      use: "Use",
+    },
     loading: "Reading your account…",
     notLoaded: "This did not load",
     name: "Name",
@@ -47,7 +54,14 @@ export const words = translated(
     } as Partial<Record<string, string>>,
   },
   {
-    tabs: { profile: "Perfil", notifications: "Avisos", sessions: "Sesiones", keys: "Claves", use: "Uso" },
+    tabs: {
+      profile: "Perfil",
+      notifications: "Avisos",
+      sessions: "Sesiones",
+      keys: "Claves",
+      connections: "Conexiones",
+      use: "Uso",
+    },
     loading: "Leyendo tu cuenta…",
     notLoaded: "No se pudo cargar",
     name: "Nombre",

@@ -606,6 +606,17 @@ export interface Routes {
     workspace?: string;
   }) => Keys.Voices;
   "DELETE /api/voices/key": () => Keys.Voices;
+  "GET /api/mcp": () => Connections.McpJson;
+  "POST /api/mcp/tokens": (sent: {
+    name?: string;
+    /** With none, it works until it is ended. */
+    expiresInDays?: number | null;
+    readOnly?: boolean;
+  }) => Connections.Made;
+  "DELETE /api/mcp/connections/{id}": () => Connections.McpJson;
+  "POST /api/mcp/plan-chat": (sent: {
+    on: boolean;
+  }) => Connections.McpJson;
   "GET /api/shows": () => Shows.Shows;
   "POST /api/shows": (sent: {
     demo?: boolean;
@@ -751,10 +762,10 @@ export declare namespace Accounts {
     ip?: string | null;
     createdAt: string;
     lastUsedAt?: string | null;
-    expiresAt: string;
+    expiresAt?: string | null;
     current: boolean;
   };
-  export type SessionKind = "browser" | "studio";
+  export type SessionKind = "browser" | "studio" | "token" | "oauth";
   export type Sessions = {
     sessions: Accounts.ListedSession[];
   };
@@ -900,6 +911,42 @@ export declare namespace Cloud {
 export declare namespace Comments {
   export type OneThread = {
     thread: Threads.Thread;
+  };
+}
+
+export declare namespace Connections {
+  export type BridgeState = {
+    online: boolean;
+    since?: string | null;
+    /** Its version. */
+    claudeCode?: string | null;
+  };
+  export type Connections = {
+    connections: Connections.ListedConnection[];
+    planChat: boolean;
+    bridge: Connections.BridgeState;
+  };
+  export type ListedConnection = {
+    id: string;
+    kind: Accounts.SessionKind;
+    label: string;
+    readOnly: boolean;
+    createdAt: string;
+    lastUsedAt?: string | null;
+    expiresAt?: string | null;
+  };
+  export type Made = {
+    token: string;
+    connection: Connections.ListedConnection;
+    mcp: Connections.Mcp;
+  };
+  export type Mcp = {
+    url: string;
+    command: string;
+    bridgeCommand: string;
+  } & Connections.Connections;
+  export type McpJson = {
+    mcp: Connections.Mcp;
   };
 }
 
@@ -1681,7 +1728,7 @@ export declare namespace Show {
   export type Hello = {
     show: Show.Described;
     you: Show.You;
-    /** The methods that this person can use, and `chat` or `cloud-voices` with a key for them. */
+    /** The methods that this person can use, and `chat` or `cloud-voices` with a key for them, and `plan-chat`. */
     capabilities: string[];
   };
   export type Person = {

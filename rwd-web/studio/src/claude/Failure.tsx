@@ -9,7 +9,7 @@ import { words } from "./words";
 
 /** For these, the service's own message adds figures, or the vendor's words. */
 const DETAILED = /^(budget\.|key_refused|claude_failed|voices_failed|no_price)/;
-const PASSING = /^(claude_busy|claude_failed|voices_failed|offline)$/;
+const PASSING = /^(bridge_offline|bridge_failed|claude_busy|claude_failed|voices_failed|offline)$/;
 
 interface Props {
   failure?: { code: string; message: string };

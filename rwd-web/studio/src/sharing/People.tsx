@@ -1,6 +1,6 @@
 import "./sharing.css";
-import { Check, Copy, Crown, Mail, Send, UserMinus, X } from "lucide-preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { Crown, Mail, Send, UserMinus, X } from "lucide-preact";
+import { useEffect, useState } from "preact/hooks";
 import { api } from "../api/http";
 import type { Sharing } from "../api/messages";
 import { addressOf } from "../app/route";
@@ -10,8 +10,9 @@ import { useShow } from "../state/show";
 import { t } from "../text";
 import { Avatar } from "../ui/Avatar";
 import { FailureNote, useAction } from "../ui/action";
+import { CopyField } from "../ui/CopyField";
 import { FormDialog } from "../ui/Dialog";
-import { Field, Select, Switch } from "../ui/fields";
+import { Select, Switch } from "../ui/fields";
 import { IconButton } from "../ui/IconButton";
 import { Menu } from "../ui/Menu";
 import { Awaited } from "../ui/States";
@@ -241,28 +242,6 @@ function Invitation({
 /** The address in the browser's bar names one's own show without its owner, so it would not do for anyone else. */
 function Link() {
   const { id, userId } = useShow();
-  const field = useRef<HTMLInputElement>(null);
-  const [isCopied, setCopied] = useState(false);
   const link = new URL(addressOf({ id: id.includes("~") ? id : `${userId}~${id}` }, "show"), location.href).href;
-  const copy = () => {
-    // Without HTTPS there is no clipboard, and it is left selected for the person to copy.
-    field.current?.select();
-    navigator.clipboard?.writeText(link).then(
-      () => setCopied(true),
-      () => {},
-    );
-  };
-  return (
-    <Field label={words.link} hint={words.linkHint}>
-      {(links) => (
-        <div class="share-link">
-          <input {...links} ref={field} class="input" readOnly value={link} />
-          <button type="button" class="button" onClick={copy}>
-            {isCopied ? <Check /> : <Copy />}
-            {isCopied ? words.copied : words.copy}
-          </button>
-        </div>
-      )}
-    </Field>
-  );
+  return <CopyField label={words.link} hint={words.linkHint} value={link} />;
 }

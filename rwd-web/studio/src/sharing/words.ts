@@ -39,8 +39,6 @@ export const words = translated(
     editorsInviteHint: "They can also answer requests for access.",
     link: "Link to the show",
     linkHint: "People who are not in the show can use it to ask for access.",
-    copy: "Copy",
-    copied: "Copied",
   },
   {
     loading: "Buscando a las personas de la serie…",
@@ -86,7 +84,5 @@ export const words = translated(
     editorsInviteHint: "También pueden responder a las solicitudes de acceso.",
     link: "Enlace a la serie",
     linkHint: "Quien no esté en la serie puede usarlo para pedir acceso.",
-    copy: "Copiar",
-    copied: "Copiado",
   },
 );

@@ -11,6 +11,8 @@ export const en = {
     backToShow: "Back to the show",
     cancel: "Cancel",
     close: "Close",
+    copy: "Copy",
+    copied: "Copied",
     delete: "Delete",
     done: "Done",
     dismiss: "Dismiss",

@@ -9,6 +9,8 @@ export const es: Catalogue = {
     backToShow: "Volver a la serie",
     cancel: "Cancelar",
     close: "Cerrar",
+    copy: "Copiar",
+    copied: "Copiado",
     delete: "Eliminar",
     done: "Listo",
     dismiss: "Cerrar",

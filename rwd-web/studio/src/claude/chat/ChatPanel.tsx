@@ -3,6 +3,7 @@ import { ArrowUp, Brain, KeyRound, Sparkles, Square, SquarePen, Wallet, X } from
 import { useEffect, useRef, useState } from "preact/hooks";
 import { MAX_CHAT_CHARS } from "../../api/messages";
 import { addressOf, go, route } from "../../app/route";
+import { BridgeWarning } from "../../connections/BridgeState";
 import { Manuscript } from "../../script/manuscript";
 import { useShow } from "../../state/show";
 import { t } from "../../text";
@@ -72,6 +73,7 @@ export function ChatPanel({ takesFocus, onClose }: { takesFocus: boolean; onClos
       <div class="chat-foot">
         <Proposals chat={chat} />
         <Failure failure={failure} />
+        {show.hello.capabilities.includes("plan-chat") && <BridgeWarning />}
         {isConnected && <Composer chat={chat} send={send} />}
       </div>
     </div>
@@ -153,7 +155,7 @@ function Conversation({ chat, send }: { chat: Chat; send: Send }) {
             {words.working}
           </p>
         )}
-        {cost !== undefined && <p class="chat-step">{shared.cost(dollars(cost))}</p>}
+        {cost !== undefined && cost > 0 && <p class="chat-step">{shared.cost(dollars(cost))}</p>}
       </div>
     </div>
   );

@@ -34,6 +34,8 @@ const ICONS: Partial<Record<string, LucideIcon>> = {
   direct_shot: Video,
   remember: Brain,
   start_render: Clapperboard,
+  get_render: Clapperboard,
+  cancel_render: Clapperboard,
 };
 
 /** Only the last entry is given `retry`. */

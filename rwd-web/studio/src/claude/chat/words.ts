@@ -10,7 +10,8 @@ export const words = translated(
     log: "Conversation",
     you: "You",
     unconnected: "Connect Claude to talk to the showrunner",
-    unconnectedAdvice: "It takes your own Anthropic API key, which Reelwright keeps encrypted for your account.",
+    unconnectedAdvice:
+      "It takes your own Anthropic API key, which Reelwright keeps encrypted for your account. Or use your own plan: see Account, Connections.",
     empty: "What shall we make?",
     emptyAdvice:
       "The showrunner writes, casts and directs. Nothing changes until you accept it, and only you see this chat.",
@@ -49,6 +50,8 @@ export const words = translated(
       direct_shot: ["Directed a shot", "Directed a shot in"],
       remember: ["Noted a fact", "Noted a fact about"],
       start_render: ["Started a render", "Started a render of"],
+      get_render: ["Looked at a render", "Looked at a render of"],
+      cancel_render: ["Cancelled a render", "Cancelled a render of"],
     } as Steps,
     proposals: (count: number) => counted(count, "proposal", "proposals"),
     review: "Review",
@@ -72,7 +75,8 @@ export const words = translated(
     log: "Conversación",
     you: "Tú",
     unconnected: "Conecta Claude para hablar con el showrunner",
-    unconnectedAdvice: "Hace falta tu propia clave de API de Anthropic, que Reelwright guarda cifrada para tu cuenta.",
+    unconnectedAdvice:
+      "Hace falta tu propia clave de API de Anthropic, que Reelwright guarda cifrada para tu cuenta. O usa tu propio plan: mira en Cuenta, Conexiones.",
     empty: "¿Qué hacemos hoy?",
     emptyAdvice:
       "El showrunner escribe, elige el reparto y dirige. Nada cambia hasta que lo aceptas, y solo tú ves esta conversación.",
@@ -111,6 +115,8 @@ export const words = translated(
       direct_shot: ["Dirigió un plano", "Dirigió un plano de"],
       remember: ["Anotó un dato", "Anotó un dato sobre"],
       start_render: ["Empezó un vídeo", "Empezó un vídeo de"],
+      get_render: ["Miró un vídeo", "Miró un vídeo de"],
+      cancel_render: ["Canceló un vídeo", "Canceló un vídeo de"],
     },
     proposals: (count) => counted(count, "propuesta", "propuestas"),
     review: "Revisar",
