@@ -10,6 +10,7 @@ mod keys;
 mod mail;
 mod settings;
 mod shows;
+mod studios;
 mod table;
 mod units;
 mod users;
@@ -91,6 +92,9 @@ enum Command {
         #[command(subcommand)]
         command: Option<shows::Renders>,
     },
+    /// Add and list recording studios, and give user types
+    #[command(subcommand)]
+    Studios(studios::Command),
     /// Try the mail, and see what is stuck
     #[command(subcommand)]
     Mail(mail::Command),
@@ -135,6 +139,7 @@ async fn run(Options { data, json, by, command }: Options) -> Result<()> {
         Command::Shows { command } => shows::shows(&appliance.await?, command, json).await,
         Command::Daemons { command } => shows::daemons(&appliance.await?, command, json).await,
         Command::Renders { command } => shows::renders(&appliance.await?, command, json).await,
+        Command::Studios(command) => studios::run(&appliance.await?, command, json).await,
         Command::Mail(command) => mail::run(&appliance.await?, command, json).await,
         Command::Keys(command) => keys::run(&appliance.await?, command).await,
         Command::Metrics => table::print(appliance.await?.call(ReadMetrics).await?.trim_end()),

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use jiff::Timestamp;
 use rusqlite::Connection;
-use rw_wire::auth::{Authority, Credential, Delegated, Named, Ordered, SessionKind, Signed, User};
+use rw_wire::auth::{Authority, Bearer, Credential, Delegated, Named, Ordered, SessionKind, Signed, User};
 use rw_wire::show::Person;
 use rw_wire::{Handle, Language, Outcome, Peer, Refusal, RefusalKind, Request, UserId};
 
@@ -66,6 +66,14 @@ impl Auth {
         self.asker(held, credential.ip, credential.language, now)
     }
 
+    pub fn identify_program(self: &Arc<Self>, bearer: &Bearer) -> Outcome<Asker> {
+        let now = Timestamp::now();
+        let held = self.store.read(|db| connections::find(db, bearer, now))?.ok_or_else(|| {
+            RefusalKind::SignedOut.because("invalid_token", "That token is unknown, or has expired or been ended.")
+        })?;
+        self.asker(held, bearer.ip, None, now)
+    }
+
     fn asker(
         self: &Arc<Self>,
         (user, session): Held,
@@ -104,11 +112,7 @@ where
     Agent: Handle<R>,
 {
     async fn handle(self: Arc<Self>, Delegated { bearer, request }: Delegated<R>) -> Outcome<R::Reply> {
-        let now = Timestamp::now();
-        let held = self.store.read(|db| connections::find(db, &bearer, now))?.ok_or_else(|| {
-            RefusalKind::SignedOut.because("invalid_token", "That token is unknown, or has expired or been ended.")
-        })?;
-        let asker = self.asker(held, bearer.ip, None, now)?;
+        let asker = self.identify_program(&bearer)?;
         self.ensure_open_to(asker.user.owner)?;
         Arc::new(Agent(Arc::new(asker))).handle(request).await
     }

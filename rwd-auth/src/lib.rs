@@ -8,6 +8,7 @@ mod accounts;
 mod audit;
 mod connections;
 mod console;
+mod desk;
 mod gate;
 mod keys;
 mod limits;

@@ -1,7 +1,5 @@
 //! Rate limits over sliding windows. They are kept in the database, so a restart lifts none.
 
-use std::net::{IpAddr, Ipv6Addr};
-
 use jiff::{SignedDuration, Timestamp};
 use rusqlite::{Connection, Result, params};
 use rw_store::Queries;
@@ -24,14 +22,6 @@ impl Limit {
 
     pub const fn daily(count: u32) -> Limit {
         Limit { count, minutes: 24 * 60 }
-    }
-}
-
-/// One household has a whole IPv6 /64, so that counts as one visitor.
-pub fn visitor(ip: IpAddr) -> String {
-    match ip.to_canonical() {
-        IpAddr::V4(address) => address.to_string(),
-        IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).to_string(),
     }
 }
 
@@ -82,13 +72,5 @@ mod tests {
         };
         assert_eq!([0, 1, 2, 3, 4].map(at_minute), [None; 5]);
         assert_eq!([5, 14, 15, 15].map(at_minute), [Some(10), Some(1), None, Some(1)]);
-    }
-
-    #[test]
-    fn a_visitor_cannot_hide_in_their_own_network() {
-        let of = |ip: &str| visitor(ip.parse().unwrap());
-        assert_eq!(of("2001:db8::1"), of("2001:db8::ffff:2"));
-        assert_ne!(of("2001:db8::1"), of("2001:db8:0:1::1"));
-        assert_eq!(of("::ffff:192.0.2.1"), of("192.0.2.1"));
     }
 }

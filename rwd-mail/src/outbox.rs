@@ -2,8 +2,9 @@
 
 use jiff::{SignedDuration, Timestamp};
 use rusqlite::{Connection, Result, params};
+use rw_store::Queries;
 use rw_wire::Secret;
-use rw_wire::mail::{SendMail, StuckMail};
+use rw_wire::mail::{Attachment, SendMail, StuckMail};
 
 const HISTORY: SignedDuration = SignedDuration::from_hours(7 * 24);
 
@@ -27,11 +28,14 @@ pub enum State {
 
 /// Whether the mail is new.
 pub fn add(db: &Connection, mail: &Mail, now: Timestamp) -> Result<bool> {
-    let Mail { id, to, subject, text, html, unsubscribe, expires } = mail;
+    let Mail { id, to, subject, text, html, unsubscribe, attachments, expires } = mail;
     let added = db.execute(
         "INSERT OR IGNORE INTO outbox (id, recipient, subject, text, html, stop_link, created_at, expires_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
         params![id, to, subject.expose(), text.expose(), html.expose(), unsubscribe, now.as_second(), expires.as_second()],
     )?;
+    for Attachment { name, kind, bytes } in attachments.iter().filter(|_| added > 0) {
+        db.run("INSERT INTO attachments VALUES (?, ?, ?, ?)", params![id, name, kind, bytes])?;
+    }
     Ok(added > 0)
 }
 
@@ -56,8 +60,14 @@ pub fn waiting(db: &Connection) -> Result<Vec<Mail>> {
     let mail = |row: &rusqlite::Row| {
         let secret = |column| row.get::<_, String>(column).map(Secret::new);
         let expires = rw_store::time(row.get(5)?);
+        let id: String = row.get(0)?;
+        let attachments =
+            db.all("SELECT name, kind, bytes FROM attachments WHERE mail = ? ORDER BY rowid", [&id], |row| {
+                Ok(Attachment { name: row.get(0)?, kind: row.get(1)?, bytes: row.get(2)? })
+            })?;
         Ok(Mail {
-            id: row.get(0)?,
+            id,
+            attachments,
             to: row.get(1)?,
             subject: secret(2)?,
             text: secret(3)?,
@@ -82,6 +92,7 @@ pub fn record(db: &Connection, mail: &Mail, state: State, problem: Option<&str>,
     )?;
     if state != State::Waiting {
         db.execute("UPDATE outbox SET subject = '', text = '', html = '', stop_link = NULL WHERE id = ?", [&mail.id])?;
+        db.run("DELETE FROM attachments WHERE mail = ?", [&mail.id])?;
         let sql = "DELETE FROM outbox WHERE state IN ('sent', 'refused', 'expired') AND created_at < ?";
         db.execute(sql, [(now - HISTORY).as_second()])?;
     }

@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD as BASE64;
 use reqwest::{RequestBuilder, StatusCode};
 use rw_wire::Secret;
 use serde::{Deserialize, Serialize};
@@ -30,6 +32,15 @@ struct Email<'a> {
     html: &'a Secret,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     headers: BTreeMap<&'a str, String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    attachments: Vec<File<'a>>,
+}
+
+#[derive(Serialize)]
+struct File<'a> {
+    filename: &'a str,
+    content_type: &'a str,
+    content: String,
 }
 
 #[derive(Deserialize, Default)]
@@ -62,6 +73,11 @@ impl Resend {
             text,
             html,
             headers: extra_headers(mail).collect(),
+            attachments: mail
+                .attachments
+                .iter()
+                .map(|it| File { filename: &it.name, content_type: &it.kind, content: BASE64.encode(&it.bytes) })
+                .collect(),
         };
         self.ask(self.http.post(format!("{}emails", self.api)).header("Idempotency-Key", &mail.id).json(&email)).await
     }

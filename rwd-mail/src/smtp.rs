@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, anyhow, bail};
 use lettre::message::MessageBuilder;
 use lettre::message::header::{HeaderName, HeaderValue};
-use lettre::message::{Mailbox, MultiPart};
+use lettre::message::{Attachment, Mailbox, MultiPart};
 use lettre::{AsyncSmtpTransport, AsyncTransport, Message, Tokio1Executor};
 use rw_wire::Secret;
 use url::Url;
@@ -40,6 +40,13 @@ impl Smtp {
         let with_header = |message: MessageBuilder, (name, value)| {
             message.raw_header(HeaderValue::new(HeaderName::new_from_ascii_str(name), value))
         };
+        let mut body = MultiPart::alternative_plain_html(mail.text.expose().to_owned(), mail.html.expose().to_owned());
+        if !mail.attachments.is_empty() {
+            body = MultiPart::mixed().multipart(body);
+        }
+        for file in &mail.attachments {
+            body = body.singlepart(Attachment::new(file.name.clone()).body(file.bytes.clone(), file.kind.parse()?));
+        }
         Ok(extra_headers(mail)
             .fold(Message::builder(), with_header)
             .message_id(Some(format!("<{}@{}>", mail.id, from.email.domain())))
@@ -47,10 +54,7 @@ impl Smtp {
             .reply_to(reply_to.clone())
             .to(Mailbox::new(None, mail.to.as_str().parse()?))
             .subject(mail.subject.expose())
-            .multipart(MultiPart::alternative_plain_html(
-                mail.text.expose().to_owned(),
-                mail.html.expose().to_owned(),
-            ))?)
+            .multipart(body)?)
     }
 }
 

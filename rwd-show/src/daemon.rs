@@ -5,10 +5,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use rw_wire::auth::{DaemonRequest, NoteChange};
-use rw_wire::show::{Activity, Admit, Dismiss, Goodbye, Report, ShowRequest, VISIT_LIMIT, Welcome, Whom};
+use rw_wire::bridge::PlanRequest;
+use rw_wire::show::{Activity, Admit, Dismiss, Goodbye, Guest, Report, ShowRequest, VISIT_LIMIT, Welcome, Whom};
 use rw_wire::unit::{CONTROL_LIMIT, Ready};
 use rw_wire::{Client, Entrance, Handle, Link, Outcome, Peer, RefusalKind, ShowId};
-use tokio::sync::{Mutex, Semaphore, broadcast, watch};
+use tokio::sync::{Mutex, Semaphore, broadcast, oneshot, watch};
 
 use crate::claude::{Corners, Grant};
 use crate::failure::Answer;
@@ -109,6 +110,19 @@ impl Daemon {
         tokio::task::spawn_blocking(move || work(&folder)).await?
     }
 
+    /// Also gives what says that they must go, and what their visit lasts as long as.
+    pub fn seat(
+        self: &Arc<Self>,
+        guest: Guest,
+        grant: Option<Grant>,
+        plan: Option<Client<PlanRequest>>,
+    ) -> (Context, oneshot::Receiver<Goodbye>, watch::Sender<()>) {
+        let ((lasting, visit), (seat, goodbye)) = (watch::channel(()), self.house.admit(guest.clone()));
+        let (corner, (upload, reel)) = (self.corners.of(&guest.person.id), Default::default());
+        let (grant, plan) = (grant.map(Arc::new), plan.map(Arc::new));
+        (Context { daemon: self.clone(), guest, seat, upload, reel, grant, plan, corner, visit }, goodbye, lasting)
+    }
+
     /// Lets the goodbyes go out, and a save finish.
     async fn close(&self) {
         self.house.dismiss(Dismiss(Whom::Everyone, Goodbye::Restarting));
@@ -122,21 +136,9 @@ impl Handle<Admit> for Daemon {
         let full = |_| RefusalKind::Unavailable.because("show_full", "This show has too many connections open.");
         let permit = self.visits.clone().try_acquire_owned().map_err(full)?;
         let (link, news) = (Link::new(link, VISIT_LIMIT)?, self.news.subscribe());
-        let (grant, corner) = (grant.map(Grant::new).transpose()?.map(Arc::new), self.corners.of(&guest.person.id));
-        let plan = plan.map(Client::new).transpose()?.map(Arc::new);
-        let (lasting, visit) = watch::channel(());
-        let (seat, goodbye) = self.house.admit(guest.clone());
-        let context = Context {
-            daemon: self.clone(),
-            guest,
-            seat,
-            upload: Mutex::default(),
-            reel: Default::default(),
-            grant,
-            plan,
-            corner,
-            visit,
-        };
+        let (grant, plan) = (grant.map(Grant::new).transpose()?, plan.map(Client::new).transpose()?);
+        let (context, goodbye, lasting) = self.seat(guest, grant, plan);
+        let seat = context.seat;
         tokio::spawn(async move {
             // However the link ended, there is nobody left to tell.
             let _ = visit::host(Arc::new(context), link, news, goodbye).await;

@@ -12,6 +12,7 @@ mod arrival;
 mod change;
 mod claude;
 mod cloud;
+mod errands;
 mod failure;
 mod folder;
 mod house;

@@ -22,7 +22,7 @@ use crate::failure::Answer;
 use crate::folder::Folder;
 use crate::methods::{documents, episodes, history, pictures, previews, takes, world};
 use crate::playback::{editing, plan, showing, voicing};
-use crate::{cloud, proposals, tools};
+use crate::{cloud, errands, proposals, tools};
 
 /// Its `argv[0]`, by which the program knows which part to play.
 const NAME: &str = "rwd-workshop";
@@ -94,6 +94,7 @@ tasks! {
     cloud::Want,
     directing::Gaps,
     directing::Restate,
+    errands::Consult,
     proposals::Merge,
     proposals::Portray,
     tools::Use,

@@ -1,7 +1,7 @@
 //! `rwd-web`: HTTP, the pages, Studio's files, MCP, and the pipe from a browser to its show.
 //!
 //! Runs as its own user, with the HTTP port and no folder. Anyone may call it; it calls
-//! `rwd-auth`, passing on what the visitor presented, and `rwd-fetch`. Broken into, it can act as the people who use
+//! `rwd-auth` and `rwd-booking`, passing on what the visitor presented, and `rwd-fetch`. Broken into, it can act as the people who use
 //! it meanwhile. It reads no database and no show's folder, and decides nothing about who may do what.
 
 mod api;
@@ -18,6 +18,7 @@ mod reply;
 mod routes;
 mod server;
 mod socket;
+mod spreadsheet;
 mod studio;
 mod visitor;
 
@@ -27,6 +28,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use rw_wire::auth::AuthRequest;
+use rw_wire::booking::BookingRequest;
 use rw_wire::fetch::FetchRequest;
 use rw_wire::unit::{Health, Unit};
 use rw_wire::{Client, PublicAddress};
@@ -50,6 +52,7 @@ struct Web {
     build: Build,
     responses: metrics::Responses,
     auth: Client<AuthRequest>,
+    booking: Client<BookingRequest>,
     fetch: Client<FetchRequest>,
     address: PublicAddress,
     /// Where Fly reaches us, if we run there.
@@ -97,6 +100,7 @@ impl Web {
             build,
             responses: metrics::Responses::default(),
             auth: unit.client()?,
+            booking: unit.client()?,
             fetch: unit.client()?,
             address: PublicAddress::of(unit)?,
             fly_host: unit.setting("FLY_APP_NAME").map(|app| format!("{app}.fly.dev")),

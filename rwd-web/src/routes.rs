@@ -8,7 +8,7 @@ use axum::http::Method;
 use axum::middleware::{from_fn, from_fn_with_state, map_response_with_state};
 use axum::routing::{MethodRouter, on};
 
-use crate::api::{self, account, connections, keys, notifications, sharing, shows, sign_in};
+use crate::api::{self, account, booking, connections, keys, notifications, sharing, shows, sign_in};
 use crate::oauth::{self, consent, discovery};
 use crate::pages::{self, invitation, login, unsubscribe};
 use crate::{Web, bridge, console, cookies, files, guard, mcp, metrics, socket, studio};
@@ -69,6 +69,7 @@ table! {
         DELETE "/mcp" => mcp::serve,
         GET "/bridge" => bridge::open,
         GET "/links/{token}/{name}" => files::shows::by_link,
+        GET "/api/studios" => booking::directory,
         GET "/oauth/keys" => discovery::keys,
         POST "/oauth/register" => oauth::register,
         POST "/oauth/token" => oauth::token,
@@ -101,6 +102,8 @@ table! {
         DELETE "/api/sessions/{id}" => account::end_session,
         GET "/api/usage" => account::usage,
         GET "/api/session" => shows::session,
+        GET "/api/booking/sessions/{id}/credits.csv" => booking::credits,
+        GET "/api/booking/sessions/{id}/lines.pdf" => booking::lines,
         GET "/api/file" => files::shows::file,
     }
     Upload {
@@ -114,6 +117,7 @@ table! {
         GET "/api/voices" => keys::voices,
         POST "/api/voices/key" => keys::connect_voices,
         DELETE "/api/voices/key" => keys::disconnect_voices,
+        POST "/api/booking/{tool}" => booking::tool,
         GET "/api/mcp" => connections::read,
         POST "/api/mcp/tokens" => connections::make_token,
         DELETE "/api/mcp/connections/{id}" => connections::end,
@@ -167,6 +171,11 @@ table! {
         GET "/admin/shows" => console::shows::list,
         GET "/admin/shows/{owner}/{show}" => console::shows::page,
         POST "/admin/shows/{owner}/{show}/stop" => console::shows::stop,
+        GET "/admin/studios" => console::studios::list,
+        POST "/admin/studios/add" => console::studios::add,
+        POST "/admin/studios/add-owner" => console::studios::add_owner,
+        POST "/admin/studios/close" => console::studios::close,
+        POST "/admin/studios/user-type" => console::studios::set_user_type,
         GET "/admin/operations" => console::operations::page,
         POST "/admin/operations/test-mail" => console::operations::test_mail,
         POST "/admin/renders/{render}/cancel" => console::operations::cancel_render,

@@ -1,5 +1,6 @@
 //! `reelwright mcp`: MCP over standard input and output. It signs in by itself, and passes the other calls to the service.
 
+mod directory;
 mod relay;
 mod setup;
 mod sign_in;
@@ -84,7 +85,7 @@ impl ServerHandler for Server {
     ) -> Result<ListToolsResult, ErrorData> {
         let theirs = match self.relay_list().await {
             Ok(tools) => tools,
-            Err(_) => mcp::cartoon_tools().map(Into::into).collect(),
+            Err(_) => mcp::cartoon_tools().chain(self.desk_tools().await).map(Into::into).collect(),
         };
         Ok(mcp::listing(SignInTool::ALL.iter().map(|tool| Tool::from(tool.card())).chain(theirs)))
     }
@@ -96,6 +97,7 @@ impl ServerHandler for Server {
     ) -> Result<CallToolResponse, ErrorData> {
         let outcome = match SignInTool::named(&call.name) {
             Some(tool) => self.sign_in(tool, call.arguments.unwrap_or_default(), &context).await,
+            None if directory::TOOLS.contains(&&*call.name) => self.read_directory(call).await,
             None => self.relay_call(call, &context).await,
         };
         Ok(outcome.unwrap_or_else(mcp::refused).into())

@@ -6,6 +6,7 @@
 pub mod harness;
 
 mod service {
+    pub mod booking;
     pub mod console;
     pub mod daemons;
     pub mod requests;
@@ -20,6 +21,7 @@ const BENCHMARKS: &[(&str, fn())] = &[
     ("requests", service::requests::rates),
     ("studio", || service::studio::rows_of("bench-studio.ts")),
     ("playback", || service::studio::rows_of("bench-playback.ts")),
+    ("booking", service::booking::availability),
     ("console", service::console::lists),
 ];
 

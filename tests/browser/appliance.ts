@@ -18,3 +18,11 @@ export function rwctl(...words: string[]): string {
 export async function inbox(): Promise<{ to: string[]; subject: string; text: string }[]> {
   return (await fetch(given("STORY_INBOX"))).json();
 }
+
+/** A studio that never shuts, with one room. Returns its id. */
+export function addStudio(name: string, owner: string): string {
+  const rest = ["--timezone", "UTC", "--room", "Live room", "--hours", "00:00-24:00", "--rate", "40", "--json"];
+  return JSON.parse(rwctl("studios", "add", name, "--owner", owner, ...rest)).id;
+}
+
+export const inDays = (days: number) => new Date(Date.now() + days * 86_400_000).toISOString().slice(0, 10);

@@ -57,6 +57,10 @@ const ROUTES: &[(&str, &str, &str, Statuses)] = &[
     ("GET /mcp", "", "", [401; 7]),
     ("GET /bridge", "", "", [401; 7]),
     ("GET /links/{token}/{name}", "", "", [410; 7]),
+    ("GET /api/studios", "", "", ANYONE),
+    ("POST /api/booking/{tool}", "", "{}", for_any_account(200)),
+    ("GET /api/booking/sessions/{id}/credits.csv", "none", "", [401, 404, 404, 404, 404, 404, 404]),
+    ("GET /api/booking/sessions/{id}/lines.pdf", "none", "", [401, 404, 404, 404, 404, 404, 404]),
     ("GET /api/mcp", "", "", READ_BY_ANY_ACCOUNT),
     ("POST /api/mcp/tokens", "", r#"{"name":"Laptop"}"#, for_any_account(201)),
     ("POST /api/mcp/plan-chat", "", r#"{"on":false}"#, for_any_account(200)),
@@ -162,6 +166,7 @@ impl Crew {
             ("editor", editor.id()),
             ("*file", "index.html".into()),
             ("connection", text(&owner.act("POST", "/api/mcp/tokens", json!({}))["connection"]["id"])),
+            ("tool", "list_my_bookings".into()),
             ("*under", "mcp".into()),
             ("name", "episode.mp4".into()),
             ("version", "1.0.0".into()),
@@ -229,7 +234,7 @@ fn every_write_to_a_show_must_be_studios_own() {
     let crew = Crew::gather(&appliance, 0);
     let is_write = |route: &str| {
         !route.starts_with("GET")
-            && ["shows", "invitations", "notifications", "uploads", "mcp"]
+            && ["shows", "invitations", "notifications", "uploads", "mcp", "booking"]
                 .iter()
                 .any(|part| route.contains(&format!("/api/{part}")))
     };

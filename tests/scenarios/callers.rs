@@ -7,6 +7,7 @@ use std::os::unix::net::UnixStream;
 
 use rw_wire::Peer::{self, Auth, Operator, Render, Web};
 use rw_wire::auth::*;
+use rw_wire::booking::BookingRequest;
 use rw_wire::fetch::*;
 use rw_wire::keys::KeysRequest;
 use rw_wire::mail::*;
@@ -17,8 +18,8 @@ use rw_wire::{Door, Fd, Link, LinkError, Outcome, Protocol};
 
 use crate::harness::{Appliance, DEADLINE, OWNER, Setup, is_root, probe_program};
 
-const CALLERS: [Peer; 7] = [Operator, Web, Auth, Peer::Mail, Render, Peer::Fetch, Peer::Keys];
-const SERVICES: [Peer; 6] = [Peer::Supervisor, Auth, Peer::Mail, Render, Peer::Fetch, Peer::Keys];
+const CALLERS: [Peer; 8] = [Peer::Booking, Operator, Web, Auth, Peer::Mail, Render, Peer::Fetch, Peer::Keys];
+const SERVICES: [Peer; 7] = [Peer::Booking, Peer::Supervisor, Auth, Peer::Mail, Render, Peer::Fetch, Peer::Keys];
 
 /// An appliance in which we can speak as one caller. Unless that is the operator, the probe takes its
 /// place and is given a door to every service, which the real unit files never allow.
@@ -112,6 +113,7 @@ const TO_AUTH: Table = &[
         "ListConnections MakeToken EndConnection SwitchPlanChat RegisterClient Authorize ExchangeGrant RevokeToken",
     ),
     (&[Web], "CheckConnection ListShowsForAgent MakeShowForAgent ReachShow MakeLink OpenBridge FollowLink"),
+    (&[Peer::Booking], "Identify FindShow IssuePass UsePass NoteAtDesk"),
     (&[Peer::Keys], "MaySpend"),
     (&[Render], "MayRender RenderEnded"),
     (&[Operator], "RemoveUser MintSession"),
@@ -120,7 +122,11 @@ const TO_AUTH: Table = &[
     (&[Operator, Web], "ListAllShows InspectShow ListDaemons StopDaemon ListRendersUnderWay StopRender"),
     (&[Operator, Web], "ReadSettings ChangeSettings ReadAudit NoteExport"),
 ];
-const TO_MAIL: Table = &[(&[Auth], "SendMail"), (&[Operator, Auth], "CheckMail ListStuck")];
+const TO_BOOKING: Table = &[
+    (&[Web], "UseDesk OfferTools ReadDirectory ExportCredits FetchLines"),
+    (&[Operator, Web], "AddStudio ListStudios AddStudioOwner CloseStudio SetUserType"),
+];
+const TO_MAIL: Table = &[(&[Auth, Peer::Booking], "SendMail"), (&[Operator, Auth], "CheckMail ListStuck")];
 const TO_RENDER: Table = &[
     (&[Auth], "OpenQueue ForgetRenders MoveRenders ReadRenderUse CountRenders CancelRenders"),
     (&[Operator, Auth], "ListActive"),
@@ -138,6 +144,7 @@ async fn each_request_is_taken_from_its_own_callers_and_no_other() {
         let impostor = Impostor::of(caller).await;
         impostor.send_each::<SupervisorRequest>(TO_SUPERVISOR).await;
         impostor.send_each::<AuthRequest>(TO_AUTH).await;
+        impostor.send_each::<BookingRequest>(TO_BOOKING).await;
         impostor.send_each::<MailRequest>(TO_MAIL).await;
         impostor.send_each::<RenderRequest>(TO_RENDER).await;
         impostor.send_each::<FetchRequest>(TO_FETCH).await;
@@ -154,6 +161,14 @@ async fn the_web_front_cannot_claim_the_operators_authority() {
     let reply = exchange(impostor.reach(Auth).await.0, &order).await.unwrap();
 
     assert_eq!(reply.unwrap_err().code, "wrong_caller");
+    let order = BookingRequest::from(Ordered {
+        authority: Authority::Shell { by: None },
+        request: rw_wire::booking::ListStudios,
+    });
+    assert_eq!(
+        exchange(impostor.reach(Peer::Booking).await.0, &order).await.unwrap().unwrap_err().code,
+        "wrong_caller"
+    );
 }
 
 #[tokio::test]

@@ -3,6 +3,8 @@
 mod harness;
 
 mod access;
+mod booking;
+mod booking_tiers;
 mod bridge;
 mod browser;
 mod callers;

@@ -1,5 +1,7 @@
 //! A script as a file to take elsewhere.
 
+use rw_reading::identity;
+use rw_screenplay::Kind;
 use serde::{Deserialize, Serialize};
 
 use crate::storyboard::storyboard;
@@ -39,6 +41,25 @@ pub fn export(show: &Show, script: &Script, format: Format) -> Result<Export, Er
         Format::Storyboard => ("-storyboard.pdf", printed(storyboard(show, script)?)),
     };
     Ok(Export { name: format!("{}{ending}", script.name), bytes, warning })
+}
+
+/// A PDF of these characters' speeches under their scenes' headings, and nothing else of the script but its title.
+pub fn sides(script: &Script, characters: &[String]) -> Result<Vec<u8>, Error> {
+    let (mut screenplay, mut heading) = (rw_screenplay::parse(&script.text), None);
+    let is_wanted = |name: &str| characters.iter().any(|wanted| identity(wanted) == identity(name));
+    screenplay.title_page.retain(|entry| entry.field() == "title");
+    screenplay.notes.clear();
+    for mut element in std::mem::take(&mut screenplay.elements) {
+        match &mut element.kind {
+            Kind::Heading(_) => heading = Some(element),
+            Kind::Speech(speech) if is_wanted(&speech.character) => {
+                speech.dual = false;
+                screenplay.elements.extend(heading.take().into_iter().chain([element]));
+            }
+            _ => {}
+        }
+    }
+    Ok(rw_paper::screenplay(&screenplay)?.bytes)
 }
 
 fn lacking_fonts(letters: &str) -> Option<String> {

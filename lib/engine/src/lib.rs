@@ -30,7 +30,7 @@ pub use audition::{Audition, audition, try_voice};
 pub use booth::{Dialogue, dialogue};
 pub use check::{Check, CheckedBeat, CheckedLine, CheckedPlace, Status, check, status};
 pub use error::Error;
-pub use export::{Export, Format, export};
+pub use export::{Export, Format, export, sides};
 pub use frame::{
     Act, Actor, Camera, Chunk, Cue, Frame, Label, LabelKind, OpenDoor, Opening, Player, Posture, PropArt, Resting,
     Scenery, Shot, State, Upload, Uploads,
@@ -42,7 +42,7 @@ pub use rw_reading::Problem;
 pub use show::{About, CharacterDocument, FileProblem, LineOverride, MarkOverride, Overrides, Script, Show};
 pub use show::{ActionOverride, Unstaged};
 pub use show::{Anchor, Edit, EditError, Locator, Setting, edit, tidy};
-pub use show::{RecordedLine, Recording, Recordings};
+pub use show::{Credit, Performer, RecordedLine, Recording, Recordings, StudioSession};
 pub use sketch::{Crop, Doing, Sketch};
 pub use timing::plan;
 

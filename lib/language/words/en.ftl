@@ -156,3 +156,86 @@ kind =
     .comment = comments
     .mention = mentions
     .render_finished = finished renders
+
+## The booking desk
+
+mail-desk-requested =
+    .subject = { $studio } has your request
+    .lead = Your request has gone to { $studio }. The time is not held until they answer.
+mail-desk-quoted =
+    .subject = A quote from { $studio }
+    .lead = { $studio } has sent you a quote. Accept it to book the time.
+mail-desk-booked =
+    .subject = Booked at { $studio }
+    .lead = Your session at { $studio } is booked.
+mail-desk-declined =
+    .subject = Declined at { $studio }
+    .lead = { $by } has declined this booking at { $studio }.
+mail-desk-cancelled =
+    .subject = Cancelled at { $studio }
+    .lead = { $by } has called off this booking at { $studio }.
+mail-desk-moved =
+    .subject = Moved at { $studio }
+    .lead = { $by } has moved your booking at { $studio }. It is now:
+mail-desk-completed =
+    .subject = Your session at { $studio } is complete
+    .lead = Your session at { $studio } is complete. Its credits are in Studio.
+mail-desk-invited =
+    .subject = A session at { $studio }
+    .lead = { $by } has invited you to a session at { $studio }.
+mail-desk-uninvited =
+    .subject = You are not needed at { $studio }
+    .lead = { $by } has taken you off this session at { $studio }.
+mail-desk-staff-requested =
+    .subject = A request for { $studio }
+    .lead = { $by } asks for a time at { $studio }.
+mail-desk-staff-booked =
+    .subject = A new session at { $studio }
+    .lead = { $by } has booked a session at { $studio }.
+mail-desk-staff-declined =
+    .subject = A quote was declined at { $studio }
+    .lead = { $by } has declined your quote.
+mail-desk-staff-cancelled =
+    .subject = A cancellation at { $studio }
+    .lead = { $by } has cancelled their booking.
+mail-desk-staff-moved =
+    .subject = A session has moved at { $studio }
+    .lead = { $by } has moved their session. It is now:
+mail-desk-member-guest =
+    .subject = You are a guest of { $studio }
+    .lead = You can now see the rooms and rates of { $studio } on Reelwright, and book them.
+mail-desk-member-staff =
+    .subject = You are on the staff of { $studio }
+    .lead = You can now answer the requests of { $studio } on Reelwright, and keep its calendar.
+mail-desk-member-owner =
+    .subject = You run { $studio }
+    .lead = You are now an owner of { $studio } on Reelwright. Sign in with this address to set its hours, rooms and members.
+mail-desk-parts = You play { $parts }
+mail-desk-lines-attached = Your lines are attached.
+mail-desk-lines-missing = Your lines could not be attached. Ask { $by } for them.
+date = { $weekday } { $day } { $month } { $year }
+weekday =
+    { $count ->
+        [1] Monday
+        [2] Tuesday
+        [3] Wednesday
+        [4] Thursday
+        [5] Friday
+        [6] Saturday
+       *[7] Sunday
+    }
+month =
+    { $count ->
+        [1] January
+        [2] February
+        [3] March
+        [4] April
+        [5] May
+        [6] June
+        [7] July
+        [8] August
+        [9] September
+        [10] October
+        [11] November
+       *[12] December
+    }

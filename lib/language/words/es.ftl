@@ -181,3 +181,86 @@ refused-sharing_off = En este servicio no se pueden compartir series por ahora.
 refused-not_found = No hay nada en esta dirección.
 refused-unavailable = El servicio no ha respondido. Vuelve a intentarlo dentro de un momento.
 refused-internal = Algo ha fallado por nuestra parte. El registro del servicio dice qué.
+
+## The booking desk
+
+mail-desk-requested =
+    .subject = { $studio } tiene tu solicitud
+    .lead = Tu solicitud ha llegado a { $studio }. La hora no queda reservada hasta que respondan.
+mail-desk-quoted =
+    .subject = Un presupuesto de { $studio }
+    .lead = { $studio } te ha enviado un presupuesto. Acéptalo para reservar la hora.
+mail-desk-booked =
+    .subject = Reserva confirmada en { $studio }
+    .lead = Tu sesión en { $studio } está reservada.
+mail-desk-declined =
+    .subject = Reserva rechazada en { $studio }
+    .lead = { $by } ha rechazado esta reserva en { $studio }.
+mail-desk-cancelled =
+    .subject = Reserva cancelada en { $studio }
+    .lead = { $by } ha cancelado esta reserva en { $studio }.
+mail-desk-moved =
+    .subject = Reserva cambiada en { $studio }
+    .lead = { $by } ha cambiado tu reserva en { $studio }. Ahora es:
+mail-desk-completed =
+    .subject = Tu sesión en { $studio } ha terminado
+    .lead = Tu sesión en { $studio } ha terminado. Sus créditos están en Studio.
+mail-desk-invited =
+    .subject = Una sesión en { $studio }
+    .lead = { $by } te ha invitado a una sesión en { $studio }.
+mail-desk-uninvited =
+    .subject = Ya no se te espera en { $studio }
+    .lead = { $by } te ha quitado de esta sesión en { $studio }.
+mail-desk-staff-requested =
+    .subject = Una solicitud para { $studio }
+    .lead = { $by } pide una hora en { $studio }.
+mail-desk-staff-booked =
+    .subject = Una nueva sesión en { $studio }
+    .lead = { $by } ha reservado una sesión en { $studio }.
+mail-desk-staff-declined =
+    .subject = Un presupuesto rechazado en { $studio }
+    .lead = { $by } ha rechazado vuestro presupuesto.
+mail-desk-staff-cancelled =
+    .subject = Una cancelación en { $studio }
+    .lead = { $by } ha cancelado su reserva.
+mail-desk-staff-moved =
+    .subject = Una sesión cambiada en { $studio }
+    .lead = { $by } ha cambiado su sesión. Ahora es:
+mail-desk-member-guest =
+    .subject = Ya eres cliente de { $studio }
+    .lead = Ya puedes ver las salas y tarifas de { $studio } en Reelwright, y reservarlas.
+mail-desk-member-staff =
+    .subject = Ya eres del equipo de { $studio }
+    .lead = Ya puedes responder a las solicitudes de { $studio } en Reelwright y llevar su calendario.
+mail-desk-member-owner =
+    .subject = Ya diriges { $studio }
+    .lead = Ya diriges { $studio } en Reelwright. Entra con esta dirección para fijar su horario, sus salas y sus miembros.
+mail-desk-parts = Interpretas a { $parts }
+mail-desk-lines-attached = Tus frases van adjuntas.
+mail-desk-lines-missing = No se han podido adjuntar tus frases. Pídeselas a { $by }.
+date = { $weekday }, { $day } de { $month } de { $year }
+weekday =
+    { $count ->
+        [1] lunes
+        [2] martes
+        [3] miércoles
+        [4] jueves
+        [5] viernes
+        [6] sábado
+       *[7] domingo
+    }
+month =
+    { $count ->
+        [1] enero
+        [2] febrero
+        [3] marzo
+        [4] abril
+        [5] mayo
+        [6] junio
+        [7] julio
+        [8] agosto
+        [9] septiembre
+        [10] octubre
+        [11] noviembre
+       *[12] diciembre
+    }

@@ -1,5 +1,6 @@
 //! The tools that a model is offered: their names, words and inputs. Whoever runs a tool is elsewhere.
 
+pub mod desk;
 pub mod mcp;
 pub mod schema;
 pub mod service;

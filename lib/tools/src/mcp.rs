@@ -1,7 +1,7 @@
 //! Tools and their results as MCP writes them.
 
 use rmcp::model::{
-    CacheScope, CallToolResult, ContentBlock, Implementation, ListToolsResult, ServerCapabilities, ServerConfig, Tool,
+    CallToolResult, ContentBlock, Implementation, ListToolsResult, ServerCapabilities, ServerConfig, Tool,
     ToolAnnotations,
 };
 use rw_wire::show::Used;
@@ -47,11 +47,18 @@ pub fn introduction(capabilities: ServerCapabilities) -> ServerConfig {
         .with_instructions(format!("{INSTRUCTIONS}\n\n{CRAFT}"))
 }
 
-/// The list depends on who asks.
+/// A list that depends on who asks, and so is not to be kept.
+#[macro_export]
+macro_rules! private_list {
+    ($list:ty, $items:expr) => {{
+        let mut list = <$list>::with_all_items($items);
+        (list.ttl_ms, list.cache_scope) = (Some(0), Some(rmcp::model::CacheScope::Private));
+        list
+    }};
+}
+
 pub fn listing(tools: impl IntoIterator<Item = impl Into<Tool>>) -> ListToolsResult {
-    let mut listing = ListToolsResult::with_all_items(tools.into_iter().map(Into::into).collect());
-    (listing.ttl_ms, listing.cache_scope) = (Some(0), Some(CacheScope::Private));
-    listing
+    private_list!(ListToolsResult, tools.into_iter().map(Into::into).collect())
 }
 
 pub fn read<T: DeserializeOwned>(arguments: Fields) -> Outcome<T> {
@@ -77,17 +84,18 @@ pub fn refused(Refusal { code, message, .. }: Refusal) -> CallToolResult {
 
 /// Below the top level, a field that has no value is left out.
 pub fn without_nulls(answer: &impl Serialize) -> serde_json::Result<Value> {
-    fn tidy(value: &mut Value) {
-        match value {
-            Value::Array(items) => items.iter_mut().for_each(tidy),
-            Value::Object(fields) => {
-                fields.retain(|_, field| !field.is_null());
-                fields.values_mut().for_each(tidy);
-            }
-            _ => {}
-        }
-    }
     let mut answer = serde_json::to_value(answer)?;
-    answer.as_object_mut().into_iter().flat_map(Fields::values_mut).for_each(tidy);
+    answer.as_object_mut().into_iter().flat_map(Fields::values_mut).for_each(drop_nulls);
     Ok(answer)
+}
+
+pub fn drop_nulls(value: &mut Value) {
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(drop_nulls),
+        Value::Object(fields) => {
+            fields.retain(|_, field| !field.is_null());
+            fields.values_mut().for_each(drop_nulls);
+        }
+        _ => {}
+    }
 }

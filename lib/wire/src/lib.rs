@@ -4,6 +4,7 @@
 //! to one service. Each module named after a service lists that service's requests.
 
 pub mod auth;
+pub mod booking;
 pub mod bridge;
 pub mod fetch;
 pub mod figures;
@@ -21,6 +22,7 @@ pub mod unit;
 mod address;
 mod door;
 mod fd;
+mod household;
 mod link;
 mod metrics;
 mod money;
@@ -33,6 +35,7 @@ mod secret;
 pub use address::PublicAddress;
 pub use door::Door;
 pub use fd::Fd;
+pub use household::household;
 pub use link::{Link, LinkError, Receiver, Sender};
 pub use metrics::Metrics;
 pub use money::{Price, Prices, Tokens, Usd};

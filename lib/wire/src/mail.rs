@@ -8,7 +8,7 @@ use crate::{Email, Secret};
 
 protocol! {
     MailRequest at Mail {
-        SendMail -> Delivery, from Auth;
+        SendMail -> Delivery, from Auth | Booking;
         CheckMail -> MailHealth, from Operator | Auth;
         ListStuck -> Vec<StuckMail>, from Operator | Auth;
     }
@@ -25,8 +25,17 @@ pub struct SendMail {
     pub html: Secret,
     /// Where one POST stops mails of this kind (RFC 8058).
     pub unsubscribe: Option<String>,
+    pub attachments: Vec<Attachment>,
     /// When it is no longer worth sending.
     pub expires: Timestamp,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Attachment {
+    pub name: String,
+    /// A media type.
+    pub kind: String,
+    pub bytes: Vec<u8>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

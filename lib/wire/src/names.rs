@@ -23,6 +23,7 @@ pub enum Peer {
     Show,
     Job,
     Demo,
+    Booking,
 }
 
 impl fmt::Display for Peer {

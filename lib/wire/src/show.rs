@@ -13,6 +13,7 @@ protocol! {
         Admit -> (), from Auth;
         Dismiss -> (), from Auth;
         Report -> Activity, from Auth;
+        RunErrand -> ErrandDone, from Auth;
     }
 }
 
@@ -163,4 +164,68 @@ pub enum Goodbye {
     SignedOut,
     /// They are in the show no longer, and this is why.
     Removed(String),
+}
+
+/// The characters of one episode that a studio is booked for.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Parts {
+    pub episode: String,
+    pub characters: Vec<String>,
+}
+
+/// Something that the booking desk wants of the show, in the name of the editor who booked.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct RunErrand {
+    pub guest: Guest,
+    pub parts: Parts,
+    pub errand: Errand,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub enum Errand {
+    Describe,
+    /// Of these characters, so far as they are among the parts.
+    PrintLines(Vec<String>),
+    /// Says what a booking now is. With no session, it is off.
+    Announce {
+        booking: String,
+        session: Option<BookedSession>,
+    },
+    ReadCredits {
+        booking: String,
+    },
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct BookedSession {
+    pub studio: String,
+    /// In RFC 3339, with the studio's offset.
+    pub start: String,
+    pub end: String,
+    pub cast: Vec<Casting>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Casting {
+    pub character: String,
+    pub participant: String,
+    pub name: String,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub enum ErrandDone {
+    Described { title: String, characters: Vec<String> },
+    Printed(Vec<u8>),
+    Announced,
+    Credits(Vec<Voicing>),
+}
+
+/// What one performer recorded for one character.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Voicing {
+    pub character: String,
+    pub participant: String,
+    pub takes: u32,
+    /// Those that are in the episode.
+    pub heard: u32,
 }

@@ -116,7 +116,7 @@ impl Attempt<'_> {
 
     fn issue_code(&self) -> Decision<Result<Secret, Place>> {
         let (Applicant { email, ip, language, .. }, rules) = (self.applicant, self.auth.settings().sign_in.clone());
-        let visitor = limits::visitor(*ip);
+        let visitor = rw_wire::household(*ip);
         let by_address = [Limit { count: rules.per_address, minutes: rules.address_minutes }];
         let by_visitor = [Limit { count: rules.per_ip, minutes: rules.ip_minutes }];
         if let Some(refusal) = self.over_limit(&[(email.as_str(), &by_address), (&visitor, &by_visitor)])? {

@@ -58,7 +58,7 @@ impl Handle<RegisterClient> for Line {
         let id = format!("client_{}", rw_wire::random_hex::<16>());
         self.store.transact(|db| {
             if let Some(wait) =
-                limits::spend(db, &[(&format!("register {}", limits::visitor(ip)), REGISTRATIONS)], now)?
+                limits::spend(db, &[(&format!("register {}", rw_wire::household(ip)), REGISTRATIONS)], now)?
             {
                 return Err(limits::too_many("Too many clients have registered from this address.", wait));
             }

@@ -54,7 +54,7 @@ impl Handle<JoinWaitlist> for Line {
         if self.settings().access.signups != Signups::Waitlist && !held {
             return Err(RefusalKind::Forbidden.because("no_waitlist", "This service has no waitlist at the moment."));
         }
-        let visits = [(&*format!("waitlist {}", limits::visitor(ip)), VISITS)];
+        let visits = [(&*format!("waitlist {}", rw_wire::household(ip)), VISITS)];
         if let Some(wait) = self.store.transact(|db| limits::spend(db, &visits, now))?.filter(|_| !self.site.dev) {
             return Err(limits::too_many("The waitlist has been asked too often from your network.", wait));
         }

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use jiff::{Timestamp, Unit};
-use rw_engine::{Dialogue, RecordedLine, Recording, Recordings};
+use rw_engine::{Credit, Dialogue, Performer, RecordedLine, Recording, Recordings, StudioSession};
 use rw_voice::BadTake;
 use rw_wire::{Refusal, RefusalKind};
 use serde::{Deserialize, Serialize};
@@ -29,6 +29,7 @@ pub struct Booth {
     lines: Vec<BoothLine>,
     /// Takes of lines that have since been reworded or cut.
     strays: Vec<StrayLine>,
+    sessions: Vec<StudioSession>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -57,18 +58,19 @@ pub struct Take {
     by: String,
     at: String,
     flaw: Option<rw_voice::Flaw>,
+    credit: Option<Credit>,
     picked: bool,
     path: PathBuf,
 }
 
 /// One episode's takes.
-struct Shelf {
+pub struct Shelf {
     episode: String,
-    recordings: Recordings,
+    pub recordings: Recordings,
 }
 
 impl Shelf {
-    fn of(folder: &Folder, episode: &str) -> Answer<Shelf> {
+    pub fn of(folder: &Folder, episode: &str) -> Answer<Shelf> {
         let recordings = Recordings::beside(&folder.script_path(episode)?).map_err(|why| invalid("", why))?;
         Ok(Shelf { episode: episode.into(), recordings })
     }
@@ -81,8 +83,8 @@ impl Shelf {
     fn takes(&self, folder: &Folder, line: &RecordedLine) -> Vec<Take> {
         let describe = |take: &Recording| {
             let (path, picked) = (folder.0.join(self.sound(take)?), line.picked.as_ref() == Some(&take.id));
-            let Recording { id, number, seconds, by, at, flaw } = take.clone();
-            Some(Take { take: id, number, seconds, by, at, flaw, picked, path })
+            let Recording { id, number, seconds, by, at, flaw, credit } = take.clone();
+            Some(Take { take: id, number, seconds, by, at, flaw, credit, picked, path })
         };
         line.takes.iter().filter_map(describe).collect()
     }
@@ -95,6 +97,17 @@ impl Shelf {
         Ok(found.ok_or_else(|| Refusal::not_found("There is no such take. It may have been deleted."))?)
     }
 
+    fn performer(&self, session: &str, character: &str) -> Answer<Performer> {
+        let session = self.recordings.sessions.iter().find(|booked| booked.id == session);
+        session.and_then(|session| session.performer_of(character)).cloned().ok_or_else(|| {
+            Failure::in_field(
+                "no_performer",
+                "session",
+                format!("Nobody is booked to play {character:.40} at that session."),
+            )
+        })
+    }
+
     /// If it was the one that is heard, the character's own voice speaks again.
     fn remove(&mut self, id: &str) -> Answer<Recording> {
         let (line, take) = self.find(id)?;
@@ -104,9 +117,9 @@ impl Shelf {
         Ok(take)
     }
 
-    fn stored_in(&self, change: Change) -> Answer<Change> {
+    pub fn stored_in(&self, change: Change) -> Answer<Change> {
         let file = Part::Takes(self.episode.clone()).file();
-        if self.recordings.lines.is_empty() {
+        if self.recordings == Recordings::default() {
             return Ok(change.removing([file]));
         }
         let full =
@@ -119,7 +132,7 @@ fn too_many(message: String) -> Failure {
     RefusalKind::Conflict.because("too_many_takes", message).into()
 }
 
-fn dialogue(folder: &Folder, episode: &str) -> Answer<Vec<Dialogue>> {
+pub fn dialogue(folder: &Folder, episode: &str) -> Answer<Vec<Dialogue>> {
     let show = folder.show()?;
     Ok(rw_engine::dialogue(&show, &show.script(episode).map_err(refusal)?))
 }
@@ -142,7 +155,11 @@ impl Task for Gather {
             mood,
             takes: Vec::new(),
         };
-        let mut booth = Booth { lines: dialogue.into_iter().map(bare).collect(), strays: Vec::new() };
+        let mut booth = Booth {
+            lines: dialogue.into_iter().map(bare).collect(),
+            strays: Vec::new(),
+            sessions: shelf.recordings.sessions.clone(),
+        };
         for (recorded, place) in shelf.recordings.lines.iter().zip(places) {
             let takes = shelf.takes(folder, recorded);
             match place {
@@ -168,6 +185,8 @@ pub struct TakeUpload {
     line: usize,
     /// As `takes.list` gave it. With it, the line is found even if the script has shifted since.
     text: Option<String>,
+    /// The studio session that it is for. It is then credited to whoever plays the part there.
+    session: Option<String>,
     bytes: Base64,
     #[serde(default)]
     offset: u64,
@@ -182,14 +201,14 @@ pub struct Kept {
 }
 
 pub async fn upload(context: &Context, upload: TakeUpload) -> Answer<Kept> {
-    let TakeUpload { episode, line, text, bytes, offset, more } = upload;
+    let TakeUpload { episode, line, text, session, bytes, offset, more } = upload;
     context.daemon.folder.script_path(&episode)?;
     if offset.saturating_add(bytes.0.len() as u64) > MAX_FILE_BYTES {
         let message = format!("That file is over {} MB. A take is one line of the script.", MAX_FILE_BYTES >> 20);
         return Err(RefusalKind::TooLarge.because("take.too_large", message).into());
     }
     let Some(file) = context.receive(&bytes.0, offset, more).await? else { return Ok(Kept { take: None }) };
-    let source = Source::New { by: context.guest.person.name.clone() };
+    let source = Source::New { by: context.guest.person.name.clone(), session };
     keep(context, Prepare { episode, line, text, source, file: file.path().into() }).await
 }
 
@@ -232,7 +251,7 @@ pub struct Prepare {
 #[derive(Serialize, Deserialize)]
 enum Source {
     /// What `file` holds.
-    New { by: String },
+    New { by: String, session: Option<String> },
     /// The take of this id.
     Moved(String),
 }
@@ -257,9 +276,17 @@ impl Task for Prepare {
             let message = format!("No such speech begins on line {}. The script may have changed.", self.line);
             Failure::in_field("take.no_line", "line", message)
         })?;
-        let (by, at, old) = match self.source {
-            Source::New { by } => (by, Timestamp::now().round(Unit::Second)?.to_string(), None),
-            Source::Moved(id) => shelf.remove(&id).map(|old| (old.by.clone(), old.at.clone(), Some(old)))?,
+        let (by, at, credit, old) = match self.source {
+            Source::New { by, session } => {
+                let performer =
+                    session.as_ref().map(|id| shelf.performer(id, &dialogue[index].character)).transpose()?;
+                let credit =
+                    session.zip(performer.as_ref()).map(|(session, it)| Credit { session, performer: it.id.clone() });
+                (performer.map_or(by, |it| it.name), Timestamp::now().round(Unit::Second)?.to_string(), credit, None)
+            }
+            Source::Moved(id) => {
+                shelf.remove(&id).map(|old| (old.by.clone(), old.at.clone(), old.credit.clone(), Some(old)))?
+            }
         };
         let replaces = old.as_ref().and_then(|old| shelf.sound(old));
 
@@ -274,7 +301,7 @@ impl Task for Prepare {
         let id = rw_wire::random_hex::<6>();
         let number = line.takes.iter().map(|take| take.number.saturating_add(1)).max().unwrap_or(1);
         let flaw = old.map_or(made.flaw, |old| old.flaw);
-        line.takes.push(Recording { id: id.clone(), number, seconds: made.seconds, by, at, flaw });
+        line.takes.push(Recording { id: id.clone(), number, seconds: made.seconds, by, at, flaw, credit });
         line.picked = Some(id.clone());
         Ok(Prepared { recordings: shelf.recordings, id, replaces })
     }

@@ -1,6 +1,7 @@
 //! The JSON routes. Each reads its request, asks `rwd-auth`, and passes the answer on.
 
 pub mod account;
+pub mod booking;
 pub mod connections;
 pub mod keys;
 pub mod notifications;

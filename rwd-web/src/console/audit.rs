@@ -12,6 +12,7 @@ use serde::Serialize;
 use super::Console;
 use super::listing::PAGE;
 use crate::reply::{Reply, bad_request};
+use crate::spreadsheet::to_csv;
 
 const EXPORTED_AT_ONCE: u32 = 5000;
 const HEADINGS: [&str; 9] = ["id", "time", "actor", "actor_email", "action", "target", "target_email", "detail", "ip"];
@@ -80,18 +81,4 @@ fn cells(entry: AuditEntry) -> [String; 9] {
     let [actor, actor_email, target_email, ip] =
         [actor.map(|actor| actor.to_string()), actor_email, target_email, ip].map(Option::unwrap_or_default);
     [id.to_string(), time.to_string(), actor, actor_email, action, target, target_email, detail, ip]
-        .map(never_a_formula)
-}
-
-fn never_a_formula(cell: String) -> String {
-    let is_formula = cell.starts_with(['\t', '\r', '\n']) || cell.trim_start().starts_with(['=', '+', '-', '@']);
-    if is_formula { format!("'{cell}") } else { cell }
-}
-
-fn to_csv(rows: impl IntoIterator<Item = [String; 9]>) -> io::Result<Vec<u8>> {
-    let mut style = csv::WriterBuilder::new();
-    let mut writer =
-        style.quote_style(csv::QuoteStyle::Always).terminator(csv::Terminator::CRLF).from_writer(Vec::new());
-    rows.into_iter().try_for_each(|row| writer.write_record(row))?;
-    writer.into_inner().map_err(|error| error.into_error())
 }

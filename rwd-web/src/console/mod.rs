@@ -7,6 +7,7 @@ pub mod operations;
 pub mod overview;
 pub mod settings;
 pub mod shows;
+pub mod studios;
 pub mod users;
 
 mod flash;

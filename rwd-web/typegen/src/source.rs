@@ -44,6 +44,7 @@ impl Source {
             let library = library?;
             source.read_crate(&format!("rw_{}", library.file_name().display()), &library.path())?;
         }
+        source.read_crate("rwd_booking", &repository.join("rwd-booking"))?;
         source.read_crate("rwd_show", &repository.join("rwd-show"))?;
         source.read_crate("rwd_web", &repository.join("rwd-web"))?;
         Ok(source)

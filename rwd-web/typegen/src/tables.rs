@@ -1,4 +1,4 @@
-//! Where the search for types starts: the socket's methods and news, the JSON routes, the documents and the limits.
+//! Where the search for types starts: the socket's methods and news, the desk's tools, the JSON routes, the documents and the limits.
 
 use std::collections::BTreeMap;
 
@@ -40,7 +40,8 @@ pub fn messages(source: &Source) -> Result<String> {
     let mut writer = Writer::new(source);
     // Routes first: a type that both use takes their looser form.
     let routes = routes(source, &mut writer)?;
-    let methods = methods(source, &mut writer)?;
+    let desk = methods(source, &mut writer, "rwd_booking::tools", "tools", Way::Fetched)?;
+    let methods = methods(source, &mut writer, "rwd_show::methods", "methods", Way::Received)?;
     let mut named = |path: &str, way| writer.write(&syn::parse_str(path)?, &scope(place("rwd_show"), way));
     let news = named("crate::news::News", Way::Received)?;
     let documents = DOCUMENTS.iter().map(|(kind, path)| Ok(format!("{kind}: {};", named(path, Way::Sent)?)));
@@ -49,6 +50,7 @@ pub fn messages(source: &Source) -> Result<String> {
         HEADER.into(),
         limits.collect::<Result<Vec<_>>>()?.join("\n"),
         format!("export interface Methods {}", block(&methods)),
+        format!("export interface Desk {}", block(&desk)),
         format!("export type Notification = {news};"),
         format!("export interface Documents {}", block(&documents.collect::<Result<Vec<_>>>()?)),
         format!("export interface Routes {}", block(&routes)),
@@ -115,16 +117,16 @@ fn answer(signature: &Signature) -> Option<&Type> {
     if let ReturnType::Type(_, output) = &signature.output { wrapped(output, &["Answer", "Json"]) } else { None }
 }
 
-fn methods(source: &Source, writer: &mut Writer) -> Result<Vec<String>> {
-    let table = place("rwd_show::methods");
+fn methods(source: &Source, writer: &mut Writer, module: &str, name: &str, way: Way) -> Result<Vec<String>> {
+    let table = place(module);
     let mut method = |row: &Row| {
         let (module, signature) = signature(source, &table, row)?;
         let params = inputs(signature).nth(1).context("it takes no params")?;
         let params = writer.write(params, &scope(module.clone(), Way::Sent))?;
-        let result = writer.write(answer(signature).context("it gives no Answer")?, &scope(module, Way::Received))?;
+        let result = writer.write(answer(signature).context("it gives no Answer")?, &scope(module, way))?;
         anyhow::Ok(format!("{:?}: (params: {params}) => {result};", row.name))
     };
-    rows(source.table(&table, "methods")?).iter().map(|row| method(row).context(row.name.clone())).collect()
+    rows(source.table(&table, name)?).iter().map(|row| method(row).context(row.name.clone())).collect()
 }
 
 /// Those under `/api` whose signature says what JSON they answer with.

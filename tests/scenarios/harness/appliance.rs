@@ -294,6 +294,13 @@ impl Appliance {
         person
     }
 
+    /// With one room, Studio A, at 40 an hour. Returns its id.
+    #[track_caller]
+    pub fn add_studio(&self, name: &str, owner: &str, hours: &str) -> String {
+        let rest = ["--timezone", "UTC", "--room", "Studio A", "--hours", hours, "--rate", "40"];
+        text(&self.rwctl_json(&[&["studios", "add", name, "--owner", owner], &rest[..]].concat())["id"])
+    }
+
     pub fn anthropic(&self) -> &Anthropic {
         &self.setup.anthropic
     }

@@ -80,3 +80,14 @@ pub fn streams(video: &[u8]) -> serde_json::Value {
 pub const TINY_SCRIPT: &str = "INT. ROOM - DAY\n\nIVY\nMind the bench.\n";
 
 pub const SHORT_SCRIPT: &str = "Title: Wet Paint\n\nEXT. PARK - DAY\n\nIVY\nMind the bench.\n\nBEN\nToo late.\n";
+
+/// As YYYY-MM-DD, in UTC.
+pub fn in_days(days: i64) -> String {
+    (jiff::Timestamp::now() + jiff::SignedDuration::from_hours(days * 24)).strftime("%F").to_string()
+}
+
+pub fn text_of_pdf(pdf: &[u8]) -> String {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, pdf).unwrap();
+    String::from_utf8(Command::new("pdftotext").arg(file.path()).arg("-").output().unwrap().stdout).unwrap()
+}

@@ -7,6 +7,8 @@ use axum::extract::State;
 use axum::http::{HeaderMap, StatusCode};
 use axum::routing::{get, post};
 use axum::{Json, Router};
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -24,9 +26,24 @@ pub struct Mail {
     pub html: String,
     #[serde(default)]
     pub headers: BTreeMap<String, String>,
+    #[serde(default)]
+    pub attachments: Vec<Attachment>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Attachment {
+    pub filename: String,
+    pub content_type: String,
+    /// In base64.
+    pub content: String,
 }
 
 impl Mail {
+    pub fn attachment(&self, name: &str) -> Option<Vec<u8>> {
+        self.attachments.iter().find(|file| file.filename == name).map(|file| STANDARD.decode(&file.content).unwrap())
+    }
+
     /// The first address in its text that holds these words.
     #[track_caller]
     pub fn link(&self, words: &str) -> String {

@@ -6,10 +6,11 @@ use std::sync::Arc;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
-use mail_parser::{Address, MessageParser};
+use mail_parser::{Address, MessageParser, MimeHeaders};
 use rustls::pki_types::PrivateKeyDer;
 use rustls::{ServerConfig, ServerConnection, StreamOwned};
 
+use super::resend::Attachment;
 use super::{Inbox, Mail};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -110,6 +111,14 @@ fn parse(raw: &str) -> Mail {
         reply_to: address(message.reply_to()),
         subject: message.subject().unwrap().into(),
         text: message.body_text(0).unwrap().into(),
+        attachments: message
+            .attachments()
+            .map(|file| Attachment {
+                filename: file.attachment_name().unwrap().into(),
+                content_type: file.content_type().unwrap().ctype().into(),
+                content: STANDARD.encode(file.contents()),
+            })
+            .collect(),
         headers: message
             .headers_raw()
             .filter(|(name, _)| name.starts_with("List-"))

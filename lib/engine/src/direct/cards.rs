@@ -1,6 +1,6 @@
 //! The title card and the end credits.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use rw_cast::{Action, Expression, Stance};
 use rw_ink::kurbo::Point;
@@ -42,17 +42,22 @@ pub(super) fn title(first: &Shot, series: Option<&str>, title: &str, byline: Opt
     )
 }
 
-/// Those who have been `seen`, in a row over their names, waving, or clapping where there is no room to wave.
+/// Those who have been `seen` or have `performers`, in a row over their names, waving, or clapping where there is no room to wave.
 pub(super) fn credits(
     roles: &[Role],
     seen: &BTreeSet<Who>,
+    performers: &BTreeMap<String, BTreeSet<&str>>,
     style: Style,
     heading: &str,
     footer: Option<&str>,
     line: usize,
 ) -> Vec<Take> {
     let everyone = roles.iter().enumerate().map(|(index, role)| (Who(index), role));
-    let billed: Vec<_> = everyone.filter(|(who, _)| seen.is_empty() || seen.contains(who)).take(MAX_BILLED).collect();
+    let voices_of = |role: &Role| performers.get(&rw_reading::identity(&role.name));
+    let billed: Vec<_> = everyone
+        .filter(|(who, role)| seen.is_empty() || seen.contains(who) || voices_of(role).is_some())
+        .take(MAX_BILLED)
+        .collect();
     let cards = billed.len().div_ceil(NAMES_TO_A_CARD).max(1);
     let row = |row: &[(Who, &Role)]| {
         let pitch = ((STAGE.width() - 100.0) / row.len() as f64).min(440.0);
@@ -81,6 +86,8 @@ pub(super) fn credits(
             ));
             shot.actors.push(Actor { look: role.look.clone(), seed: role.seed, start, cues: Vec::new() });
             shot.labels.push(label(LabelKind::Name { x, width: pitch - 24.0 }, &role.billing));
+            let voices = voices_of(role).map(|names| Vec::from_iter(names.iter().copied()).join(", "));
+            shot.labels.extend(voices.map(|names| label(LabelKind::Performer { x, width: pitch - 24.0 }, &names)));
         }
         card(shot, row.iter().map(|(who, _)| *who).collect(), step)
     };

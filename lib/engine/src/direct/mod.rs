@@ -122,7 +122,17 @@ pub(crate) fn direct(show: &Show, script: &Script) -> Staging {
             .reduce(|credit, author| format!("{credit} {author}"));
         let the_end = if production.language.to_string() == "Spanish" { "Fin" } else { "The End" };
         let seen = takes.iter().flat_map(|take| take.shown.iter().copied()).collect();
-        takes.extend(cards::credits(&roles, &seen, show.style(), the_end, byline.as_deref(), line));
+        let recordings =
+            script.path.as_deref().and_then(|path| crate::Recordings::beside(path).ok()).unwrap_or_default();
+        takes.extend(cards::credits(
+            &roles,
+            &seen,
+            &recordings.performers(&screenplay),
+            show.style(),
+            the_end,
+            byline.as_deref(),
+            line,
+        ));
         if let Some(title) = screenplay.title() {
             let series = Some(show.about.title.as_str()).filter(|series| !series.is_empty() && *series != title);
             takes[0].steps[0].transition = Some(Transition::Dissolve);

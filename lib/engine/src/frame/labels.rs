@@ -51,10 +51,13 @@ pub(super) fn draw(label: &Label) -> Drawing {
             write(&mut drawing, &fitted(112.0, 900.0, 150.0), Point::new(960.0, 120.0), PLUM_INK, 0.0)
         }
         LabelKind::Footer => {
-            write(&mut drawing, &fitted(28.0, 1700.0, 40.0), Point::new(960.0, 1048.0), COCOA.opacity(0.8), 0.0)
+            write(&mut drawing, &fitted(28.0, 1700.0, 40.0), Point::new(960.0, 1054.0), COCOA.opacity(0.8), 0.0)
         }
         LabelKind::Name { x, width } => {
-            write(&mut drawing, &fitted(38.0, width, 66.0), Point::new(x, CREDITS_FLOOR + 54.0), COCOA, 0.0)
+            write(&mut drawing, &fitted(38.0, width, 66.0), Point::new(x, CREDITS_FLOOR + 46.0), COCOA, 0.0)
+        }
+        LabelKind::Performer { x, width } => {
+            write(&mut drawing, &fitted(28.0, width, 38.0), Point::new(x, CREDITS_FLOOR + 86.0), PLUM_INK, 0.0)
         }
     }
     drawing

@@ -267,4 +267,9 @@ pub enum LabelKind {
         x: f64,
         width: f64,
     },
+    /// Under a name, whose voice it was.
+    Performer {
+        x: f64,
+        width: f64,
+    },
 }

@@ -28,7 +28,7 @@ pub use overrides::{LineOverride, MarkOverride, Overrides};
 pub use passages::Anchor;
 pub(crate) use passages::Passages;
 pub(crate) use recordings::letters;
-pub use recordings::{RecordedLine, Recording, Recordings};
+pub use recordings::{Credit, Performer, RecordedLine, Recording, Recordings, StudioSession};
 pub use restating::{ActionOverride, Unstaged};
 pub use script::Script;
 

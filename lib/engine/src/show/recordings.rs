@@ -3,10 +3,11 @@
 //! A line is known by who says it and its words, never by its number, so edits elsewhere leave its takes in place.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use rw_reading::identity;
+use rw_screenplay::Screenplay;
 use rw_voice::Flaw;
 use serde::{Deserialize, Serialize};
 
@@ -22,6 +23,34 @@ const MAX_REPEATS: usize = 200;
 #[serde(default, deny_unknown_fields)]
 pub struct Recordings {
     pub lines: Vec<RecordedLine>,
+    pub sessions: Vec<StudioSession>,
+}
+
+/// A time at a studio, booked for some of the episode's parts.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct StudioSession {
+    pub id: String,
+    pub studio: String,
+    /// In RFC 3339.
+    pub start: String,
+    pub end: String,
+    /// By character.
+    pub cast: BTreeMap<String, Performer>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Performer {
+    /// Of their place in that one session.
+    pub id: String,
+    pub name: String,
+}
+
+impl StudioSession {
+    pub fn performer_of(&self, character: &str) -> Option<&Performer> {
+        self.cast.iter().find(|(part, _)| identity(part) == identity(character)).map(|(_, performer)| performer)
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -58,6 +87,16 @@ pub struct Recording {
     pub by: String,
     pub at: String,
     pub flaw: Option<Flaw>,
+    /// With this, `by` is the performer, and is in the end credits.
+    pub credit: Option<Credit>,
+}
+
+/// The ids of the studio session that a take was recorded for, and of its performer there.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Credit {
+    pub session: String,
+    pub performer: String,
 }
 
 impl Recording {
@@ -98,6 +137,20 @@ impl Recordings {
             }
         }
         places
+    }
+
+    /// The performers who are heard in the script as it stands, by each character's [`identity`].
+    pub(crate) fn performers(&self, screenplay: &Screenplay) -> BTreeMap<String, BTreeSet<&str>> {
+        let said: BTreeSet<_> =
+            screenplay.speeches().map(|speech| (identity(&speech.character), letters(&speech.spoken()))).collect();
+        let mut performers = BTreeMap::<_, BTreeSet<_>>::new();
+        for line in self.lines.iter().filter(|line| said.contains(&(identity(&line.character), letters(&line.says)))) {
+            for take in line.takes.iter().filter(|take| take.credit.is_some() && line.picked.as_ref() == Some(&take.id))
+            {
+                performers.entry(identity(&line.character)).or_default().insert(take.by.as_str());
+            }
+        }
+        performers
     }
 
     /// The entry for one of `dialogue`, made if need be. Every entry's surroundings are brought up to date.

@@ -15,8 +15,15 @@ fn record(script: &Path, words: &str) -> (std::path::PathBuf, f64) {
     assert!(Command::new("espeak-ng").args(["-s", "100", "-w"]).arg(&said).arg(words).status().unwrap().success());
     let lines = dialogue(&Show::default(), &Script::read(script).unwrap());
     let made = rw_voice::record(&said, &lines[0].reading).unwrap();
-    let take =
-        Recording { id: "a1".into(), number: 1, seconds: made.seconds, by: "Ivy".into(), at: "".into(), flaw: None };
+    let take = Recording {
+        id: "a1".into(),
+        number: 1,
+        seconds: made.seconds,
+        by: "Ivy".into(),
+        at: "".into(),
+        flaw: None,
+        credit: None,
+    };
     let (file, mut recordings) = (take.file(script).unwrap(), Recordings::default());
     let entry = recordings.entry(&lines, 0);
     (entry.picked, entry.takes) = (Some(take.id.clone()), vec![take]);

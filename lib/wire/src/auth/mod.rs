@@ -6,6 +6,7 @@ mod accounts;
 mod audit;
 mod connections;
 mod daemon;
+mod desk;
 mod keys;
 mod notifications;
 mod oauth;
@@ -22,6 +23,7 @@ pub use self::accounts::*;
 pub use self::audit::*;
 pub use self::connections::*;
 pub use self::daemon::*;
+pub use self::desk::*;
 pub use self::keys::*;
 pub use self::notifications::*;
 pub use self::oauth::*;
@@ -32,6 +34,7 @@ pub use self::shows::*;
 use crate::keys::Terms;
 use crate::protocol::protocol;
 use crate::quota::Usage;
+use crate::show::ErrandDone;
 use crate::{Email, Fd, Language, Request, Secret};
 
 protocol! {
@@ -143,6 +146,12 @@ protocol! {
         MakeLink in Delegated -> Secret, from Web;
         OpenBridge in Delegated -> Fd, from Web;
         FollowLink -> FileAt, from Web;
+
+        Identify -> Identity, from Booking;
+        FindShow -> i64, from Booking;
+        IssuePass -> Pass, from Booking;
+        UsePass -> ErrandDone, from Booking;
+        NoteAtDesk -> (), from Booking;
     }
 }
 

@@ -1,4 +1,4 @@
-import type { Routes } from "./messages";
+import type { Desk, Routes } from "./messages";
 import type { Answer, Route } from "./protocol";
 import { Refusal } from "./refusal";
 
@@ -23,6 +23,11 @@ export async function api<R extends Route>(route: R, given: Record<Blanks<R>, st
   );
   if (method === "GET") url.search = String(new URLSearchParams([...fields]));
   return request(method, url, method === "GET" ? undefined : Object.fromEntries(fields));
+}
+
+/** One of the booking desk's tools. */
+export function desk<T extends keyof Desk>(tool: T, given: Parameters<Desk[T]>[0]): Promise<ReturnType<Desk[T]>> {
+  return request("POST", at(`/api/booking/${tool}`), given);
 }
 
 async function request<Wanted>(method: string, url: URL, body?: object): Promise<Wanted> {

@@ -265,6 +265,8 @@ export interface Methods {
     line: number;
     /** As `takes.list` gave it. With it, the line is found even if the script has shifted since. */
     text?: string | null;
+    /** The studio session that it is for. It is then credited to whoever plays the part there. */
+    session?: string | null;
     bytes: string;
     offset?: number;
     more?: boolean;
@@ -495,6 +497,389 @@ export interface Methods {
   "voices.speak": (params: {
     episode: string;
   }) => Cloud.Amount;
+}
+
+export interface Desk {
+  "find_studio": (params: {
+    /** Part of the studio's name. */
+    name?: string;
+  } & ({
+    /** nextCursor, from the page before. */
+    cursor?: string | null;
+    /** How many to a page: 50, or up to 200. */
+    limit?: number | null;
+  })) => Directory.Directory;
+  "list_all_studios": (params: {
+    /** nextCursor, from the page before. */
+    cursor?: string | null;
+    /** How many to a page: 50, or up to 200. */
+    limit?: number | null;
+  }) => Directory.Directory;
+  "list_my_orgs": (params: Record<string, never>) => Directory.Orgs;
+  "check_availability": (params: {
+    /** The studio's id, from find_studio. */
+    studioId: string;
+    /** The day in the studio's time zone, as YYYY-MM-DD. */
+    date: string;
+  }) => Availability.Availability;
+  "request_booking": (params: {
+    /** The studio's id, from find_studio. */
+    studioId: string;
+    /** The day wanted, as YYYY-MM-DD. */
+    date: string;
+    /** The contact's name. */
+    name: string;
+    /** The contact's email address. */
+    email: string;
+  } & ({
+    /** RFC 3339 with an offset, as a slot has it, or HH:MM by the studio's clock. */
+    start?: string | null;
+    /** In the same form. Without it, the booking is one slot long, or as long as it was. */
+    end?: string | null;
+  }) & ({
+    /** What the session is for, such as a track's name. */
+    title?: string | null;
+    /** The contact's telephone number. */
+    phone?: string | null;
+    /** Anything that the studio should know. */
+    notes?: string | null;
+    /** For a show's voices: its id, from list_shows. The studio learns only the episode's title and the characters' names. */
+    show?: string | null;
+    /** With a show, the episode's id. */
+    episode?: string | null;
+    /** With a show, the characters to record. */
+    characters?: string[];
+  })) => Changing.Receipt;
+  "create_booking": (params: ({
+    /** The studio's id, from find_studio. */
+    studioId: string;
+    /** The day, as YYYY-MM-DD. */
+    date: string;
+    /** From check_availability. Without it, the first room that is free. */
+    roomId?: string | null;
+    /** The artist that it is for, from list_my_orgs. */
+    artistId?: string | null;
+    /** The contact's name, if not the person's own. */
+    name?: string | null;
+    /** The contact's address, if not the person's own. */
+    email?: string | null;
+  }) & ({
+    /** RFC 3339 with an offset, as a slot has it, or HH:MM by the studio's clock. */
+    start?: string | null;
+    /** In the same form. Without it, the booking is one slot long, or as long as it was. */
+    end?: string | null;
+  }) & ({
+    /** What the session is for, such as a track's name. */
+    title?: string | null;
+    /** The contact's telephone number. */
+    phone?: string | null;
+    /** Anything that the studio should know. */
+    notes?: string | null;
+    /** For a show's voices: its id, from list_shows. The studio learns only the episode's title and the characters' names. */
+    show?: string | null;
+    /** With a show, the episode's id. */
+    episode?: string | null;
+    /** With a show, the characters to record. */
+    characters?: string[];
+  })) => Changing.Receipt;
+  "send_quote": (params: ({
+    /** The whole price, in minor units of the studio's currency. Without it, the room's rate. */
+    amount?: number | null;
+    /** What the price includes. */
+    note?: string | null;
+  }) & (({
+    /** The booking's id. */
+    bookingId: string;
+    /** Another day, as YYYY-MM-DD. */
+    date?: string | null;
+    /** For members: another room. */
+    roomId?: string | null;
+  }) & ({
+    /** RFC 3339 with an offset, as a slot has it, or HH:MM by the studio's clock. */
+    start?: string | null;
+    /** In the same form. Without it, the booking is one slot long, or as long as it was. */
+    end?: string | null;
+  }))) => Changing.Receipt;
+  "approve_booking": (params: ({
+    /** The booking's id. */
+    bookingId: string;
+    /** Another day, as YYYY-MM-DD. */
+    date?: string | null;
+    /** For members: another room. */
+    roomId?: string | null;
+  }) & ({
+    /** RFC 3339 with an offset, as a slot has it, or HH:MM by the studio's clock. */
+    start?: string | null;
+    /** In the same form. Without it, the booking is one slot long, or as long as it was. */
+    end?: string | null;
+  })) => Changing.Receipt;
+  "accept_quote": (params: {
+    /** The booking's id. */
+    bookingId: string;
+    /** The price that the person agreed to. If the quote has changed since, it is not accepted. */
+    amount?: number | null;
+  }) => Changing.Receipt;
+  "decline_booking": (params: {
+    /** The booking's id. */
+    bookingId: string;
+    /** Told to the other side. */
+    reason?: string | null;
+  }) => Changing.Receipt;
+  "cancel_booking": (params: {
+    /** The booking's id. */
+    bookingId: string;
+    /** Told to the other side. */
+    reason?: string | null;
+  }) => Changing.Receipt;
+  "reschedule_booking": (params: ({
+    /** The booking's id. */
+    bookingId: string;
+    /** Another day, as YYYY-MM-DD. */
+    date?: string | null;
+    /** For members: another room. */
+    roomId?: string | null;
+  }) & ({
+    /** RFC 3339 with an offset, as a slot has it, or HH:MM by the studio's clock. */
+    start?: string | null;
+    /** In the same form. Without it, the booking is one slot long, or as long as it was. */
+    end?: string | null;
+  })) => Changing.Receipt;
+  "complete_booking": (params: {
+    /** The booking's id. */
+    bookingId: string;
+  }) => Changing.Receipt;
+  "list_my_bookings": (params: ({
+    /** The first day, as YYYY-MM-DD. Today, unless given. */
+    from?: string | null;
+    /** The last day: 90 days on, unless given, and at most a year after the first. */
+    to?: string | null;
+    /** Only those with this status. */
+    status?: Booking.Status | null;
+  }) & ({
+    /** nextCursor, from the page before. */
+    cursor?: string | null;
+    /** How many to a page: 50, or up to 200. */
+    limit?: number | null;
+  })) => {
+    bookings: Views.OwnBooking[];
+    nextCursor?: string | null;
+  };
+  "list_my_sessions": (params: ({
+    /** The first day, as YYYY-MM-DD. Today, unless given. */
+    from?: string | null;
+    /** The last day: 90 days on, unless given, and at most a year after the first. */
+    to?: string | null;
+    /** Only those with this status. */
+    status?: Booking.Status | null;
+  }) & ({
+    /** nextCursor, from the page before. */
+    cursor?: string | null;
+    /** How many to a page: 50, or up to 200. */
+    limit?: number | null;
+  })) => Lists.Sessions;
+  "list_studio_bookings": (params: {
+    /** The studio's id, from find_studio. */
+    studioId: string;
+  } & (({
+    /** The first day, as YYYY-MM-DD. Today, unless given. */
+    from?: string | null;
+    /** The last day: 90 days on, unless given, and at most a year after the first. */
+    to?: string | null;
+    /** Only those with this status. */
+    status?: Booking.Status | null;
+  }) & ({
+    /** nextCursor, from the page before. */
+    cursor?: string | null;
+    /** How many to a page: 50, or up to 200. */
+    limit?: number | null;
+  }))) => {
+    bookings: Views.StudioBooking[];
+    nextCursor?: string | null;
+  };
+  "get_summary_feed": (params: {
+    /** The studio's id, from find_studio. */
+    studioId: string;
+  } & ({
+    /** nextCursor, from the page before. */
+    cursor?: string | null;
+    /** How many to a page: 50, or up to 200. */
+    limit?: number | null;
+  })) => Lists.Summary;
+  "get_session": (params: {
+    /** The session's id, which is its booking's. */
+    sessionId: string;
+  }) => Sessions.Seen;
+  "list_participants": (params: {
+    /** The session's id, which is its booking's. */
+    sessionId: string;
+  }) => Sessions.Participants;
+  "invite_participant": (params: {
+    /** The session's id, which is its booking's. */
+    sessionId: string;
+    /** Their email address. They need no account. */
+    email: string;
+    /** Their name, as credits should have it. */
+    name: string;
+    /** Such as guitarist or engineer. */
+    role?: string | null;
+    /** Which of the booking's characters they play. Only whoever booked for the show can say. */
+    characters?: string[];
+  }) => Sessions.Reachable;
+  "remove_participant": (params: {
+    /** The session's id, which is its booking's. */
+    sessionId: string;
+    /** From list_participants. */
+    participantId: string;
+  }) => Tools.Done;
+  "list_check_ins": (params: {
+    /** The studio's id, from find_studio. */
+    studioId: string;
+  }) => Sessions.Door;
+  "check_in": (params: {
+    /** The session's id, which is its booking's. */
+    sessionId: string;
+    /** For staff and the kiosk: who has arrived. Without it, the person themselves. */
+    participantId?: string | null;
+  }) => Sessions.Expected;
+  "verify_attendance": (params: {
+    /** The session's id, which is its booking's. */
+    sessionId: string;
+  }) => Sessions.Attendance;
+  "record_contribution": (params: {
+    /** The session's id, which is its booking's. */
+    sessionId: string;
+    /** From list_participants. */
+    participantId: string;
+    /** What they did, such as guitar, lead vocals or mixing. */
+    role: string;
+    /** The track or piece that they did it on. */
+    work: string;
+  }) => Credits.Recorded;
+  "remove_contribution": (params: {
+    /** The session's id, which is its booking's. */
+    sessionId: string;
+    /** From get_contributions. */
+    contributionId: string;
+  }) => Tools.Done;
+  "get_contributions": (params: ({
+    /** Only this session. */
+    sessionId?: string | null;
+    /** For staff: only this studio. */
+    studioId?: string | null;
+    /** Only this show, by its id from list_shows. */
+    show?: string | null;
+    /** With a show, only this episode, by its id. */
+    episode?: string | null;
+    /** Part of a character's name. */
+    character?: string | null;
+    /** Part of a track's or an episode's title. */
+    work?: string | null;
+    /** Part of a role, such as guitar. */
+    role?: string | null;
+    /** The first day, as YYYY-MM-DD. Five years ago, unless given. */
+    from?: string | null;
+  }) & ({
+    /** nextCursor, from the page before. */
+    cursor?: string | null;
+    /** How many to a page: 50, or up to 200. */
+    limit?: number | null;
+  })) => Credits.Contributions;
+  "get_studio": (params: {
+    /** The studio's id, from find_studio. */
+    studioId: string;
+  }) => Running.Premises;
+  "update_studio": (params: {
+    /** The studio's id, from find_studio. */
+    studioId: string;
+    /** Its name in the directory. */
+    name?: string | null;
+    /** A sentence or two for the directory. */
+    about?: string | null;
+    /** An IANA name, such as Europe/Madrid. */
+    timeZone?: string | null;
+    /** An ISO 4217 code, such as EUR. Rooms' rates keep their numbers. */
+    currency?: string | null;
+    /** The whole week. A day in none of them is closed. */
+    hours?: {
+      days: Studio.Weekday[];
+      /** HH:MM. */
+      opens: string;
+      /** HH:MM. If it is no later than `opens`, it is on the next day. */
+      closes: string;
+    }[] | null;
+    /** How long a slot is: 15 to 720. */
+    slotMinutes?: number | null;
+    /** The least gap between two sessions in a room: 0 to 240. */
+    bufferMinutes?: number | null;
+    /** How far ahead anyone but staff must ask: 0 to 2160. */
+    noticeHours?: number | null;
+  }) => Running.Premises;
+  "save_room": (params: {
+    /** The studio's id, from find_studio. */
+    studioId: string;
+    /** The room to change. Leave it out for a new one. */
+    roomId?: string | null;
+    /** The room's name. */
+    name?: string | null;
+    /** For an hour, in minor units of the studio's currency. */
+    rate?: number | null;
+    /** A retired room takes no more bookings. */
+    retired?: boolean | null;
+  }) => Running.Premises;
+  "add_closure": (params: {
+    /** The studio's id, from find_studio. */
+    studioId: string;
+    /** The first day, as YYYY-MM-DD. */
+    from: string;
+    /** The last day, if another. */
+    to?: string | null;
+    /** Only this room. */
+    roomId?: string | null;
+    /** For staff to read. */
+    reason?: string | null;
+  }) => Running.Premises;
+  "remove_closure": (params: {
+    /** The studio's id, from find_studio. */
+    studioId: string;
+    /** From get_studio. */
+    closureId: string;
+  }) => Running.Premises;
+  "set_member": (params: {
+    /** The studio's id, from find_studio. */
+    studioId: string;
+    /** The address of the person's account. */
+    email: string;
+    /** Leave it out to remove them, with their shares and their places in artists. */
+    level?: Studio.Level | null;
+  }) => Running.Premises;
+  "save_artist": (params: {
+    /** The studio's id, from find_studio. */
+    studioId: string;
+    /** The artist to change. Leave it out for a new one. */
+    artistId?: string | null;
+    /** The artist's name. */
+    name: string;
+    /** All of its members' addresses. With none, the artist is removed. */
+    members: string[];
+  }) => Running.Premises;
+  "grant_share": (params: {
+    /** The studio's id, from find_studio. */
+    studioId: string;
+    /** Whose it is. They become a guest if they are no member. */
+    email?: string | null;
+    /** Or else, which artist's. */
+    artistId?: string | null;
+    /** Only for this room. */
+    roomId?: string | null;
+    /** The last day that it can book, as YYYY-MM-DD. */
+    until?: string | null;
+  }) => Running.Premises;
+  "revoke_share": (params: {
+    /** The studio's id, from find_studio. */
+    studioId: string;
+    /** From get_studio. */
+    shareId: string;
+  }) => Running.Premises;
 }
 
 export type Notification = News.News;
@@ -781,6 +1166,66 @@ export declare namespace Anchor {
   };
 }
 
+export declare namespace Availability {
+  export type Availability = {
+    date: string;
+    timeZone: string;
+  } & Availability.Tier;
+  export type RoomSlot = {
+    roomId: string;
+    room: string;
+    /** For an hour. */
+    rate: Money.Money;
+  } & Availability.Slot;
+  export type Slot = {
+    start: string;
+    end: string;
+    status: Availability.SlotStatus;
+  };
+  export type SlotStatus = "available" | "booked";
+  export type Tier =
+    | {
+        slots: Availability.Slot[];
+      }
+    | {
+        slots: Availability.RoomSlot[];
+      }
+    | {
+        slots: Availability.RoomSlot[];
+        bookings: Views.StudioBooking[];
+      };
+}
+
+export declare namespace Booking {
+  export type Contact = {
+    name: string;
+    email: string;
+    phone?: string | null;
+  };
+  export type Status = "setup" | "quoted" | "booked" | "completed" | "declined" | "cancelled";
+  export type UserType = "ordinary" | "global-admin" | "read-only" | "kiosk";
+  /** On whose word someone was there. */
+  export type Witness = "self" | "staff" | "kiosk";
+}
+
+export declare namespace Call {
+  /** What the feed tells of. */
+  export type Happening =
+    | "requested"
+    | "quoted"
+    | "booked"
+    | "declined"
+    | "cancelled"
+    | "moved"
+    | "completed"
+    | "invited"
+    | "uninvited"
+    | "checked_in"
+    | "credited"
+    | "uncredited"
+    | "changed";
+}
+
 export declare namespace Catalogue {
   export type VoiceName =
     | "amber"
@@ -799,6 +1244,12 @@ export declare namespace Catalogue {
     | "reed"
     | "rowan"
     | "slate";
+}
+
+export declare namespace Changing {
+  export type Receipt = {
+    message: string;
+  } & Views.OwnBooking;
 }
 
 export declare namespace Chat {
@@ -950,6 +1401,30 @@ export declare namespace Connections {
   };
 }
 
+export declare namespace Credits {
+  export type Contribution = {
+    contributionId: string;
+    performer: string;
+    role: string;
+    work: string;
+    character?: string | null;
+    takes?: number | null;
+    /** Of the takes, those that are in the episode. */
+    heard?: number | null;
+    attended: boolean;
+    sessionId: string;
+    studio: string;
+    date: string;
+  };
+  export type Contributions = {
+    contributions: Credits.Contribution[];
+    nextCursor?: string | null;
+  };
+  export type Recorded = {
+    contributionId: string;
+  };
+}
+
 export declare namespace Directing {
   export type Staged = {
     line: number;
@@ -961,6 +1436,43 @@ export declare namespace Directing {
     /** Paragraphs that still have a problem. */
     left: number;
     usd: number;
+  };
+}
+
+export declare namespace Directory {
+  export type Directory = {
+    studios: Directory.Listing[];
+    nextCursor?: string | null;
+  };
+  /** All that the public learns of a studio. */
+  export type Listing = {
+    id: string;
+    name: string;
+    about: string;
+    timeZone: string;
+    example: boolean;
+  };
+  export type Org = {
+    id: string;
+    name: string;
+    timeZone: string;
+    /** A kiosk has none. */
+    level?: Studio.Level | null;
+    /** 0 for a guest, 1 for staff, 2 for an owner. */
+    prm?: number | null;
+    autoBook: boolean;
+  };
+  export type Orgs = {
+    userType: Booking.UserType;
+    /** Whether this service has any studio at all. */
+    hasStudios: boolean;
+    orgs: Directory.Org[];
+    artists: Directory.OwnArtist[];
+  };
+  export type OwnArtist = {
+    id: string;
+    name: string;
+    studioId: string;
   };
 }
 
@@ -1179,6 +1691,27 @@ export declare namespace Learning {
   };
 }
 
+export declare namespace Lists {
+  export type Event = {
+    at: string;
+    by: string;
+    kind: Call.Happening;
+    bookingId?: string | null;
+    detail: string;
+  };
+  export type Sessions = {
+    sessions: Views.Session[];
+    nextCursor?: string | null;
+  };
+  export type Summary = {
+    requestsWaiting: number;
+    quotesWaiting: number;
+    sessionsToday: number;
+    events: Lists.Event[];
+    nextCursor?: string | null;
+  };
+}
+
 export declare namespace Look {
   /** A character's appearance. Parts are named as in the `art` folder, and whatever a document leaves out takes its default. */
   export type Look = {
@@ -1294,6 +1827,13 @@ export declare namespace Model {
     | "help_up"
     | "work"
     | "gesture";
+}
+
+export declare namespace Money {
+  export type Money = {
+    amount: number;
+    currency: string;
+  };
 }
 
 export declare namespace Names {
@@ -1467,10 +2007,31 @@ export declare namespace Passages {
 }
 
 export declare namespace People {
+  export type Artist = {
+    id: string;
+    name: string;
+    members: string[];
+  };
   export type Listed = {
     id: string;
     name: string;
     role: Show.Role;
+  };
+  export type Member = {
+    email: string;
+    level: Studio.Level;
+  };
+  export type People = {
+    members: People.Member[];
+    artists: People.Artist[];
+    shares: People.Share[];
+  };
+  export type Share = {
+    id: string;
+    email?: string | null;
+    artistId?: string | null;
+    roomId?: string | null;
+    until?: string | null;
   };
 }
 
@@ -1559,6 +2120,29 @@ export declare namespace Recorded {
   export type Flaw = "clipped" | "noisy";
 }
 
+export declare namespace Recordings {
+  /** The ids of the studio session that a take was recorded for, and of its performer there. */
+  export type Credit = {
+    session: string;
+    performer: string;
+  };
+  export type Performer = {
+    /** Of their place in that one session. */
+    id: string;
+    name: string;
+  };
+  /** A time at a studio, booked for some of the episode's parts. */
+  export type StudioSession = {
+    id: string;
+    studio: string;
+    /** In RFC 3339. */
+    start: string;
+    end: string;
+    /** By character. */
+    cast: Record<string, Recordings.Performer>;
+  };
+}
+
 export declare namespace Render {
   export type Chunks = {
     drawn: number;
@@ -1635,6 +2219,77 @@ export declare namespace Rooms {
     | "waves"
     | "wind"
     | "rain";
+}
+
+export declare namespace Running {
+  export type Closure = {
+    id: string;
+    from: string;
+    to: string;
+    roomId?: string | null;
+    reason?: string | null;
+  };
+  export type ListedRoom = {
+    id: string;
+    name: string;
+    rate: Money.Money;
+    retired: boolean;
+  };
+  export type Premises = ({
+    id: string;
+    name: string;
+    about: string;
+    timeZone: string;
+    currency: string;
+    hours: Studio.Opening[];
+    slotMinutes: number;
+    bufferMinutes: number;
+    noticeHours: number;
+    example: boolean;
+    yourLevel?: Studio.Level | null;
+    rooms: Running.ListedRoom[];
+    /** Those that have not ended. */
+    closures: Running.Closure[];
+  }) & People.People;
+}
+
+export declare namespace Sessions {
+  export type Attendance = {
+    sessionId: string;
+    room: string;
+    start: string;
+    end: string;
+    participants: Sessions.Expected[];
+  };
+  /** For the other participants. */
+  export type Colleague = ({
+    role?: string | null;
+    characters: string[];
+    isYou: boolean;
+  }) & Sessions.Expected;
+  export type Door = {
+    sessions: Sessions.Attendance[];
+  };
+  /** For the door. */
+  export type Expected = {
+    participantId: string;
+    name: string;
+    attended: boolean;
+    checkedInAt?: string | null;
+    checkedInBy?: Booking.Witness | null;
+  };
+  export type Participants =
+    | {
+        participants: Sessions.Reachable[];
+      }
+    | {
+        participants: Sessions.Colleague[];
+      };
+  /** For the customer and staff. */
+  export type Reachable = {
+    email: string;
+  } & Sessions.Colleague;
+  export type Seen = Views.StudioBooking | Views.OwnBooking | Views.Session;
 }
 
 export declare namespace Settings {
@@ -1875,6 +2530,18 @@ export declare namespace Stock {
   };
 }
 
+export declare namespace Studio {
+  export type Level = "guest" | "staff" | "owner";
+  export type Opening = {
+    days: Studio.Weekday[];
+    /** HH:MM. */
+    opens: string;
+    /** HH:MM. If it is no later than `opens`, it is on the next day. */
+    closes: string;
+  };
+  export type Weekday = "mon" | "tue" | "wed" | "thu" | "fri" | "sat" | "sun";
+}
+
 export declare namespace Style {
   export type Style = "storybook" | "comic" | "pastel" | "sepia";
 }
@@ -1885,6 +2552,7 @@ export declare namespace Takes {
     lines: Takes.BoothLine[];
     /** Takes of lines that have since been reworded or cut. */
     strays: Takes.StrayLine[];
+    sessions: Recordings.StudioSession[];
   };
   export type BoothLine = {
     line: number;
@@ -1914,6 +2582,7 @@ export declare namespace Takes {
     by: string;
     at: string;
     flaw: Recorded.Flaw | null;
+    credit: Recordings.Credit | null;
     picked: boolean;
     path: string;
   };
@@ -1949,6 +2618,48 @@ export declare namespace Timing {
     at: number;
     mouth: Timing.Mouth;
   };
+}
+
+export declare namespace Tools {
+  /** The answer of a tool that has nothing to tell. */
+  export type Done = {
+    ok: boolean;
+  };
+}
+
+export declare namespace Views {
+  /** All that is told of the show. */
+  export type Episode = {
+    title: string;
+    characters: string[];
+  };
+  /** For its customer. */
+  export type OwnBooking = ({
+    price?: Money.Money | null;
+    quoteNote?: string | null;
+    notes?: string | null;
+  }) & Views.Session;
+  /** For a participant. */
+  export type Session = {
+    bookingId: string;
+    sessionId: string;
+    status: Booking.Status;
+    studioId: string;
+    studio: string;
+    timeZone: string;
+    date: string;
+    start?: string | null;
+    end?: string | null;
+    room?: string | null;
+    title?: string | null;
+    artist?: string | null;
+    episode?: Views.Episode | null;
+  };
+  /** For staff. */
+  export type StudioBooking = ({
+    roomId?: string | null;
+    contact: Booking.Contact;
+  }) & Views.OwnBooking;
 }
 
 export declare namespace Voice {

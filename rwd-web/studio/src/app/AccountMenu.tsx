@@ -1,8 +1,8 @@
-import { Compass, Keyboard, KeyRound, LogOut, ShieldCheck, SunMoon, UserRound } from "lucide-preact";
+import { Compass, Keyboard, KeyRound, LogOut, MicVocal, ShieldCheck, SunMoon, UserRound } from "lucide-preact";
 import { at, signOut } from "../api/http";
 import { connect } from "../claude/doors";
 import { names } from "../claude/names";
-import { user } from "../state/account";
+import { orgs, user } from "../state/account";
 import { ANY_SHOW, front } from "../state/workspace";
 import { t } from "../text";
 import { Avatar } from "../ui/Avatar";
@@ -21,6 +21,11 @@ export function AccountMenu() {
   const items: (MenuItem | false | undefined)[] = [
     { icon: UserRound, label: t.account.settings, choose: () => go(addressOf(ANY_SHOW, "account")) },
     { icon: KeyRound, label: names.connect.claude, choose: () => connect("claude") },
+    orgs.known.value?.hasStudios && {
+      icon: MicVocal,
+      label: t.sections.studios,
+      choose: () => go(addressOf(ANY_SHOW, "studios")),
+    },
     { icon: Keyboard, label: t.shortcuts.title, choose: showShortcuts },
     front.value.state === "open" && { icon: Compass, label: t.tour.take, choose: startTour },
     person?.owner && { icon: ShieldCheck, label: t.account.console, choose: () => open(at("/admin"), "_blank") },

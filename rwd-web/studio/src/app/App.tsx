@@ -18,7 +18,7 @@ import { Shortcuts } from "./Shortcuts";
 import { TopBar } from "./TopBar";
 
 /** In these, `what` is a tab. The page stays, and the focus with it. */
-const TABBED: unknown[] = ["settings", "account", "world"];
+const TABBED: unknown[] = ["settings", "account", "studios", "world"];
 
 /** When a link takes its own page away, the keyboard goes on from the top of the next. */
 function takeLostFocus(main: HTMLElement | null): void {

@@ -11,11 +11,13 @@ import { PAGES } from "./pages";
 import { addressOf, Redirect, route } from "./route";
 
 const AccountPage = onDemand(async () => (await import("../account/AccountPage")).AccountPage);
+const StudiosPage = onDemand(async () => (await import("../booking/StudiosPage")).StudiosPage);
 
 /** The page that the address names, or why there is none. */
 export function Place() {
-  const [now, { section, what }] = [front.value, route.value];
+  const [now, { section, what, detail }] = [front.value, route.value];
   if (section === "account" && user.value) return <AccountPage user={user.value} what={what} />;
+  if (section === "studios" && user.value) return <StudiosPage what={what} detail={detail} />;
   switch (now.state) {
     case "open":
       return <PlaceInShow show={now.show} />;

@@ -11,6 +11,7 @@ import { Select } from "../ui/fields";
 import { IconButton } from "../ui/IconButton";
 import { Awaited, Empty } from "../ui/States";
 import { useListening } from "../world/listening";
+import { Credit } from "./Credit";
 import { Desk } from "./Desk";
 import { Speaker } from "./Speaker";
 import { type Booth, type Line, Session } from "./session";
@@ -135,6 +136,7 @@ function Room({ session, booth, script, at }: { session: Session; booth: Booth; 
           disabled={isBusy}
           onChange={choosePart}
         />
+        {show.may("takes.upload") && <Credit {...{ session, booth, line }} />}
         <Lines lines={listed} current={line} open={open} />
       </nav>
     </div>

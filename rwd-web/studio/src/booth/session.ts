@@ -42,6 +42,8 @@ export class Session {
   readonly mishap = signal<Mishap>();
   /** The take that has just been made. */
   readonly newest = signal<Take>();
+  /** The studio session that they have chosen to record for, if they have chosen. Empty is none. */
+  readonly chosen = signal<string>();
   #attempt = new AbortController();
   #stop?: () => void;
   #isOver = false;
@@ -51,6 +53,16 @@ export class Session {
     readonly episode: string,
   ) {
     this.booth = new Remote(() => show.connection.call("takes.list", { episode }));
+  }
+
+  /** The session that a take of this line is credited to: the one chosen, else one that is under way. */
+  creditFor({ character }: Line): Booth["sessions"][number] | undefined {
+    const isOn = ({ start, end }: Booth["sessions"][number]) =>
+      Date.parse(start) <= Date.now() && Date.now() < Date.parse(end);
+    const sessions = this.booth.known.value?.sessions.filter(({ cast }) => Object.hasOwn(cast, character));
+    return sessions?.find((session) =>
+      this.chosen.value === undefined ? isOn(session) : session.id === this.chosen.value,
+    );
   }
 
   /** Opens the microphone `id`, or any, unless one is open. */
@@ -120,7 +132,7 @@ export class Session {
     this.stage.value = { is: "sending" };
     try {
       if (sound.size > MAX_TAKE_BYTES) throw new Refusal("take.too_large", words.tooLarge);
-      const which = { episode: this.episode, line: line.line, text: line.text };
+      const which = { episode: this.episode, line: line.line, text: line.text, session: this.creditFor(line)?.id };
       const { take } = await inParts(sound, (part) => this.show.connection.call("takes.upload", { ...which, ...part }));
       await this.booth.refresh();
       this.newest.value = take ?? undefined;

@@ -1,7 +1,7 @@
 // The person who is signed in, and what is theirs whichever show is open.
 
 import { signal } from "@preact/signals";
-import { api } from "../api/http";
+import { api, desk } from "../api/http";
 import type { Answer, User } from "../api/protocol";
 import { Remote } from "./remote";
 
@@ -14,6 +14,8 @@ export const user = signal<User>();
 export const announcement = signal<Me["announcement"]>();
 export const shows = new Remote(async () => (await api("GET /api/shows", {})).shows);
 export const invitations = new Remote(async () => (await api("GET /api/invitations", {})).invitations);
+/** Their places at recording studios. */
+export const orgs = new Remote(() => desk("list_my_orgs", {}));
 export const notifications = new Remote(() => api("GET /api/notifications", { limit: MOST_NOTIFICATIONS }));
 
 export function learn(me: Me): void {
@@ -42,7 +44,7 @@ export function keepAccountFresh(): () => void {
   };
   const timer = setInterval(poll, POLL_MS);
   addEventListener("focus", poll);
-  void Promise.all([shows.refresh(), invitations.refresh(), notifications.refresh()]);
+  void Promise.all([shows.refresh(), invitations.refresh(), orgs.refresh(), notifications.refresh()]);
   return () => {
     clearInterval(timer);
     removeEventListener("focus", poll);

@@ -133,6 +133,7 @@ export const en = {
     watch: "Watch",
     settings: "Show settings",
     account: "Account",
+    studios: "Recording studios",
   },
   palette: {
     label: "Commands",

@@ -158,6 +158,7 @@ export const es: Catalogue = {
     watch: "Ver",
     settings: "Ajustes de la serie",
     account: "Cuenta",
+    studios: "Estudios de grabación",
   },
   palette: {
     label: "Comandos",

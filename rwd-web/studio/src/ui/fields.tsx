@@ -51,6 +51,7 @@ export function Field({
 }
 
 interface TextProps extends Control<string> {
+  type?: "text" | "email" | "tel" | "date" | "time" | "search";
   placeholder?: string;
   maxLength?: number;
   /** Makes it a box of several lines. */
@@ -60,7 +61,7 @@ interface TextProps extends Control<string> {
 }
 
 export function TextField(props: TextProps) {
-  const { value, disabled, placeholder, maxLength, rows, selectOnFocus, onChange, onBlur } = props;
+  const { type = "text", value, disabled, placeholder, maxLength, rows, selectOnFocus, onChange, onBlur } = props;
   type Happening = { currentTarget: HTMLInputElement | HTMLTextAreaElement };
   const onInput = ({ currentTarget }: Happening) => onChange(currentTarget.value);
   const onFocus = ({ currentTarget }: Happening) => selectOnFocus && currentTarget.select();
@@ -68,7 +69,11 @@ export function TextField(props: TextProps) {
   return (
     <Field {...props}>
       {(links) =>
-        rows ? <textarea {...links} {...shared} rows={rows} /> : <input {...links} {...shared} autocomplete="off" />
+        rows ? (
+          <textarea {...links} {...shared} rows={rows} />
+        ) : (
+          <input {...links} {...shared} type={type as "text"} autocomplete="off" />
+        )
       }
     </Field>
   );
