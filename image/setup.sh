@@ -32,6 +32,7 @@ for font in dejavu:fonts-dejavu-core noto:fonts-noto-core; do
     [ -d "/usr/share/fonts/truetype/${font%:*}" ] || ! has apt-get || missing="$missing ${font#*:}"
 done
 if [ "${1:-}" = --tests ]; then
+    has nats-server || [ -x /usr/sbin/nats-server ] || missing="$missing nats-server"
     has pdftotext || missing="$missing poppler-utils"
     has "${CHROMIUM:-chromium}" || has chromium-browser || has google-chrome || missing="$missing chromium"
 fi

@@ -50,6 +50,7 @@ impl Service {
         let client = match kind {
             TokenKind::Device => "studio",
             TokenKind::Personal => "mcp",
+            TokenKind::Runner => anyhow::bail!("a runner is paired with a code from Studio"),
         };
         let body = json!({ "email": email, "code": code, "client": client, "device": label });
         self.send(self.request(Method::POST, "/api/auth/verify").json(&body))

@@ -2,6 +2,7 @@
 
 mod bridge;
 mod check;
+mod errands;
 mod export;
 mod login;
 mod mcp;
@@ -44,12 +45,22 @@ enum Command {
     Mcp(mcp::Arguments),
     /// Run Studio's chat on your own Claude Code
     Bridge(bridge::Arguments),
+    /// Draw your own renders on this computer, for a Reelwright service
+    Runner(errands::runner::Arguments),
+    /// Voice and draw for an appliance, taking work from NATS
+    Worker(errands::worker::Arguments),
+    /// What a runner or a worker starts in each sandbox
+    #[command(hide = true)]
+    Easel(errands::easel::Arguments),
     /// Manage the natural voices
     #[command(subcommand)]
     Voices(voices::Command),
 }
 
 fn main() -> ExitCode {
+    if let Some(ending) = rw_sandbox::run_helper() {
+        return ending;
+    }
     let outcome = match Command::parse() {
         Command::Check(arguments) => arguments.run(),
         Command::Render(arguments) => arguments.run(),
@@ -62,6 +73,9 @@ fn main() -> ExitCode {
         Command::Upload(arguments) => arguments.run(),
         Command::Mcp(arguments) => arguments.run(),
         Command::Bridge(arguments) => arguments.run(),
+        Command::Runner(arguments) => arguments.run(),
+        Command::Worker(arguments) => arguments.run(),
+        Command::Easel(arguments) => arguments.run(),
         Command::Voices(command) => command.run(),
     };
     match outcome {

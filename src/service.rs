@@ -31,6 +31,8 @@ pub enum TokenKind {
     Device,
     /// It opens only MCP and the bridge.
     Personal,
+    /// It opens only the runners' routes.
+    Runner,
 }
 
 pub struct Service {
@@ -128,6 +130,7 @@ fn tokens_file(kind: TokenKind) -> Result<PathBuf> {
     Ok(folder.join(match kind {
         TokenKind::Device => "reelwright/tokens.json",
         TokenKind::Personal => "reelwright/mcp-tokens.json",
+        TokenKind::Runner => "reelwright/runner-tokens.json",
     }))
 }
 

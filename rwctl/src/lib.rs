@@ -16,6 +16,7 @@ mod units;
 mod users;
 mod voices;
 mod waitlist;
+mod workers;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -95,6 +96,8 @@ enum Command {
     /// Add and list recording studios, and give user types
     #[command(subcommand)]
     Studios(studios::Command),
+    /// List the machines that draw, and say how NATS and Fly stand
+    Workers,
     /// Try the mail, and see what is stuck
     #[command(subcommand)]
     Mail(mail::Command),
@@ -140,6 +143,7 @@ async fn run(Options { data, json, by, command }: Options) -> Result<()> {
         Command::Daemons { command } => shows::daemons(&appliance.await?, command, json).await,
         Command::Renders { command } => shows::renders(&appliance.await?, command, json).await,
         Command::Studios(command) => studios::run(&appliance.await?, command, json).await,
+        Command::Workers => workers::list(&appliance.await?, json).await,
         Command::Mail(command) => mail::run(&appliance.await?, command, json).await,
         Command::Keys(command) => keys::run(&appliance.await?, command).await,
         Command::Metrics => table::print(appliance.await?.call(ReadMetrics).await?.trim_end()),

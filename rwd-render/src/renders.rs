@@ -2,27 +2,28 @@
 
 use jiff::Timestamp;
 use rusqlite::{Connection, Params, Result, Row, params};
+use rw_store::Queries;
 use rw_wire::render::{Active, Chunks, Enqueue, Finished, Quality, Render, Stage};
 use rw_wire::{RenderId, ShowKey};
 
+use crate::line;
+
 /// How many of a show's renders are remembered.
 const KEPT: u32 = 100;
+const LAST_RANK: &str = "(SELECT coalesce(max(rank), 0) + 1 FROM renders WHERE state IN ('queued', 'running'))";
 
 /// Where a render stands before its job has said anything.
 pub const STARTING: Stage = Stage::Voicing { lines: 0, total: 0 };
 
 fn select(db: &Connection, condition: &str, values: impl Params) -> Result<Vec<Active>> {
-    let sql = format!(
-        "SELECT *, (SELECT count(*) FROM renders ahead WHERE state = 'queued' AND turn <= renders.turn) AS place
-         FROM renders WHERE {condition}"
-    );
-    db.prepare_cached(&sql)?.query_map(values, read)?.collect()
+    db.prepare_cached(&format!("SELECT * FROM renders WHERE {condition}"))?.query_map(values, read)?.collect()
 }
 
 fn read(row: &Row) -> Result<Active> {
     let message: Option<String> = row.get("message")?;
     let stage = match row.get::<_, String>("state")?.as_str() {
-        "queued" => Stage::Queued { place: row.get("place")? },
+        // Only the whole line can say which place.
+        "queued" => Stage::Queued { place: 0 },
         "running" => STARTING,
         "done" => {
             let chunks = Chunks { drawn: row.get("drawn")?, reused: row.get("reused")? };
@@ -42,16 +43,21 @@ fn read(row: &Row) -> Result<Active> {
         show: ShowKey { owner: row.get("owner")?, show: row.get("show")? },
         person: row.get("person")?,
         render,
+        runner: row.get("runner")?,
         started_at: row.get::<_, Option<i64>>("started_at")?.map(rw_store::time),
     })
 }
 
-pub fn waiting(db: &Connection) -> Result<Vec<Active>> {
-    select(db, "state = 'queued' ORDER BY turn", [])
+/// Those under way, then those that wait, in their order.
+pub fn active(db: &Connection) -> Result<Vec<Active>> {
+    select(db, "state IN ('running', 'queued') ORDER BY state DESC, rank", []).map(line::arrange)
 }
 
-pub fn active(db: &Connection) -> Result<Vec<Active>> {
-    select(db, "state IN ('running', 'queued') ORDER BY state DESC, turn", [])
+/// How long the episode was when it was last rendered, if it has been.
+pub fn last_frames(db: &Connection, show: &ShowKey, episode: &str) -> Result<Option<u32>> {
+    let sql =
+        "SELECT frames FROM renders WHERE owner = ? AND show = ? AND episode = ? AND state = 'done' ORDER BY turn DESC";
+    db.first(sql, params![show.owner, show.show, episode], |row| row.get(0))
 }
 
 pub fn untold(db: &Connection) -> Result<Vec<Active>> {
@@ -63,20 +69,30 @@ pub fn note_told(db: &Connection, id: &RenderId) -> Result<()> {
 }
 
 pub fn start(db: &Connection, id: &RenderId, now: Timestamp) -> Result<()> {
-    db.execute("UPDATE renders SET state = 'running', started_at = ? WHERE id = ?", params![now.as_second(), id])
-        .map(drop)
+    let sql = "UPDATE renders SET state = 'running', started_at = coalesce(started_at, ?) WHERE id = ?";
+    db.execute(sql, params![now.as_second(), id]).map(drop)
+}
+
+pub fn send_to_back(db: &Connection, id: &RenderId) -> Result<()> {
+    db.execute(&format!("UPDATE renders SET state = 'queued', rank = {LAST_RANK} WHERE id = ?"), [id]).map(drop)
 }
 
 /// Newest first.
 pub fn of_show(db: &Connection, show: &ShowKey) -> Result<Vec<Render>> {
     let found = select(db, "owner = ? AND show = ? ORDER BY turn DESC", params![show.owner, show.show])?;
-    Ok(found.into_iter().map(|found| found.render).collect())
+    let line = if found.iter().any(line::is_waiting) { active(db)? } else { Vec::new() };
+    let placed =
+        |found: Active| line.iter().find(|it| it.render.id == found.render.id).unwrap_or(&found).render.clone();
+    Ok(found.into_iter().map(placed).collect())
 }
 
-pub fn add(db: &Connection, show: &ShowKey, call: &Enqueue, now: Timestamp) -> Result<Render> {
+pub fn add(db: &Connection, show: &ShowKey, call: &Enqueue, now: Timestamp) -> Result<RenderId> {
     let id = RenderId::random();
     db.execute(
-        "INSERT INTO renders (id, owner, show, person, episode, preview, created_at) VALUES (?, ?, ?, ?, ?, ?, ?)",
+        &format!(
+            "INSERT INTO renders (id, owner, show, person, episode, preview, runner, created_at, rank)
+             VALUES (?, ?, ?, ?, ?, ?, ?, ?, {LAST_RANK})"
+        ),
         params![
             id,
             show.owner,
@@ -84,6 +100,7 @@ pub fn add(db: &Connection, show: &ShowKey, call: &Enqueue, now: Timestamp) -> R
             call.person,
             call.episode,
             call.quality == Quality::Preview,
+            call.runner,
             now.as_second()
         ],
     )?;
@@ -92,7 +109,7 @@ pub fn add(db: &Connection, show: &ShowKey, call: &Enqueue, now: Timestamp) -> R
          (SELECT turn FROM renders WHERE owner = ? AND show = ? ORDER BY turn DESC LIMIT -1 OFFSET ?)",
         params![show.owner, show.show, KEPT],
     )?;
-    select(db, "id = ?", [&id])?.pop().map(|found| found.render).ok_or(rusqlite::Error::QueryReturnedNoRows)
+    Ok(id)
 }
 
 pub fn set_stage(db: &Connection, id: &RenderId, stage: &Stage) -> Result<()> {
@@ -129,7 +146,7 @@ pub fn forget(db: &Connection, id: &RenderId) -> Result<()> {
     db.execute("DELETE FROM renders WHERE id = ?", [id]).map(drop)
 }
 
-/// One that was under way waits again, at the head of the line.
+/// One that was under way waits again, and keeps its rank.
 pub fn rekey(db: &Connection, from: &ShowKey, to: &ShowKey) -> Result<Vec<RenderId>> {
     let sql = "UPDATE renders SET owner = ?, show = ?, state = iif(state = 'running', 'queued', state) WHERE owner = ? AND show = ? RETURNING id";
     db.prepare(sql)?.query_map(params![to.owner, to.show, from.owner, from.show], |row| row.get(0))?.collect()

@@ -10,16 +10,22 @@ use rw_wire::render::*;
 use rw_wire::{Entrance, Fd, Handle, Link, Outcome, Peer, Refusal, RefusalKind, RenderId, ShowKey};
 use tokio::task::JoinSet;
 
-use crate::{Queue, renders, usage};
+use crate::{Queue, locked, renders, usage};
 
 const MAX_WAITING_PER_SHOW: usize = 20;
 const MAX_EPISODE_BYTES: usize = 255;
 
 impl Queue {
     fn bring_up_to_date(&self, render: &mut Render) {
-        if let Some((_, stage)) = self.running.borrow().as_ref().filter(|(id, _)| *id == render.id) {
-            render.stage = stage.clone();
+        if let Some(open) = locked(&self.open).get(&render.id) {
+            render.stage = open.stage.clone();
         }
+    }
+
+    pub fn active(&self) -> rusqlite::Result<Vec<Active>> {
+        let mut active = self.store.read(renders::active)?;
+        active.iter_mut().for_each(|active| self.bring_up_to_date(&mut active.render));
+        Ok(active)
     }
 
     fn cancel(&self, show: &ShowKey, render: Render) -> Outcome<()> {
@@ -30,7 +36,10 @@ impl Queue {
     }
 
     fn stop_job_of(&self, id: &RenderId) {
-        self.running.send_if_modified(|running| running.take_if(|(running, _)| running == id).is_some());
+        if let Some(open) = locked(&self.open).remove(id) {
+            open.task.abort();
+        }
+        self.stir.notify_one();
     }
 }
 
@@ -40,7 +49,7 @@ impl Handle<OpenQueue> for Queue {
         let desk = Arc::new(Desk { queue: self.clone(), show: show.clone(), watching: Mutex::default() });
         let serving =
             tokio::spawn(rw_wire::serve::<QueueRequest, _>(Entrance { caller: Peer::Show, uid: None, door }, desk));
-        let mut doors = self.doors.lock().expect("no panic holds this lock");
+        let mut doors = locked(&self.doors);
         doors.retain(|_, serving| !serving.is_finished());
         if let Some(earlier) = doors.insert(show, serving.abort_handle()) {
             earlier.abort();
@@ -74,9 +83,7 @@ impl Handle<CancelRenders> for Queue {
 
 impl Handle<ListActive> for Queue {
     async fn handle(self: Arc<Self>, _: ListActive) -> Outcome<Vec<Active>> {
-        let mut active = self.store.transact(|db| renders::active(db))?;
-        active.iter_mut().for_each(|active| self.bring_up_to_date(&mut active.render));
-        Ok(active)
+        Ok(self.active()?)
     }
 }
 
@@ -118,6 +125,10 @@ impl Handle<Enqueue> for Desk {
         }
         let Allowance { quotas, .. } =
             self.queue.auth.call(MayRender { person: call.person.clone(), show: self.show.clone() }).await?;
+        if call.runner.as_ref().is_some_and(|runner| !self.queue.runners.of(&call.person).contains_key(runner)) {
+            let message = "That computer is not connected. Start `reelwright runner` on it, or render on the service.";
+            return Err(RefusalKind::Conflict.because("runner_offline", message));
+        }
         let waiting = self.renders()?.iter().filter(|render| matches!(render.stage, Stage::Queued { .. })).count();
         if waiting >= MAX_WAITING_PER_SHOW {
             let message = format!("This show already has {waiting} renders waiting. Let one finish, or cancel one.");
@@ -130,9 +141,9 @@ impl Handle<Enqueue> for Desk {
             usage::add(db, &call.person, 1, Duration::ZERO, now)?;
             Outcome::Ok(renders::add(db, &self.show, &call, now)?)
         })?;
-        self.queue.announce(&self.show, render.clone());
-        self.queue.arrival.notify_one();
-        Ok(render.id)
+        self.queue.announce_places()?;
+        self.queue.stir.notify_one();
+        Ok(render)
     }
 }
 
@@ -178,7 +189,7 @@ impl Handle<Watch> for Desk {
                 && (of != show || link.send(&render).await.is_ok())
             {}
         });
-        *self.watching.lock().expect("no panic holds this lock") = watching;
+        *locked(&self.watching) = watching;
         Ok(theirs)
     }
 }

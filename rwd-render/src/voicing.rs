@@ -1,4 +1,4 @@
-//! Turns at voicing, for live playback. They wait in line with the renders and are charged as render minutes, but nothing
+//! Turns at voicing, for live playback. They go ahead of the renders and are charged as render minutes, but nothing
 //! is stored of them: one whose daemon hangs up is dropped.
 
 use std::collections::HashMap;
@@ -13,7 +13,7 @@ use rw_wire::supervisor::{Leash, StartVoicing};
 use rw_wire::{Fd, Link, Outcome, RefusalKind, Sender, ShowKey, UserId};
 use tokio::time::timeout;
 
-use crate::{Queue, usage};
+use crate::{Queue, locked, usage};
 
 const MAX_TURNS: usize = 32;
 const MAX_TURNS_PER_SHOW: usize = 2;
@@ -27,7 +27,7 @@ pub struct Turns(Mutex<HashMap<ShowKey, usize>>);
 
 impl Turns {
     fn join(&self, show: &ShowKey) -> Outcome<()> {
-        let mut turns = self.0.lock().expect("no panic holds this lock");
+        let mut turns = locked(&self.0);
         if turns.values().sum::<usize>() >= MAX_TURNS || turns.get(show) >= Some(&MAX_TURNS_PER_SHOW) {
             return Err(RefusalKind::Conflict.because("queue_full", "The voices are busy. Try again in a moment."));
         }
@@ -36,7 +36,7 @@ impl Turns {
     }
 
     fn leave(&self, show: &ShowKey) {
-        let mut turns = self.0.lock().expect("no panic holds this lock");
+        let mut turns = locked(&self.0);
         turns.entry(show.clone()).and_modify(|count| *count -= 1);
         turns.retain(|_, count| *count > 0);
     }
@@ -58,7 +58,8 @@ impl Queue {
         tokio::spawn(async move {
             let mut began = None;
             let turn = async {
-                let _floor = self.floor.lock().await;
+                let mut claim = self.floor.claim_turn(matches!(task, VoiceTask::Words { .. }));
+                claim.granted().await;
                 // Asked again, since the wait may have been long.
                 self.allow_voicing(&show, &person).await?;
                 began = Some(Instant::now());

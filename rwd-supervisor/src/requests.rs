@@ -8,8 +8,8 @@ use rw_wire::supervisor::*;
 use rw_wire::unit::CONTROL_LIMIT;
 use rw_wire::{Fd, Handle, Link, Outcome, Peer, Refusal, RefusalKind, ShowKey};
 
+use crate::Supervisor;
 use crate::process::Process;
-use crate::{Supervisor, watchdog};
 
 impl Supervisor {
     pub fn answer_callers(self: &Arc<Self>) -> Result<()> {
@@ -57,7 +57,7 @@ impl Handle<GetStatus> for Supervisor {
     async fn handle(self: Arc<Self>, _: GetStatus) -> Outcome<Status> {
         let mut processes = self.processes.matching(|_| true);
         processes.sort_by(|a, b| a.name.cmp(&b.name));
-        let usage = watchdog::measure(|group| processes.iter().any(|process| process.pid.as_raw_pid() == group));
+        let usage = rw_sandbox::measure(|group| processes.iter().any(|process| process.pid.as_raw_pid() == group));
         let memory = |process: &Process| usage.get(&process.pid.as_raw_pid()).map_or(0, |usage| usage.memory);
 
         let services = self.services.iter().map(|service| {
@@ -144,8 +144,15 @@ impl Handle<StartJob> for Supervisor {
 }
 
 impl Handle<StartRender> for Supervisor {
-    async fn handle(self: Arc<Self>, StartRender(show): StartRender) -> Outcome<Started> {
-        self.start_or_refuse(show, Some("render")).await
+    async fn handle(self: Arc<Self>, StartRender(show, render): StartRender) -> Outcome<Started> {
+        let name = format!("job@{show}/render-{render}");
+        self.start_named(name, show, Some("render")).await.map_err(|error| self.refusal(error))
+    }
+}
+
+impl Handle<ReadMachine> for Supervisor {
+    async fn handle(self: Arc<Self>, _: ReadMachine) -> Outcome<Machine> {
+        Ok(crate::measure::machine()?)
     }
 }
 

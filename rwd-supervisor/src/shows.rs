@@ -11,14 +11,25 @@ use crate::Supervisor;
 use crate::process::Instance;
 
 impl Supervisor {
-    /// Starts the show's daemon or, given a task, a job. It takes the place of one that is still stopping.
+    /// Starts the show's daemon or, given a task, a job.
     pub async fn start_for_show(self: &Arc<Self>, show: ShowKey, task: Option<&'static str>) -> Result<Started> {
-        let (unit, name) = match task {
+        let name = match task {
             // Several people may be packing one show.
-            Some("pack") => (&self.units.job, format!("job@{show}/pack-{}", rw_wire::random_hex::<4>())),
-            Some(task) => (&self.units.job, format!("job@{show}/{task}")),
-            None => (&self.units.show, format!("show@{show}")),
+            Some("pack") => format!("job@{show}/pack-{}", rw_wire::random_hex::<4>()),
+            Some(task) => format!("job@{show}/{task}"),
+            None => format!("show@{show}"),
         };
+        self.start_named(name, show, task).await
+    }
+
+    /// It takes the place of a process of that name that is still stopping.
+    pub async fn start_named(
+        self: &Arc<Self>,
+        name: String,
+        show: ShowKey,
+        task: Option<&'static str>,
+    ) -> Result<Started> {
+        let unit = if task.is_some() { &self.units.job } else { &self.units.show };
         self.processes.stop_all(|process| process.name == name).await;
 
         let folder = show.folder(&self.data.root);

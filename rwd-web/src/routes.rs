@@ -8,7 +8,7 @@ use axum::http::Method;
 use axum::middleware::{from_fn, from_fn_with_state, map_response_with_state};
 use axum::routing::{MethodRouter, on};
 
-use crate::api::{self, account, booking, connections, keys, notifications, sharing, shows, sign_in};
+use crate::api::{self, account, booking, connections, keys, notifications, renders, sharing, shows, sign_in};
 use crate::oauth::{self, consent, discovery};
 use crate::pages::{self, invitation, login, unsubscribe};
 use crate::{Web, bridge, console, cookies, files, guard, mcp, metrics, socket, studio};
@@ -94,6 +94,11 @@ table! {
         POST "/api/logout" => sign_in::logout,
         POST "/api/waitlist" => sign_in::waitlist,
         GET "/api/signed-in" => account::signed_in,
+        POST "/api/runner/pair" => renders::pair,
+        POST "/api/runner/errands" => files::errands::take,
+        GET "/api/runner/errands/{id}" => files::errands::parcel,
+        POST "/api/runner/errands/{id}" => files::errands::report,
+        PUT "/api/runner/errands/{id}" => files::errands::deliver,
     }
     SignedIn {
         GET "/api/me" => account::me,
@@ -151,6 +156,10 @@ table! {
         DELETE "/api/shows/{show}/transfer" => sharing::withdraw_offer,
         POST "/api/shows/{show}/transfer/accept" => sharing::accept_offer,
         POST "/api/shows/{show}/transfer/decline" => sharing::decline_offer,
+        GET "/api/renders/estimate" => renders::estimate,
+        GET "/api/runners" => renders::runners,
+        POST "/api/runners" => renders::begin_pairing,
+        DELETE "/api/runners/{id}" => renders::unpair,
         GET "/api/notifications" => notifications::list,
         POST "/api/notifications/read" => notifications::mark_read,
         GET "/api/notifications/prefs" => notifications::prefs,

@@ -1,3 +1,3 @@
 fn main() -> std::process::ExitCode {
-    rwd_render::main()
+    rwd_render::main(rw_engine::edition())
 }

@@ -9,6 +9,7 @@ mod service {
     pub mod booking;
     pub mod console;
     pub mod daemons;
+    pub mod rendering;
     pub mod requests;
     pub mod studio;
 }
@@ -22,6 +23,10 @@ const BENCHMARKS: &[(&str, fn())] = &[
     ("studio", || service::studio::rows_of("bench-studio.ts")),
     ("playback", || service::studio::rows_of("bench-playback.ts")),
     ("booking", service::booking::availability),
+    ("overhead", service::rendering::overhead),
+    ("under-load", service::rendering::under_load),
+    ("sharing", service::rendering::sharing),
+    ("workers", service::rendering::workers),
     ("console", service::console::lists),
 ];
 

@@ -79,7 +79,8 @@ async fn attempt(attempt: Attempt, auth: &Client<DaemonRequest>) -> Result<()> {
         Attempt::RenderAs(person) => {
             let queue =
                 Client::<QueueRequest>::new(auth.call(ReachQueue).await.map_err(|refusal| anyhow!(refusal.code))?)?;
-            let order = Enqueue { person: person.parse()?, episode: "none".into(), quality: Quality::Preview };
+            let order =
+                Enqueue { person: person.parse()?, episode: "none".into(), quality: Quality::Preview, runner: None };
             queue.call(order).await.map_err(|refusal| anyhow!(refusal.code))?;
         }
     }

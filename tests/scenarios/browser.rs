@@ -25,6 +25,13 @@ fn the_cartoon_follows_the_typing_and_is_directed_on_the_timeline() {
 }
 
 #[test]
+fn a_person_pairs_their_own_computer_and_renders_on_it() {
+    let appliance = Appliance::boot();
+    assert_eq!(appliance.sign_in(OWNER).open_show().import(TINY_SCRIPT), "script");
+    tell("own-computer.ts", appliance);
+}
+
+#[test]
 fn the_editor_lays_out_and_merges_text_by_its_rules() {
     run_in_node("editor-rules.ts");
 }

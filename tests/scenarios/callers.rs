@@ -89,7 +89,7 @@ const TO_SUPERVISOR: Table = &[
     (&[Operator], "Restart ReadLog CheckFolders"),
     (&[Operator, Auth], "GetStatus"),
     (&[Auth], "StartDaemon StartJob DiscardShow MoveShow MeasureShow"),
-    (&[Render], "StartRender StartVoicing"),
+    (&[Render], "StartRender StartVoicing ReadMachine"),
 ];
 const TO_AUTH: Table = &[
     (
@@ -115,11 +115,12 @@ const TO_AUTH: Table = &[
     (&[Web], "CheckConnection ListShowsForAgent MakeShowForAgent ReachShow MakeLink OpenBridge FollowLink"),
     (&[Peer::Booking], "Identify FindShow IssuePass UsePass NoteAtDesk"),
     (&[Peer::Keys], "MaySpend"),
-    (&[Render], "MayRender RenderEnded"),
+    (&[Render], "MayRender RenderEnded ReadWorkerSettings"),
+    (&[Web], "EstimateRender ListRunners BeginPairing UnpairRunner PairRunner ReachErrands"),
     (&[Operator], "RemoveUser MintSession"),
     (&[Operator, Web], "ListUsers ReadUser ChangeUser AddUser ListInvites InviteUser ResendInvite RevokeInvite"),
     (&[Operator, Web], "ListWaiting LetIn TakeOffWaitlist ReadAlerts ReadOverview ReadOperations TestMail ReadMetrics"),
-    (&[Operator, Web], "ListAllShows InspectShow ListDaemons StopDaemon ListRendersUnderWay StopRender"),
+    (&[Operator, Web], "ListAllShows InspectShow ListDaemons StopDaemon ListRendersUnderWay StopRender ListWorkers"),
     (&[Operator, Web], "ReadSettings ChangeSettings ReadAudit NoteExport"),
 ];
 const TO_BOOKING: Table = &[
@@ -129,6 +130,7 @@ const TO_BOOKING: Table = &[
 const TO_MAIL: Table = &[(&[Auth, Peer::Booking], "SendMail"), (&[Operator, Auth], "CheckMail ListStuck")];
 const TO_RENDER: Table = &[
     (&[Auth], "OpenQueue ForgetRenders MoveRenders ReadRenderUse CountRenders CancelRenders"),
+    (&[Auth], "ReadCapacity Forecast FindRunners OpenRunnerDoor NoteSettings"),
     (&[Operator, Auth], "ListActive"),
 ];
 const TO_FETCH: Table = &[(&[Operator], "CheckVoices PrepareVoices CheckAddress"), (&[Web], "FetchClient")];

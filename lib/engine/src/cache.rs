@@ -9,7 +9,7 @@ use sha2::{Digest, Sha256};
 
 use crate::Error;
 
-/// The cache is cut back to this after each render.
+/// The cache is cut back to this before and after each render.
 pub(crate) const MAX_BYTES: u64 = 512 << 20;
 
 /// Hashes anything that decides what a file will hold. The drawing code and built-in art count too, through the build's fingerprint.
@@ -29,13 +29,21 @@ pub(crate) struct Cache {
 
 impl Cache {
     pub fn open(root: &Path) -> Result<Self, Error> {
+        let cache = Self::at(root)?;
+        cache.make_folders().map(|()| cache)
+    }
+
+    /// Touches nothing yet.
+    pub fn at(root: &Path) -> Result<Self, Error> {
         let root = std::path::absolute(root).map_err(Error::at(root))?;
         // File times come from a coarser clock than ours.
-        let cache = Self { root, opened: SystemTime::now() - Duration::from_secs(2) };
-        for folder in [cache.chunks(), cache.lines()] {
-            fs::create_dir_all(&folder).map_err(Error::at(&folder))?;
-        }
-        Ok(cache)
+        Ok(Self { root, opened: SystemTime::now() - Duration::from_secs(2) })
+    }
+
+    pub fn make_folders(&self) -> Result<(), Error> {
+        [self.chunks(), self.lines()]
+            .iter()
+            .try_for_each(|folder| fs::create_dir_all(folder).map_err(Error::at(folder)))
     }
 
     pub fn chunks(&self) -> PathBuf {

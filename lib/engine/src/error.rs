@@ -24,6 +24,10 @@ pub enum Error {
     Drawing(String),
     #[error("the script has {shots} shots, and a storyboard holds at most {most}; split it into episodes")]
     TooManyPanels { shots: usize, most: usize },
+    #[error("the plan could not be sent or read: {0}")]
+    Parcel(String),
+    #[error("what came back is not the chunk that was asked for: {0}")]
+    WrongChunk(String),
     /// A look or a document that came with the request.
     #[error("{0}")]
     Unfit(String),

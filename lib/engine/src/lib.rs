@@ -36,6 +36,7 @@ pub use frame::{
     Scenery, Shot, State, Upload, Uploads,
 };
 pub use picture::Picture;
+pub use render::{Bench, Made, Production, Step, Work, edition, make_parcel};
 pub use render::{ChunkCounts, Options, Progress, Quality, Report, SpokenLine, Voices, render};
 pub use rw_cast::Expression;
 pub use rw_reading::Problem;

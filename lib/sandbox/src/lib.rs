@@ -11,6 +11,7 @@ mod spawn;
 #[allow(unsafe_code)]
 mod sys;
 mod syscalls;
+mod usage;
 
 use std::path::PathBuf;
 
@@ -20,6 +21,7 @@ pub use files::SYSTEM;
 pub use helper::run_helper;
 pub use level::Level;
 pub use spawn::{Sandboxed, probe, spawn};
+pub use usage::{Usage, judge, measure};
 
 /// Everything a sandboxed program may see and use.
 #[derive(Debug, Clone, Serialize, Deserialize)]

@@ -13,7 +13,11 @@ use crate::performance::Performance;
 use crate::{Error, Line, Timing, dsp, wav};
 
 /// Raise this with any change to how lines sound or are timed.
-const EDITION: u32 = 3;
+pub const EDITION: u32 = 3;
+
+/// No line is longer than these allow, though it be all figures and spoken at half pace.
+const MOST_SECONDS_A_LETTER: f32 = 2.0;
+const SPARE_SECONDS: f32 = 10.0;
 
 #[derive(Debug, Clone, Copy, serde::Serialize)]
 pub(crate) enum Engine {
@@ -37,6 +41,11 @@ impl Clip {
 
     pub(crate) fn emptied(self) -> Self {
         Self { length: 0, ..self }
+    }
+
+    /// The whole of the cache's file, for [`crate::Speaker::adopt`] on another machine.
+    pub fn file(&self) -> &Path {
+        &self.path
     }
 
     pub fn wav(&self) -> Result<Vec<u8>, Error> {
@@ -83,12 +92,36 @@ pub(crate) fn find(path: &Path) -> Option<(Timing, Clip)> {
 pub(crate) fn store(folder: &Path, path: &Path, performance: Performance) -> Result<(Timing, Clip), Error> {
     let Performance { samples, timing } = performance;
     let encoded = postcard::to_stdvec(&timing).expect("plain data always serializes");
+    write(folder, path, &[&(encoded.len() as u32).to_le_bytes()[..], &encoded, &wav::pcm(&samples)].concat())?;
+    Ok((timing, Clip::within(path, 4 + encoded.len(), samples.len())))
+}
+
+pub(crate) fn write(folder: &Path, path: &Path, bytes: &[u8]) -> Result<(), Error> {
     let write = || {
         fs::create_dir_all(folder)?;
         let mut file = tempfile::NamedTempFile::new_in(folder)?;
-        file.write_all(&[&(encoded.len() as u32).to_le_bytes()[..], &encoded, &wav::pcm(&samples)].concat())?;
-        file.persist(path).map_err(|failure| failure.error)
+        file.write_all(bytes)?;
+        file.persist(path).map(drop).map_err(|failure| failure.error)
     };
-    write().map_err(|cause| Error::Cache { path: folder.to_owned(), cause })?;
-    Ok((timing, Clip::within(path, 4 + encoded.len(), samples.len())))
+    write().map_err(|cause| Error::Cache { path: folder.to_owned(), cause })
+}
+
+/// Whether a file that was made elsewhere could be this line, spoken.
+pub(crate) fn could_be(line: &Line, file: &[u8]) -> bool {
+    let check = || {
+        let (size, rest) = file.split_first_chunk()?;
+        let (encoded, pcm) = rest.split_at_checked(u32::from_le_bytes(*size) as usize)?;
+        let Timing { seconds, mouths, words } = postcard::from_bytes(encoded).ok()?;
+        let longest = SPARE_SECONDS + MOST_SECONDS_A_LETTER * line.text.chars().count() as f32;
+        let of_words = words.iter().flat_map(|word| [word.start, word.end, word.accent, word.stress]);
+        let mut times = mouths.iter().map(|cue| cue.at).chain(of_words);
+        let is_whole = (dsp::seconds_of(pcm.len() / 2) - seconds).abs() <= 0.001;
+        Some(
+            is_whole
+                && seconds <= longest
+                && !mouths.is_empty()
+                && times.all(|at| (-1.0..=seconds + 1.0).contains(&at)),
+        )
+    };
+    check() == Some(true)
 }

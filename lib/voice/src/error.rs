@@ -13,6 +13,8 @@ pub enum Error {
     Model(String),
     #[error("the voice cache at {} cannot be used: {cause}", path.display())]
     Cache { path: PathBuf, cause: io::Error },
+    #[error("what came back is not a reading of this line")]
+    NotThisLine,
     #[error("the sound could not be written: {0}")]
     Output(io::Error),
     #[error("a mix must last between 0 and {limit} hours, not {seconds} seconds")]

@@ -34,7 +34,7 @@ mod treatments;
 mod voice;
 mod wav;
 
-pub use cache::Clip;
+pub use cache::{Clip, EDITION};
 pub use captions::{Caption, srt, vtt};
 pub use catalogue::VoiceName;
 pub use error::Error;
@@ -42,7 +42,7 @@ pub use estimate::estimate;
 pub use language::Language;
 pub use line::{Line, Loudness};
 pub use mix::{Mix, Presence};
-pub use natural::Prompt;
+pub use natural::{Prompt, is_installed};
 pub use recorded::{BadTake, Flaw, MAX_TAKE_SECONDS, Recorded, from_timestamps, record, replay, timing_of_take};
 pub use speaker::{Fallback, Speaker, Speech, Voices, default_model_folder};
 pub use stem::Stem;

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::voice::within;
 use crate::{Language, Speech, Voice};
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Line {
     pub text: String,
     pub voice: Voice,
@@ -15,6 +15,7 @@ pub struct Line {
     /// The script's language. A line that is plainly in another is spoken in that one.
     pub language: Language,
     /// A person's own reading, which is heard in place of any voice.
+    #[serde(skip)]
     pub recorded: Option<Box<Speech>>,
 }
 

@@ -90,6 +90,29 @@ impl Speaker {
         natural.or_else(|| find(Engine::Draft, self.model_for(line).err()?))
     }
 
+    /// Whether speaking it takes the model, and so half a gigabyte.
+    pub fn needs_model(&self, line: &Line) -> bool {
+        self.model_for(line).is_ok()
+    }
+
+    /// Frees the model's memory, until a line next needs it.
+    pub fn put_model_away(&self) {
+        self.natural.lock().unwrap_or_else(PoisonError::into_inner).take();
+    }
+
+    /// Keeps a line that another machine has spoken, given the [`Clip::file`] that it made.
+    pub fn adopt(&self, line: &Line, file: &[u8]) -> Result<Speech, Error> {
+        // The same words may stand twice in a script, and the first reading is in use.
+        if let Some(speech) = self.cached(line) {
+            return Ok(speech);
+        }
+        if cache::could_be(line, file) {
+            let engine = if self.needs_model(line) { Engine::Natural } else { Engine::Draft };
+            cache::write(&self.cache, &cache::path_of(&self.cache, line, engine), file)?;
+        }
+        self.cached(line).ok_or(Error::NotThisLine)
+    }
+
     /// The model's folder, or else what to tell the person: nothing, if they asked for the draft.
     fn model_for(&self, line: &Line) -> Result<&Path, Option<Fallback>> {
         let language = line.spoken_language();

@@ -65,7 +65,22 @@ pub struct UnpackTask {
     pub title: Option<String>,
 }
 
-/// Answered with [`RenderNews`] until it is done or has failed.
+/// How many lines, and how many chunks, a job may have asked for and not yet made.
+pub const MAX_WANTED: usize = 256;
+
+/// A render's job plans the pieces, and starts none until the queue says so. Each order that names a piece is answered.
+#[derive(Debug, Serialize, Deserialize)]
+pub enum RenderOrder {
+    Begin(RenderTask),
+    Make(u32),
+    /// For another machine to make.
+    Pack(u32),
+    /// That machine's result is in the file that came with the parcel.
+    Check(u32),
+    /// The natural voices' memory is wanted elsewhere.
+    PutModelAway,
+}
+
 #[derive(Debug, Serialize, Deserialize)]
 pub struct RenderTask {
     pub render: RenderId,
@@ -77,10 +92,49 @@ pub struct RenderTask {
 
 #[derive(Debug, Serialize, Deserialize)]
 pub enum RenderNews {
-    Voicing { lines: u32, total: u32 },
-    Drawing { frames: u32, total: u32 },
+    Voicing {
+        lines: u32,
+        total: u32,
+    },
+    Drawing {
+        frames: u32,
+        total: u32,
+    },
+    /// Comes before the answer about the piece that made it possible, so a render never seems to want nothing.
+    Wants(u32, Piece),
+    Answer(u32, PieceNews),
     Done(Finished),
     Failed(String),
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub enum PieceNews {
+    Made,
+    /// Two files that have no names. The second is empty.
+    Packed {
+        parcel: Fd,
+        result: Fd,
+    },
+    Spoiled(String),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Piece {
+    pub kind: PieceKind,
+    /// In letters for a line, and otherwise in frames.
+    pub size: u32,
+}
+
+/// The most pressing first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum PieceKind {
+    /// Of another machine's result.
+    Check,
+    Join,
+    Mix,
+    NaturalLine,
+    DraftLine,
+    Chunk,
 }
 
 /// A turn at voicing begins no line after this long.

@@ -6,6 +6,8 @@
 pub mod auth;
 pub mod booking;
 pub mod bridge;
+pub mod capacity;
+pub mod errand;
 pub mod fetch;
 pub mod figures;
 pub mod job;
@@ -39,7 +41,7 @@ pub use household::household;
 pub use link::{Link, LinkError, Receiver, Sender};
 pub use metrics::Metrics;
 pub use money::{Price, Prices, Tokens, Usd};
-pub use names::{Email, Language, NameError, Peer, RenderId, ShowId, ShowKey, ShowName, UserId};
+pub use names::{Email, ErrandId, Language, NameError, Peer, RenderId, RunnerId, ShowId, ShowKey, ShowName, UserId};
 pub use protocol::{Answer, Call, Handle, Protocol, Request, Route};
 pub use refusal::{Outcome, Refusal, RefusalKind};
 pub use rpc::{Client, Entrance, serve};

@@ -98,6 +98,8 @@ checked_text!(
     id
 );
 checked_text!(RenderId, id);
+checked_text!(RunnerId, id);
+checked_text!(ErrandId, id);
 checked_text!(
     /// Trimmed and in lower case, so that one mailbox is one value however it was typed.
     Email,
@@ -113,6 +115,18 @@ impl UserId {
 impl RenderId {
     pub fn random() -> RenderId {
         RenderId(format!("r_{}", crate::random_hex::<8>()))
+    }
+}
+
+impl RunnerId {
+    pub fn random() -> RunnerId {
+        RunnerId(format!("c_{}", crate::random_hex::<8>()))
+    }
+}
+
+impl ErrandId {
+    pub fn random() -> ErrandId {
+        ErrandId(format!("e_{}", crate::random_hex::<12>()))
     }
 }
 

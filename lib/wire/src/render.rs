@@ -3,9 +3,10 @@
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
+use crate::capacity::*;
 use crate::protocol::protocol;
 use crate::quota::{Day, RenderUse};
-use crate::{Fd, RenderId, ShowKey, UserId};
+use crate::{Fd, RenderId, RunnerId, ShowKey, UserId};
 
 protocol! {
     RenderRequest at Render {
@@ -16,6 +17,11 @@ protocol! {
         ReadRenderUse -> RenderUse, from Auth;
         CountRenders -> Vec<(Day, u32)>, from Auth;
         CancelRenders -> (), from Auth;
+        ReadCapacity -> Capacity, from Auth;
+        Forecast -> Forecasted, from Auth;
+        FindRunners -> Vec<RunnerId>, from Auth;
+        OpenRunnerDoor -> Fd, from Auth;
+        NoteSettings -> (), from Auth;
     }
 }
 
@@ -49,7 +55,7 @@ pub struct MoveRenders {
     pub to: ShowKey,
 }
 
-/// The render under way, then those that wait.
+/// The renders under way, then those that wait, in their order.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct ListActive;
 
@@ -58,6 +64,7 @@ pub struct Active {
     pub show: ShowKey,
     pub person: UserId,
     pub render: Render,
+    pub runner: Option<RunnerId>,
     pub started_at: Option<Timestamp>,
 }
 
@@ -77,6 +84,8 @@ pub struct Enqueue {
     pub person: UserId,
     pub episode: String,
     pub quality: Quality,
+    /// One of the person's own, to draw it.
+    pub runner: Option<RunnerId>,
 }
 
 /// The show's renders, newest first.
@@ -107,6 +116,15 @@ pub enum Quality {
     Preview,
     #[default]
     Full,
+}
+
+impl Quality {
+    pub fn size(self) -> (u16, u16) {
+        match self {
+            Quality::Preview => (960, 540),
+            Quality::Full => (1920, 1080),
+        }
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

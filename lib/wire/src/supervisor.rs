@@ -7,7 +7,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use crate::protocol::protocol;
-use crate::{Fd, Link, Peer, ShowKey};
+use crate::{Fd, Link, Peer, RenderId, ShowKey};
 
 protocol! {
     SupervisorRequest at Supervisor {
@@ -22,6 +22,7 @@ protocol! {
         MoveShow -> (), from Auth;
         MeasureShow -> Size, from Auth;
         StartVoicing -> Started, from Render;
+        ReadMachine -> Machine, from Render;
     }
 }
 
@@ -48,6 +49,9 @@ pub struct Status {
     pub machine: Machine,
     pub units: Vec<UnitStatus>,
 }
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct ReadMachine;
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Machine {
@@ -130,7 +134,7 @@ pub enum Task {
 }
 
 #[derive(Debug, Serialize, Deserialize)]
-pub struct StartRender(pub ShowKey);
+pub struct StartRender(pub ShowKey, pub RenderId);
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct StartVoicing(pub ShowKey);

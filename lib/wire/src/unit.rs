@@ -14,7 +14,9 @@ use anyhow::{Context, Result, bail};
 use serde::{Deserialize, Serialize};
 use tokio::signal::unix::{SignalKind, signal};
 use tokio::sync::watch;
+use tracing_subscriber::filter::filter_fn;
 use tracing_subscriber::fmt::MakeWriter;
+use tracing_subscriber::prelude::*;
 
 use crate::{Client, Entrance, Fd, Link, Peer, Protocol, Receiver, Route, Secret, Sender};
 
@@ -151,7 +153,9 @@ pub fn switch(value: &str) -> Option<bool> {
 
 /// Bare lines: the supervisor's log adds the time and the unit.
 pub fn log_to(output: impl for<'a> MakeWriter<'a> + Send + Sync + 'static) {
-    tracing_subscriber::fmt().without_time().with_target(false).with_level(false).with_writer(output).init();
+    let lines = tracing_subscriber::fmt().without_time().with_target(false).with_level(false).with_writer(output);
+    // The queue says in its own words how it stands with NATS.
+    lines.finish().with(filter_fn(|about| !about.target().starts_with("async_nats"))).init();
 }
 
 /// The `main` of every supervised process. An error is its last line, which the supervisor reports.

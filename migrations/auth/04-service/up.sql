@@ -27,3 +27,14 @@ CREATE TABLE waitlist (
 CREATE TABLE signups_held (
     since INTEGER NOT NULL
 ) STRICT;
+
+-- People's own computers, which draw their renders. `hash` is of a pairing code until `paired_at`, and then of a token.
+CREATE TABLE runners (
+    id         TEXT PRIMARY KEY,
+    user       TEXT NOT NULL REFERENCES users ON DELETE CASCADE,
+    hash       BLOB NOT NULL UNIQUE,
+    name       TEXT NOT NULL DEFAULT '',
+    created_at INTEGER NOT NULL,
+    paired_at  INTEGER
+) STRICT;
+CREATE INDEX runners_by_user ON runners (user);

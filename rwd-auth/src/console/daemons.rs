@@ -56,10 +56,10 @@ impl Auth {
     }
 
     pub(super) async fn renders_under_way(&self) -> Outcome<Vec<RenderUnderWay>> {
-        let describe = |db: &Connection, Active { show, person, render, started_at }| {
+        let describe = |db: &Connection, Active { show, person, render, runner, started_at }| {
             let title = table::by_key(db, &show)?.map_or(show.to_string(), |show| show.title);
             Ok(RenderUnderWay {
-                progress: in_words(&render.stage),
+                progress: in_words(&render.stage) + runner.map_or("", |_| ", on their own computer"),
                 render,
                 show,
                 title,

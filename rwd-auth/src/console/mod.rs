@@ -23,7 +23,7 @@ use tokio::sync::Mutex;
 pub use self::operations::MailHealthMemo;
 
 /// How long a page waits for another service, before it is drawn without that service's part.
-const GLANCE: Duration = Duration::from_secs(3);
+pub const GLANCE: Duration = Duration::from_secs(3);
 const MAX_ROWS: u32 = 10_000;
 
 /// Runs queries over whole tables, one at a time on another thread, so that nobody's sign-in waits for a search.

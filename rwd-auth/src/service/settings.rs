@@ -5,12 +5,14 @@ use std::sync::Arc;
 use rusqlite::{Connection, params};
 use rw_store::{Columns, Queries, Word};
 use rw_wire::auth::*;
+use rw_wire::capacity::NoteSettings;
 use rw_wire::settings::{Announcement, Section, Settings};
 use rw_wire::show::{Dismiss, Goodbye, Role, Whom};
 use rw_wire::{Handle, Outcome, RefusalKind};
 use sha2::{Digest, Sha256};
 
 use crate::Auth;
+use crate::console::GLANCE;
 use crate::gate::{Line, Warden};
 use crate::sharing::members;
 use crate::shows::table;
@@ -87,6 +89,10 @@ impl Auth {
     /// Most settings are read where they act. These also change what is already under way.
     async fn apply(&self, old: &Settings, new: &Settings) -> Outcome<()> {
         self.pool.apply(new.daemons);
+        if new.workers != old.workers {
+            // A queue that is not running reads them when it starts.
+            let _ = self.render.call_within(GLANCE, NoteSettings(new.workers)).await;
+        }
         if new.maintenance.on && !old.maintenance.on {
             self.clear_for_maintenance().await?;
         }

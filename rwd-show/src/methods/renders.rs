@@ -9,7 +9,7 @@ use jiff::Timestamp;
 use rw_wire::auth::ReachQueue;
 use rw_wire::keys::Vendor;
 use rw_wire::render::*;
-use rw_wire::{Client, Link, Outcome, RefusalKind, RenderId};
+use rw_wire::{Client, Link, Outcome, RefusalKind, RenderId, RunnerId};
 use serde::{Deserialize, Serialize};
 use tokio::sync::{Notify, watch};
 
@@ -154,6 +154,8 @@ pub struct Order {
     quality: Quality,
     /// Unless it is false, missing lines in cloud voices are fetched first.
     fetch: Option<bool>,
+    /// One of the person's own computers, to draw it.
+    runner: Option<RunnerId>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -161,14 +163,15 @@ pub struct Ticket {
     pub render: RenderId,
 }
 
-pub async fn start(context: &Context, Order { episode, quality, fetch }: Order) -> Answer<Ticket> {
+pub async fn start(context: &Context, Order { episode, quality, fetch, runner }: Order) -> Answer<Ticket> {
     let Context { daemon, guest, .. } = context;
     daemon.folder.script_path(&episode)?;
     daemon.shed_if_full().await;
     if fetch != Some(false) && context.door_to(Vendor::ElevenLabs).is_ok() {
         crate::cloud::speak(context, Episode { episode: episode.clone() }).await?;
     }
-    let render = daemon.queue.door().await?.call(Enqueue { person: guest.person.id.clone(), episode, quality }).await?;
+    let order = Enqueue { person: guest.person.id.clone(), episode, quality, runner };
+    let render = daemon.queue.door().await?.call(order).await?;
     Ok(Ticket { render })
 }
 

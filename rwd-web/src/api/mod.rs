@@ -5,6 +5,7 @@ pub mod booking;
 pub mod connections;
 pub mod keys;
 pub mod notifications;
+pub mod renders;
 pub mod sharing;
 pub mod shows;
 pub mod sign_in;

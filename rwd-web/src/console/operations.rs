@@ -2,6 +2,7 @@
 
 use rw_wire::RenderId;
 use rw_wire::auth::*;
+use rw_wire::capacity::Capacity;
 use rw_wire::supervisor::UnitStatus;
 use serde::Serialize;
 
@@ -23,11 +24,13 @@ struct Facts<'a> {
     daemons: Vec<RunningDaemon>,
     /// `None` while the queue does not answer.
     renders: Option<Vec<RenderUnderWay>>,
+    capacity: Option<Capacity>,
 }
 
 pub async fn page(console: Console) -> Reply {
-    let (operations, daemons, renders) =
-        tokio::join!(console.order(ReadOperations), console.order(ListDaemons), console.order(ListRendersUnderWay));
+    let (operations, daemons) = (console.order(ReadOperations), console.order(ListDaemons));
+    let (operations, daemons, renders, capacity) =
+        tokio::join!(operations, daemons, console.order(ListRendersUnderWay), console.order(ListWorkers));
     let operations = &operations?;
     let (machine, units) = (&operations.status.machine, &operations.status.units);
     let facts = Facts {
@@ -38,6 +41,7 @@ pub async fn page(console: Console) -> Reply {
         units: units.iter().filter(|unit| !unit.name.starts_with("show@")).collect(),
         daemons: daemons?,
         renders: renders.ok(),
+        capacity: capacity.ok(),
     };
     console.draw("operations", "Operations", facts)
 }

@@ -53,7 +53,7 @@ fn control(field: &Field, settings: &mut Settings) -> Control {
         Slot::Dollars(_) => Kind::Dollars,
         Slot::Text(_) => Kind::Text,
         Slot::Prices(_) => Kind::Paragraph,
-        Slot::Signups(_) | Slot::Level(_) => Kind::Choice { choices: slot.choices() },
+        Slot::Signups(_) | Slot::Level(_) | Slot::Size(_) => Kind::Choice { choices: slot.choices() },
     };
     let value = if matches!(slot, Slot::Limit(None, _) | Slot::Dollars(None)) { String::new() } else { slot.read() };
     Control { name: field.name, label: field.label, help: field.help, value, kind }

@@ -1,5 +1,6 @@
 //! Sending an open file, whole or in part.
 
+pub mod errands;
 pub mod packs;
 pub mod releases;
 pub mod shows;

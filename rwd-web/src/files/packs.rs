@@ -3,7 +3,7 @@
 use std::pin::pin;
 use std::time::Duration;
 
-use axum::body::{Body, HttpBody};
+use axum::body::{Body, BodyDataStream, Bytes, HttpBody};
 use axum::http::{HeaderMap, StatusCode};
 use axum::response::IntoResponse;
 use futures_util::StreamExt;
@@ -62,12 +62,14 @@ fn too_large(limit: u64) -> Refusal {
     RefusalKind::TooLarge.because("too_large", format!("A Show Pack is at most {} MB on this service.", limit >> 20))
 }
 
+pub async fn next_chunk(chunks: &mut BodyDataStream) -> Reply<Option<Bytes>> {
+    let chunk = timeout(LONGEST_PAUSE, chunks.next()).await.map_err(|_| bad_request("The upload stalled."))?;
+    chunk.transpose().map_err(|_| bad_request("The upload was cut off."))
+}
+
 async fn pump(body: Body, mut job: UnixStream, limit: u64) -> Reply<()> {
     let (mut chunks, mut length) = (body.into_data_stream(), 0);
-    while let Some(chunk) =
-        timeout(LONGEST_PAUSE, chunks.next()).await.map_err(|_| bad_request("The upload stalled."))?
-    {
-        let chunk = chunk.map_err(|_| bad_request("The upload was cut off."))?;
+    while let Some(chunk) = next_chunk(&mut chunks).await? {
         length += chunk.len() as u64;
         if length > limit {
             return Err(too_large(limit).into());

@@ -13,7 +13,10 @@ use crate::source::{Place, Source, segments};
 const KNOWN: &[(&str, &str)] = &[
     ("boolean", "bool"),
     ("number", "u8 u16 u32 u64 usize i8 i16 i32 i64 isize f32 f64"),
-    ("string", "str char String PathBuf Date Timestamp IpAddr Base64 Colour Email RenderId Secret ShowId UserId"),
+    (
+        "string",
+        "str char String PathBuf Date Timestamp IpAddr Base64 Colour Email ErrandId RenderId RunnerId Secret ShowId UserId",
+    ),
     ("unknown", "Value RawValue"),
     ("{ x: number; y: number }", "Point Vec2"),
 ];

@@ -35,6 +35,11 @@ pub fn rates() {
     row("That rate with 100,000 accounts, over the rate with few", "80% or more", kept);
 }
 
+pub fn request(person: &Visitor, address: &str, path: &str) -> String {
+    let headers: String = person.headers.iter().map(|(name, value)| format!("{name}: {value}\r\n")).collect();
+    format!("GET {path} HTTP/1.1\r\nhost: {address}\r\n{headers}\r\n")
+}
+
 struct Load {
     address: String,
     /// One for each connection.
@@ -44,11 +49,7 @@ struct Load {
 impl Load {
     fn new(appliance: &Appliance, path: &str) -> Load {
         let address = appliance.origin.trim_start_matches("http://").to_owned();
-        let request = |number| {
-            let person = appliance.admit(&format!("{}{number}", path.replace('/', "")));
-            let headers: String = person.headers.iter().map(|(name, value)| format!("{name}: {value}\r\n")).collect();
-            format!("GET {path} HTTP/1.1\r\nhost: {address}\r\n{headers}\r\n")
-        };
+        let request = |number| request(&appliance.admit(&format!("{}{number}", path.replace('/', ""))), &address, path);
         Load { requests: (0..CONNECTIONS).map(request).collect(), address }
     }
 

@@ -4,7 +4,9 @@ mod anthropic;
 mod appliance;
 mod browser;
 mod eleven_labs;
+mod fly;
 mod mcp;
+mod nats;
 mod processes;
 mod publisher;
 mod resend;
@@ -23,8 +25,10 @@ pub use anthropic::{Anthropic, CALL_USD, Play, says, uses};
 pub use appliance::{Appliance, OWNER, Setup, is_root, levels_here, probe_program};
 pub use browser::{run_in_node, tell};
 pub use eleven_labs::ElevenLabs;
+pub use fly::Fly;
 pub use mcp::Mcp;
-pub use processes::{Process, signal};
+pub use nats::Nats;
+pub use processes::{Process, Program, signal};
 pub use publisher::Publisher;
 pub use resend::{Inbox, Mail, Resend};
 pub use smtp::{Security, Smtp};
@@ -74,6 +78,25 @@ pub fn streams(video: &[u8]) -> serde_json::Value {
     std::fs::write(&file, video).unwrap();
     let probe = Command::new("ffprobe").args(["-v", "error", "-show_streams", "-of", "json"]).arg(file.path()).output();
     serde_json::from_slice::<serde_json::Value>(&probe.unwrap().stdout).unwrap()["streams"].take()
+}
+
+/// A checksum of each of a film's frames, decoded.
+pub fn frames(video: &[u8]) -> Vec<String> {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, video).unwrap();
+    let mut ffmpeg = Command::new("ffmpeg");
+    let sums = ffmpeg.args(["-v", "error", "-i"]).arg(file.path()).args("-map 0:v -f framecrc -".split(' ')).output();
+    String::from_utf8(sums.unwrap().stdout)
+        .unwrap()
+        .lines()
+        .filter(|line| !line.starts_with('#'))
+        .map(Into::into)
+        .collect()
+}
+
+/// A script of this many scenes, each with a line and a chunk or two of its own.
+pub fn scenes(count: u32, word: &str) -> String {
+    (1..=count).map(|scene| format!("INT. ROOM {scene} - DAY\n\nIVY\n{word} {scene}.\n\n")).collect()
 }
 
 /// Renders in a moment: with no title page, it has no title card or credits.

@@ -62,6 +62,25 @@ impl Shot {
         feet.chain(self.props.iter().map(|resting| resting.floor)).fold(f64::INFINITY, f64::min)
     }
 
+    /// The show's own pictures that it has in it, some more than once.
+    pub(crate) fn uploads(&self) -> Vec<&Upload> {
+        let taken = self.actors.iter().flat_map(|actor| &actor.cues).filter_map(|cue| match &cue.act {
+            Act::Hold(prop) => prop.as_ref(),
+            _ => None,
+        });
+        let held = self.actors.iter().filter_map(|actor| actor.start.held.as_ref());
+        let props =
+            held.chain(taken).chain(self.props.iter().map(|resting| &resting.art)).filter_map(|art| match art {
+                PropArt::Own(upload, _) => Some(upload),
+                PropArt::BuiltIn(_) => None,
+            });
+        let before = match &self.opening {
+            Opening::Dissolve(from) => from.uploads(),
+            Opening::Cut | Opening::FadeIn => Vec::new(),
+        };
+        self.scenery.iter().flat_map(|scenery| &scenery.backdrop).chain(props).chain(before).collect()
+    }
+
     /// One frame of an empty set, seen wide.
     pub(crate) fn of(scenery: Option<Scenery>, style: Style) -> Self {
         Self {

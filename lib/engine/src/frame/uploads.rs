@@ -59,24 +59,34 @@ impl PropArt {
 
 type Loaded = Result<(Upload, Arc<Picture>), String>;
 
+fn decode(file: &str, bytes: &[u8]) -> Loaded {
+    let picture = Picture::from_bytes(bytes).map_err(|cause| cause.to_string())?;
+    Ok((Upload { file: file.into(), sha256: hex(&Sha256::digest(bytes)) }, Arc::new(picture)))
+}
+
 #[derive(Debug, Default)]
 pub struct Uploads {
-    folder: PathBuf,
+    /// None has only the pictures that it is given.
+    folder: Option<PathBuf>,
     loaded: Mutex<BTreeMap<String, Loaded>>,
 }
 
 impl Uploads {
     pub fn new(folder: &Path) -> Self {
-        Self { folder: folder.into(), loaded: Mutex::default() }
+        Self { folder: Some(folder.into()), loaded: Mutex::default() }
+    }
+
+    pub(crate) fn give(&mut self, file: &str, bytes: &[u8]) {
+        self.loaded.get_mut().unwrap_or_else(PoisonError::into_inner).insert(file.into(), decode(file, bytes));
+    }
+
+    pub(crate) fn bytes(&self, file: &str) -> Result<Vec<u8>, String> {
+        let folder = self.folder.as_ref().ok_or("there is no such picture")?;
+        read_at_most(&folder.join(file), MAX_PICTURE_BYTES + 1).map_err(|cause| cause.to_string())
     }
 
     pub(crate) fn load(&self, file: &str) -> Loaded {
-        let read = || {
-            let bytes =
-                read_at_most(&self.folder.join(file), MAX_PICTURE_BYTES + 1).map_err(|cause| cause.to_string())?;
-            let picture = Picture::from_bytes(&bytes).map_err(|cause| cause.to_string())?;
-            Ok((Upload { file: file.into(), sha256: hex(&Sha256::digest(&bytes)) }, Arc::new(picture)))
-        };
+        let read = || decode(file, &self.bytes(file)?);
         self.loaded.lock().unwrap_or_else(PoisonError::into_inner).entry(file.into()).or_insert_with(read).clone()
     }
 

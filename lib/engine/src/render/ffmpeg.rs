@@ -124,6 +124,29 @@ impl Drop for Ffmpeg {
     }
 }
 
+pub(super) struct Probed {
+    /// Every stream's codec, size, clock and header.
+    pub format: String,
+    pub frames: u32,
+}
+
+/// Decodes the whole of a chunk that is not to be believed. Anything that ffprobe complains of refuses it.
+pub(super) fn probe(file: &Path) -> Result<Probed, Error> {
+    const COUNT: &str = "nb_read_frames=";
+    let arguments = "-v error -threads 1 -f mp4 -codec_whitelist h264 -max_pixels 2200000 -skip_loop_filter all -count_frames \
+        -show_data_hash MD5 -of default=noprint_wrappers=1 -show_entries \
+        stream=codec_name,width,height,pix_fmt,time_base,r_frame_rate,extradata_hash,nb_read_frames";
+    let output = Command::new("ffprobe").args(arguments.split(' ')).arg(file_url(file)).stdin(Stdio::null()).output();
+    let output = output.map_err(|cause| Error::Ffmpeg(format!("ffprobe could not be started: {cause}")))?;
+    let said = String::from_utf8_lossy(&output.stdout);
+    let (count, format): (Vec<_>, Vec<_>) = said.lines().partition(|line| line.starts_with(COUNT));
+    let frames = count.first().and_then(|line| line[COUNT.len()..].parse().ok());
+    // The reader's and the decoder's lines begin with their names in brackets. Other libraries grumble at a sandbox.
+    let has_complained = output.stderr.split(|byte| *byte == b'\n').any(|line| line.starts_with(b"["));
+    let frames = frames.filter(|_| output.status.success() && !has_complained);
+    Ok(Probed { format: format.join(" "), frames: frames.ok_or_else(|| Error::WrongChunk("it does not play".into()))? })
+}
+
 fn command(arguments: &str) -> Command {
     let mut command = Command::new("ffmpeg");
     command.args("-nostdin -v error -filter_threads 1".split(' ')).args(arguments.split(' '));
@@ -131,7 +154,7 @@ fn command(arguments: &str) -> Command {
 }
 
 /// A hidden file that is removed unless it is given a real name, and then has ordinary permissions.
-fn draft(folder: &Path) -> Result<NamedTempFile, Error> {
+pub(super) fn draft(folder: &Path) -> Result<NamedTempFile, Error> {
     tempfile::Builder::new()
         .prefix(".draft-")
         .permissions(Permissions::from_mode(0o666))

@@ -2,6 +2,7 @@
 
 mod directing;
 mod exports;
+mod parcels;
 mod pictures;
 mod recordings;
 mod rendering;

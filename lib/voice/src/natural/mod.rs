@@ -14,7 +14,7 @@ use std::path::Path;
 
 use dictionary::Dictionary;
 use model::Model;
-pub(crate) use model::is_installed;
+pub use model::is_installed;
 use pronunciation::{Transcription, pronounce};
 
 use crate::performance::{Direction, Take};

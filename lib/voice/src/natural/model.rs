@@ -59,7 +59,7 @@ fn symbol_id(symbol: char) -> Option<i32> {
 }
 
 /// The model is put in place after the voices, so it speaks for the whole folder.
-pub(crate) fn is_installed(folder: &Path) -> bool {
+pub fn is_installed(folder: &Path) -> bool {
     folder.join(MODEL_FILE).exists()
 }
 

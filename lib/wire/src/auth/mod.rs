@@ -12,6 +12,7 @@ mod notifications;
 mod oauth;
 mod operator;
 mod oversight;
+mod rendering;
 mod sharing;
 mod shows;
 
@@ -29,6 +30,7 @@ pub use self::notifications::*;
 pub use self::oauth::*;
 pub use self::operator::*;
 pub use self::oversight::*;
+pub use self::rendering::*;
 pub use self::sharing::*;
 pub use self::shows::*;
 use crate::keys::Terms;
@@ -94,6 +96,14 @@ protocol! {
 
         MayRender -> Allowance, from Render;
         RenderEnded -> (), from Render;
+        ReadWorkerSettings -> crate::settings::Workers, from Render;
+        EstimateRender in Signed -> OneEstimate, from Web;
+        ListRunners in Signed -> Runners, from Web;
+        BeginPairing in Signed -> PairingCode, from Web;
+        UnpairRunner in Signed -> (), from Web;
+        PairRunner -> Paired, from Web;
+        ReachErrands -> crate::Fd, from Web;
+        ListWorkers in Ordered -> crate::capacity::Capacity, from Operator | Web;
 
         ListUsers in Ordered -> Listed<Account>, from Operator | Web;
         ReadUser in Ordered -> Dossier, from Operator | Web;

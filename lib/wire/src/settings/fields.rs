@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Level, SECTIONS, Settings, Signups};
+use super::{Level, SECTIONS, Settings, Signups, Size};
 use crate::{Prices, Usd};
 
 const MAX_TEXT_CHARS: usize = 500;
@@ -32,6 +32,7 @@ pub enum Slot<'a> {
     Text(&'a mut String),
     Signups(&'a mut Signups),
     Level(&'a mut Level),
+    Size(&'a mut Size),
 }
 
 type Choice<T> = (T, &'static str, &'static str);
@@ -46,6 +47,12 @@ const LEVELS: [Choice<Level>; 3] = [
     (Level::Info, "info", "Information"),
     (Level::Warning, "warning", "Warning"),
     (Level::Critical, "critical", "Critical"),
+];
+const SIZES: [Choice<Size>; 4] = [
+    (Size::Performance2x, "performance-2x", "performance-2x: 2 cores, 4 GB"),
+    (Size::Performance4x, "performance-4x", "performance-4x: 4 cores, 8 GB"),
+    (Size::Performance8x, "performance-8x", "performance-8x: 8 cores, 16 GB"),
+    (Size::Performance16x, "performance-16x", "performance-16x: 16 cores, 32 GB"),
 ];
 
 impl Slot<'_> {
@@ -62,6 +69,7 @@ impl Slot<'_> {
             Slot::Text(text) => text.to_string(),
             Slot::Signups(value) => name(&SIGNUPS, value),
             Slot::Level(value) => name(&LEVELS, value),
+            Slot::Size(value) => name(&SIZES, value),
         }
     }
 
@@ -91,6 +99,7 @@ impl Slot<'_> {
             Slot::Text(slot) => *slot = text,
             Slot::Signups(slot) => *slot = choose(&SIGNUPS, &text)?,
             Slot::Level(slot) => *slot = choose(&LEVELS, &text)?,
+            Slot::Size(slot) => *slot = choose(&SIZES, &text)?,
         }
         Ok(())
     }
@@ -100,6 +109,7 @@ impl Slot<'_> {
         match self {
             Slot::Signups(_) => SIGNUPS.map(|(_, name, label)| (name, label)).into(),
             Slot::Level(_) => LEVELS.map(|(_, name, label)| (name, label)).into(),
+            Slot::Size(_) => SIZES.map(|(_, name, label)| (name, label)).into(),
             _ => Vec::new(),
         }
     }

@@ -23,6 +23,7 @@ pub struct Settings {
     pub quotas: Quotas,
     /// Over `quotas`, for accounts made by signing up.
     pub free_tier: Quotas,
+    pub workers: Workers,
     pub daemons: Daemons,
     pub sign_in: SignIn,
     pub claude: Claude,
@@ -43,6 +44,7 @@ impl Default for Settings {
                 render_minutes_per_month: Some(60),
                 ..Quotas::default()
             },
+            workers: Workers { max: 0, size: Size::Performance8x, idle_minutes: 5, cores: None, runners: true },
             daemons: Daemons { max_warm: 4, per_user: 2, idle_minutes: 30 },
             sign_in: SignIn { per_address: 5, address_minutes: 15, per_ip: 30, ip_minutes: 60 },
             claude: Claude {
@@ -108,6 +110,42 @@ pub struct Sharing {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Accounts {
     pub demo: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Workers {
+    /// Fly Machines.
+    pub max: u32,
+    pub size: Size,
+    pub idle_minutes: u32,
+    /// How many of this machine's may voice and draw.
+    pub cores: Option<u32>,
+    pub runners: bool,
+}
+
+/// Of a Fly Machine.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum Size {
+    #[serde(rename = "performance-2x")]
+    Performance2x,
+    #[serde(rename = "performance-4x")]
+    Performance4x,
+    #[serde(rename = "performance-8x")]
+    Performance8x,
+    #[serde(rename = "performance-16x")]
+    Performance16x,
+}
+
+impl Size {
+    pub fn cpus(self) -> u32 {
+        match self {
+            Size::Performance2x => 2,
+            Size::Performance4x => 4,
+            Size::Performance8x => 8,
+            Size::Performance16x => 16,
+        }
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]

@@ -143,6 +143,38 @@ pub static SECTIONS: &[Section] = &[
         ],
     },
     Section {
+        name: "workers",
+        title: "Render workers",
+        about: "Other machines that voice and draw. Workers need REELWRIGHT_NATS_URL, and starting them on Fly needs FLY_API_TOKEN too.",
+        fields: &[
+            field(
+                "max",
+                "Fly Machines, at most",
+                |all| Slot::Number(&mut all.workers.max, 0..=8),
+                "Lowered, the idle ones stop at once.",
+            ),
+            field(
+                "idleMinutes",
+                "Stop after idle minutes",
+                |all| Slot::Number(&mut all.workers.idle_minutes, 1..=60),
+                "",
+            ),
+            field("size", "Size of each", |all| Slot::Size(&mut all.workers.size), ""),
+            field(
+                "cores",
+                "Cores that draw on this machine",
+                |all| Slot::Limit(&mut all.workers.cores, 0..=256),
+                "With 0, it draws only what no worker can.",
+            ),
+            field(
+                "runners",
+                "People may draw on their own computers",
+                |all| Slot::Switch(&mut all.workers.runners),
+                "",
+            ),
+        ],
+    },
+    Section {
         name: "daemons",
         title: "Daemons",
         about: "Each show in use has a process. One that is running but is nobody's open show is warm.",

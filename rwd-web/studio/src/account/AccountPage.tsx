@@ -7,6 +7,7 @@ import { Connections } from "../connections/Connections";
 import { ANY_SHOW } from "../state/workspace";
 import { t } from "../text";
 import { Tabs } from "../ui/Tabs";
+import { Computers } from "./Computers";
 import { Mails } from "./Mails";
 import { Profile } from "./Profile";
 import { Sessions } from "./Sessions";
@@ -21,6 +22,7 @@ const TABS: Record<Tab, FunctionComponent<{ user: User }>> = {
   sessions: Sessions,
   keys: Keys,
   connections: Connections,
+  computers: Computers,
   use: Use,
 };
 

@@ -432,6 +432,8 @@ export interface Methods {
     quality?: Render.Quality;
     /** Unless it is false, missing lines in cloud voices are fetched first. */
     fetch?: boolean | null;
+    /** One of the person's own computers, to draw it. */
+    runner?: string | null;
   }) => Renders.Ticket;
   "renders.cancel": (params: {
     render: string;
@@ -968,6 +970,16 @@ export interface Documents {
 }
 
 export interface Routes {
+  "POST /api/runner/pair": (sent: {
+    code?: string;
+    name?: string;
+  }) => Rendering.Paired;
+  "POST /api/runner/errands": (sent: {
+    edition: string;
+    slots: number;
+  }) => Errand.Errand | null;
+  "POST /api/runner/errands/{id}": (sent: "working" | "done" | { "failed": string }) => Reply.Done;
+  "PUT /api/runner/errands/{id}": () => Reply.Done;
   "GET /api/me": () => Account.MeJson;
   "POST /api/me/language": (sent: {
     language?: string | null;
@@ -1099,6 +1111,15 @@ export interface Routes {
   "DELETE /api/shows/{show}/transfer": () => Reply.Done;
   "POST /api/shows/{show}/transfer/accept": () => Shows.OneShow;
   "POST /api/shows/{show}/transfer/decline": () => Reply.Done;
+  "GET /api/renders/estimate": (sent: {
+    show: string;
+    episode: string;
+    quality: Render.Quality;
+    frames: number;
+  }) => Rendering.OneEstimate;
+  "GET /api/runners": () => Rendering.Runners;
+  "POST /api/runners": () => Rendering.PairingCode;
+  "DELETE /api/runners/{id}": () => Reply.Done;
   "GET /api/notifications": (sent: {
     unread?: string;
     limit?: string;
@@ -1574,6 +1595,14 @@ export declare namespace Episodes {
   export type Text = {
     text: string;
     revision: string | null;
+  };
+}
+
+export declare namespace Errand {
+  export type Errand = {
+    id: string;
+    /** Errands of one render may share a sandbox. */
+    render: string;
   };
 }
 
@@ -2149,6 +2178,61 @@ export declare namespace Render {
     reused: number;
   };
   export type Quality = "preview" | "full";
+}
+
+export declare namespace Rendering {
+  export type Estimate = {
+    frames: number;
+    width: number;
+    height: number;
+    quality: Render.Quality;
+    here: Rendering.OnService;
+    /** The quickest of theirs that is online, or else the newest. */
+    runner?: Rendering.OnRunner | null;
+    runners: Rendering.RunnerStanding;
+  };
+  export type ListedRunner = {
+    id: string;
+    name: string;
+    pairedAt: string;
+    online: boolean;
+  };
+  export type OnRunner = {
+    id: string;
+    name: string;
+    online: boolean;
+    seconds?: number | null;
+    text: string;
+  };
+  export type OnService = {
+    seconds: number;
+    waitSec: number;
+    ahead: number;
+    text: string;
+  };
+  export type OneEstimate = {
+    estimate: Rendering.Estimate;
+  };
+  export type Paired = {
+    /** It opens the runners' routes, and nothing else. */
+    token: string;
+    /** Whose renders it will draw. */
+    email: string;
+  };
+  export type PairingCode = {
+    code: string;
+    minutes: number;
+  };
+  export type RunnerStanding = {
+    enabled: boolean;
+    paired: boolean;
+    /** Where they are listed and paired. */
+    route: string;
+  };
+  export type Runners = {
+    enabled: boolean;
+    runners: Rendering.ListedRunner[];
+  };
 }
 
 export declare namespace Renders {

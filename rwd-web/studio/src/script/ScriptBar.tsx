@@ -19,6 +19,7 @@ import { useCommands } from "../app/commands";
 import { addressOf, go, useTitle } from "../app/route";
 import { withCloudVoices } from "../claude/voices/Speaking";
 import { ScriptTools } from "../claude/writing/ScriptTools";
+import { useOffers } from "../renders/offers";
 import { t } from "../text";
 import { duration } from "../text/format";
 import { useAction } from "../ui/action";
@@ -32,7 +33,6 @@ import type { Manuscript } from "./manuscript";
 import { words } from "./words";
 
 const FORMATS = Object.keys(words.formats) as ExportFormat[];
-const QUALITIES = Object.keys(t.renders.qualities) as Quality[];
 
 /** Fountain is the text in the editor, so it can be had offline, or in the middle of a conflict. */
 async function exported({ show, manuscript, settle }: Desk, format: ExportFormat): Promise<File> {
@@ -47,11 +47,11 @@ async function exported({ show, manuscript, settle }: Desk, format: ExportFormat
   );
 }
 
-async function startRender(desk: Desk, quality: Quality): Promise<void> {
+async function startRender(desk: Desk, quality: Quality, runner?: string): Promise<void> {
   const { show, manuscript, settle } = desk;
   await settle();
   await withCloudVoices(desk, async () => {
-    await show.connection.call("renders.start", { episode: manuscript.episode, quality, fetch: false });
+    await show.connection.call("renders.start", { episode: manuscript.episode, quality, runner, fetch: false });
     await show.renders.refresh();
   });
 }
@@ -77,12 +77,9 @@ export function ScriptBar({ desk }: { desk: Desk }) {
     label: words.formats[format],
     choose: () => save(format),
   }));
-  const renders = (show.may("renders.start") ? QUALITIES : []).map((quality) => ({
-    icon: Clapperboard,
-    label: t.renders.qualities[quality],
-    hint: t.renders.qualityAdvice[quality],
-    choose: () => startRender(desk, quality).catch(toastFailure),
-  }));
+  const renders = useOffers(show, manuscript.episode, check?.seconds, (quality, runner) =>
+    startRender(desk, quality, runner).catch(toastFailure),
+  );
   const others = (show.episodes.known.value ?? []).filter(({ id }) => id !== manuscript.episode);
   const record = () => desk.record().catch(toastFailure);
   const find = () => desk.editor?.find();
@@ -92,7 +89,7 @@ export function ScriptBar({ desk }: { desk: Desk }) {
     { label: words.search.open, icon: Search, keys: "Mod+F", run: find },
     { label: words.nextProblem, icon: TriangleAlert, keys: "F8", run: () => desk.editor?.nextProblem() },
     mayRecord && { label: words.recordLine, icon: Mic, keys: "Mod+Alt+R", run: record },
-    ...renders.map(({ label, icon, choose }) => ({ label: `${t.renders.start}: ${label}`, icon, run: choose })),
+    ...renders.items.map(({ label, icon, choose }) => ({ label: `${t.renders.start}: ${label}`, icon, run: choose })),
     ...exports.map(({ label, icon, choose }) => ({ label: `${words.export}: ${label}`, icon, run: choose })),
   ]);
 
@@ -128,7 +125,9 @@ export function ScriptBar({ desk }: { desk: Desk }) {
           label={t.renders.start}
           class="button primary render-button"
           face={face(Clapperboard, t.renders.start)}
-          items={renders}
+          heading={renders.note && <p class="soft">{renders.note}</p>}
+          items={renders.items}
+          onOpen={renders.refresh}
         />
       </div>
     </div>

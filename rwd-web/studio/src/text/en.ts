@@ -213,6 +213,12 @@ Write it on a line of its own.
     start: "Render",
     qualities: { preview: "Preview", full: "Full HD" },
     qualityAdvice: { preview: "960 × 540: the quick way to see a change.", full: "1920 × 1080: the one to share." },
+    about: (time: string) => `about ${time}`,
+    shared: (others: number) =>
+      `The service is busy with ${others === 1 ? "1 other render" : `${others} other renders`}.`,
+    on: (quality: string, computer: string) => `${quality} on ${computer}`,
+    onAdvice: "Your own computer draws it, and saves your minutes.",
+    away: (computer: string) => `${computer} is not connected. Start reelwright runner on it to draw there.`,
     progress: "Render progress",
     queued: (place: number) => (place === 1 ? "Next in line" : `Number ${place} in line`),
     voicing: (lines: number, total: number) => `Voicing lines: ${lines} of ${total}`,

@@ -11,6 +11,13 @@ export function duration(seconds: number): string {
   return `${hours > 0 ? `${hours}:${padded(minutes)}` : minutes}:${padded(whole % 60)}`;
 }
 
+/** `40 sec`, or `3 min`: about how long something will take. */
+export function roughly(seconds: number): string {
+  const [amount, unit] =
+    seconds < 90 ? [seconds, "second"] : seconds < 5400 ? [seconds / 60, "minute"] : [seconds / 3600, "hour"];
+  return amount.toLocaleString(locale, { style: "unit", unit, maximumFractionDigits: unit === "hour" ? 1 : 0 });
+}
+
 export const moment = (timestamp: string) => MOMENT.format(new Date(timestamp));
 
 export const percent = (share: number) => PERCENT.format(share);

@@ -7,6 +7,8 @@ export interface MenuItem {
   label: string;
   /** A line under the label. */
   hint?: string;
+  /** At the end of the label's line. */
+  aside?: string;
   danger?: boolean;
   choose: () => unknown;
 }
@@ -28,11 +30,11 @@ export function arrowThrough(event: KeyboardEvent): void {
   items.at(next)?.focus();
 }
 
-export function Menu({ label, class: look = "button quiet", face = <Ellipsis />, heading, items }: Props) {
+export function Menu({ label, class: look = "button quiet", face = <Ellipsis />, onOpen, heading, items }: Props) {
   const offered = items.filter((item): item is MenuItem => Boolean(item));
   if (offered.length === 0) return null;
   return (
-    <Popover label={label} class={look} face={face} kind="menu">
+    <Popover label={label} class={look} face={face} onOpen={onOpen} kind="menu">
       {(close) => (
         <div class="menu">
           {heading && <div class="menu-heading">{heading}</div>}
@@ -41,7 +43,7 @@ export function Menu({ label, class: look = "button quiet", face = <Ellipsis />,
             aria-label={label}
             onKeyDown={(event) => (event.key === "Tab" ? close() : arrowThrough(event))}
           >
-            {offered.map(({ icon: Icon, label, hint, danger, choose }, at) => (
+            {offered.map(({ icon: Icon, label, hint, aside, danger, choose }, at) => (
               <button
                 key={at}
                 type="button"
@@ -56,6 +58,7 @@ export function Menu({ label, class: look = "button quiet", face = <Ellipsis />,
                 <Icon class={danger ? undefined : "soft"} />
                 <span>
                   {label}
+                  {aside && <span class="menu-aside soft"> {aside}</span>}
                   {hint && <small class="soft">{hint}</small>}
                 </span>
               </button>

@@ -23,6 +23,7 @@ export interface OpenerProps {
   /** The class and content of the button that opens it. */
   class: string;
   face: ComponentChildren;
+  onOpen?: () => void;
 }
 
 interface Props extends OpenerProps {
@@ -31,7 +32,7 @@ interface Props extends OpenerProps {
 }
 
 /** A button, and a panel that it opens above everything else. Escape, a press outside or tabbing away closes it. */
-export function Popover({ label, class: look, face, kind = "dialog", children }: Props) {
+export function Popover({ label, class: look, face, onOpen, kind = "dialog", children }: Props) {
   const [open, setOpen] = useState(false);
   const opener = useRef<HTMLButtonElement>(null);
   const panel = useRef<HTMLDivElement>(null);
@@ -74,7 +75,10 @@ export function Popover({ label, class: look, face, kind = "dialog", children }:
         aria-label={label}
         aria-haspopup={kind}
         aria-expanded={open}
-        onClick={() => setOpen(!open)}
+        onClick={() => {
+          if (!open) onOpen?.();
+          setOpen(!open);
+        }}
       >
         {face}
       </button>
