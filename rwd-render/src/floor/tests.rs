@@ -96,7 +96,7 @@ fn a_turn_does_not_wait_for_a_core() {
     assert_eq!(after(&mut board, 0, 0), [10]);
     board.want_turn(30, true);
     assert_eq!(after(&mut board, 0, 0), [30]);
-    assert_eq!(after(&mut board, 10, 1), []);
+    assert!(after(&mut board, 10, 1).is_empty());
 }
 
 #[test]

@@ -217,7 +217,7 @@ Write it on a line of its own.
     shared: (others: number) =>
       `The service is busy with ${others === 1 ? "1 other render" : `${others} other renders`}.`,
     on: (quality: string, computer: string) => `${quality} on ${computer}`,
-    onAdvice: "Your own computer draws it, and saves your minutes.",
+    onAdvice: "Drawing there costs you no minutes.",
     away: (computer: string) => `${computer} is not connected. Start reelwright runner on it to draw there.`,
     progress: "Render progress",
     queued: (place: number) => (place === 1 ? "Next in line" : `Number ${place} in line`),

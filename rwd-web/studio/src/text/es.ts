@@ -242,7 +242,7 @@ Escríbelo en una línea aparte.
     about: (time) => `${time} aprox.`,
     shared: (others) => `El servicio está ocupado con ${others === 1 ? "otro vídeo" : `otros ${others} vídeos`}.`,
     on: (quality, computer) => `${quality} en ${computer}`,
-    onAdvice: "Lo dibuja tu ordenador, y ahorras minutos.",
+    onAdvice: "Dibujar allí no gasta tus minutos.",
     away: (computer) => `${computer} no está conectado. Inicia reelwright runner en él para dibujar allí.`,
     progress: "Progreso del vídeo",
     queued: (place) => (place === 1 ? "Siguiente en la cola" : `Número ${place} en la cola`),

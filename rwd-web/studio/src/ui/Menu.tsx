@@ -57,8 +57,9 @@ export function Menu({ label, class: look = "button quiet", face = <Ellipsis />,
               >
                 <Icon class={danger ? undefined : "soft"} />
                 <span>
-                  {label}
-                  {aside && <span class="menu-aside soft"> {aside}</span>}
+                  <span class="menu-line">
+                    {label} {aside && <span class="soft">{aside}</span>}
+                  </span>
                   {hint && <small class="soft">{hint}</small>}
                 </span>
               </button>

@@ -62,7 +62,13 @@ export function Popover({ label, class: look, face, onOpen, kind = "dialog", chi
     addEventListener("focusin", closeIfOutside, { signal });
     addEventListener("keydown", closeOnEscape, { signal, capture: true });
     addEventListener("resize", () => place(shown, button), { signal });
-    return () => listening.abort();
+    // What it holds may arrive after it has opened.
+    const growing = new ResizeObserver(() => requestAnimationFrame(() => place(shown, button)));
+    growing.observe(shown);
+    return () => {
+      listening.abort();
+      growing.disconnect();
+    };
   }, [open]);
 
   return (
