@@ -8,7 +8,7 @@ DATA ?= $(if $(CLOSED_TO_OTHERS),/var/lib/reelwright,data)
 FLAGS ?= --dev
 TARGET := $(or $(CARGO_TARGET_DIR),target)
 
-.PHONY: run build test lint bench bench-render bench-service bench-takes bench-voices
+.PHONY: run build test fixture lint bench bench-render bench-service bench-takes bench-voices
 
 run: build
 	exec $(TARGET)/release/rwd-supervisor --data "$(DATA)" --port $(PORT) $(FLAGS)
@@ -20,6 +20,10 @@ build:
 test:
 	image/setup.sh --tests
 	cargo test --workspace --locked --no-fail-fast
+
+# At each release: a small backup, which every later version must open.
+fixture:
+	cargo test --workspace --locked --test scenarios -- --ignored write_this_versions_fixture
 
 lint: node_modules/.package-lock.json
 	cargo fmt --all --check

@@ -5,9 +5,11 @@
 
 mod appliance;
 mod audit;
+mod backup;
 mod doctor;
 mod keys;
 mod mail;
+mod restore;
 mod settings;
 mod shows;
 mod studios;
@@ -109,6 +111,10 @@ enum Command {
     /// The natural voices' model
     #[command(subcommand)]
     Voices(voices::Command),
+    /// Copy the databases and the shows into one file, while the appliance runs
+    Backup { file: PathBuf },
+    /// Put a backup into a new or empty data folder, before an appliance is started on it
+    Restore { file: PathBuf },
     /// Check the appliance, and say how to mend what is wrong
     Doctor,
     /// Print a script that completes rwctl's commands in a shell
@@ -153,6 +159,8 @@ async fn run(Options { data, json, by, command }: Options) -> Result<()> {
             table::print(String::from_utf8(script)?)
         }
         Command::Voices(command) => voices::run(&data, command).await,
+        Command::Backup { file } => backup::run(&appliance.await?, &data, &file).await,
+        Command::Restore { file } => restore::run(&data, &file),
         Command::Doctor => doctor::run(&appliance.await?, json).await,
     }
 }

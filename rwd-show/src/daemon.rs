@@ -58,6 +58,8 @@ pub fn main() -> ExitCode {
         let mut link = Link::<Ready, Welcome>::new(unit.socket()?, CONTROL_LIMIT)?;
         let Welcome { show, entrance, auth } = link.receive().await?;
         let folder = Folder(unit.folder()?.into());
+        let about = crate::about::AboutFile::of(&folder).about;
+        anyhow::ensure!(!about.is_of_later_format(), "a newer Reelwright wrote this show, in format {}", about.format);
         folder.git().clear_locks();
         let daemon = Arc::new(Daemon {
             id: show,

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use rw_sandbox::Level;
 use rw_wire::ShowKey;
+use rw_wire::keep::{VERSION, VERSION_FILE};
 
 use crate::uids::UidRange;
 use crate::units::{Unit, Units};
@@ -63,6 +64,11 @@ impl DataFolder {
         }
         for (path, uid, mode) in self.layout(units) {
             give(&path, uid, mode).with_context(|| format!("cannot prepare {}", path.display()))?;
+        }
+        // Before any service upgrades its database. A full disk must not keep this version from starting again.
+        let mark = self.root.join(VERSION_FILE);
+        if fs::read_to_string(&mark).ok().as_deref().map(str::trim) != Some(VERSION) {
+            replace_file(&mark, &format!("{VERSION}\n"))?;
         }
         Ok(())
     }
@@ -145,7 +151,7 @@ impl DataFolder {
         Ok(uid)
     }
 
-    fn show_folders(&self) -> impl Iterator<Item = PathBuf> {
+    pub fn show_folders(&self) -> impl Iterator<Item = PathBuf> {
         entries(&self.root.join("users")).flat_map(|user| entries(&user.join("shows")))
     }
 

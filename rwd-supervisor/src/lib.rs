@@ -8,6 +8,7 @@
 mod doors;
 mod folders;
 mod isolation;
+mod keep;
 mod log;
 mod measure;
 mod options;
@@ -53,6 +54,7 @@ struct Supervisor {
     since: jiff::Timestamp,
     log: Arc<Log>,
     processes: Processes,
+    folders_in_place: Arc<tokio::sync::Mutex<()>>,
     /// In start order.
     services: Vec<Arc<Service>>,
 }
@@ -82,6 +84,7 @@ impl Supervisor {
         options.check(&variables)?;
         prepare_own_process()?;
 
+        keep::ensure_usable(&options.data)?;
         let mut data = DataFolder::claim(&options.data)?;
         let (level, held_back_by) = isolation::choose(&options, &data.run())?;
         data.lay_out(level, options.uid_range, &units)?;
@@ -105,6 +108,7 @@ impl Supervisor {
             since: jiff::Timestamp::now(),
             log: Arc::new(Log::new(variables.secret_values())),
             processes: Processes::default(),
+            folders_in_place: Arc::default(),
             services: units.services.iter().map(|unit| Arc::new(Service::new(unit.name))).collect(),
             units,
             variables,
@@ -121,6 +125,7 @@ impl Supervisor {
         self.log.say(&format!("isolation: {}", self.level));
 
         let work = async {
+            self.unpack_arrivals().await?;
             self.start_services().await?;
             self.log.say("every service is ready");
             self.empty_trash().await;

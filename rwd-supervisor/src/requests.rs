@@ -164,8 +164,10 @@ impl Handle<StartVoicing> for Supervisor {
 
 impl Handle<DiscardShow> for Supervisor {
     async fn handle(self: Arc<Self>, DiscardShow(show): DiscardShow) -> Outcome<()> {
+        let hold = self.hold_folders().await?;
         self.processes.stop_all(|process| process.show.as_ref() == Some(&show)).await;
         self.data.discard_show(&show).map_err(|error| self.refusal(error.into()))?;
+        drop(hold);
         self.empty_trash().await;
         Ok(())
     }
@@ -173,6 +175,7 @@ impl Handle<DiscardShow> for Supervisor {
 
 impl Handle<MoveShow> for Supervisor {
     async fn handle(self: Arc<Self>, MoveShow { from, to }: MoveShow) -> Outcome<()> {
+        let _hold = self.hold_folders().await?;
         self.processes.stop_all(|process| process.show.as_ref() == Some(&from)).await;
         self.data.move_show(&from, &to.folder(&self.data.root)).map_err(|error| self.refusal(error.into()))
     }

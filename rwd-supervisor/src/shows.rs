@@ -9,6 +9,7 @@ use rw_wire::{Fd, Link, ShowKey};
 
 use crate::Supervisor;
 use crate::process::Instance;
+use crate::units::Unit;
 
 impl Supervisor {
     /// Starts the show's daemon or, given a task, a job.
@@ -33,11 +34,15 @@ impl Supervisor {
         self.processes.stop_all(|process| process.name == name).await;
 
         let folder = show.folder(&self.data.root);
+        let uid = self.data.show_uid(&folder)?;
+        self.start_on_leash(unit, Instance { name, uid, folder: Some(folder), show: Some(show), task, socket: None })
+    }
+
+    /// Gives it a link to whoever asked, and stops it when they drop the leash.
+    pub fn start_on_leash(self: &Arc<Self>, unit: &Unit, instance: Instance) -> Result<Started> {
         let ((link, socket), (leash, collar)) = (Fd::pair()?, Fd::pair()?);
         let mut collar = Link::<String, ()>::new(collar, CONTROL_LIMIT)?;
-        let uid = self.data.show_uid(&folder)?;
-        let instance = Instance { name, uid, folder: Some(folder), show: Some(show), task, socket: Some(socket) };
-        let process = self.launch(unit, instance)?;
+        let process = self.launch(unit, Instance { socket: Some(socket), ..instance })?;
         tokio::spawn(async move {
             tokio::select! {
                 how = process.ended() => drop(collar.send(&how).await),

@@ -86,7 +86,7 @@ async fn exchange(connection: Fd, request: &impl serde::Serialize) -> Result<Out
 type Table = &'static [(&'static [Peer], &'static str)];
 
 const TO_SUPERVISOR: Table = &[
-    (&[Operator], "Restart ReadLog CheckFolders"),
+    (&[Operator], "Restart ReadLog CheckFolders BeginBackup StartSnapshot ListShowFolders StartArchive"),
     (&[Operator, Auth], "GetStatus"),
     (&[Auth], "StartDaemon StartJob DiscardShow MoveShow MeasureShow"),
     (&[Render], "StartRender StartVoicing ReadMachine"),

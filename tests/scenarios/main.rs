@@ -3,6 +3,7 @@
 mod harness;
 
 mod access;
+mod backups;
 mod booking;
 mod booking_tiers;
 mod bridge;

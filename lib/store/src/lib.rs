@@ -1,9 +1,11 @@
 //! A service's SQLite database: opened durably, brought up to date from `migrations/`, used in transactions.
 
+mod copies;
 mod rows;
 
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
+use std::time::SystemTime;
 
 use anyhow::{Context, Result, ensure};
 use include_dir::Dir;
@@ -20,7 +22,8 @@ impl Store {
         let open = || {
             let migrations = Migrations::from_directory(migrations)?;
             let mut connection = Connection::open(path)?;
-            ensure!(migrations.pending_migrations(&connection)? >= 0, "a newer Reelwright wrote it");
+            let pending = migrations.pending_migrations(&connection)?;
+            ensure!(pending >= 0, "a newer Reelwright wrote it");
             // FULL: what was acknowledged survives a power cut. secure_delete: what was erased is gone.
             connection.execute_batch(
                 "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;
@@ -29,7 +32,12 @@ impl Store {
             // Otherwise SQLite plans a statement afresh whenever its values change.
             connection.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_QPSG, true)?;
             connection.set_prepared_statement_cache_capacity(128);
+            if pending > 0 {
+                copies::keep_before_upgrade(&connection, path).context("cannot copy it before its upgrade")?;
+            }
+            // All in one transaction, so an upgrade that is interrupted has not begun.
             migrations.to_latest(&mut connection)?;
+            copies::forget_old(path, SystemTime::now());
             Ok(Store(Mutex::new(connection)))
         };
         open().with_context(|| format!("cannot open {}", path.display()))
@@ -40,6 +48,11 @@ impl Store {
         let connection = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
         connection.execute_batch("PRAGMA temp_store = MEMORY")?;
         Ok(Store(Mutex::new(connection)))
+    }
+
+    /// Writes the database as it is at one moment into a new or empty file. Its writers are not held up.
+    pub fn copy_to(&self, path: &Path) -> Result<()> {
+        self.read(|db| copies::write(db, path))
     }
 
     /// Runs `work` in a transaction, which is committed only if it succeeds.

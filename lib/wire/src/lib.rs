@@ -11,6 +11,7 @@ pub mod errand;
 pub mod fetch;
 pub mod figures;
 pub mod job;
+pub mod keep;
 pub mod keys;
 pub mod mail;
 pub mod model;

@@ -6,6 +6,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
+use crate::keep::*;
 use crate::protocol::protocol;
 use crate::{Fd, Link, Peer, RenderId, ShowKey};
 
@@ -23,6 +24,10 @@ protocol! {
         MeasureShow -> Size, from Auth;
         StartVoicing -> Started, from Render;
         ReadMachine -> Machine, from Render;
+        BeginBackup -> Hold, from Operator;
+        StartSnapshot -> Started, from Operator;
+        ListShowFolders -> Vec<ShowKey>, from Operator;
+        StartArchive -> Started, from Operator;
     }
 }
 

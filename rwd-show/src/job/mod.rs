@@ -1,8 +1,9 @@
-//! `rwd-job`: one task on one show. The supervisor names the task; its details come on the link.
+//! `rwd-job`: one task on one show, or on a service's databases. The supervisor names the task; its details come on the link.
 //!
 //! With no task it is the `demo` unit: see `rehearsal`.
 
 mod fill;
+mod keep;
 mod rehearsal;
 mod render;
 mod voice;
@@ -16,7 +17,7 @@ use anyhow::{Result, bail};
 use rustix::process::{Resource, Rlimit};
 use rw_wire::job::JOB_LIMIT;
 use rw_wire::unit::Unit;
-use rw_wire::{Link, Outcome};
+use rw_wire::{Link, Outcome, RefusalKind};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -50,6 +51,9 @@ pub fn main() -> ExitCode {
             }
             Some("render") => render::render(folder, &mut unit).await,
             Some("voice") => voice::speak(folder, &mut unit).await,
+            Some("snapshot") => answer(folder, &mut unit, |folder, task| plainly(keep::snapshot(folder, task))).await,
+            Some("archive") => answer(folder, &mut unit, |folder, task| plainly(keep::archive(folder, task))).await,
+            Some("restore") => keep::restore(&folder, unit.socket()?),
             Some("wipe") => Ok(wipe(&folder.0)?),
             Some(other) => bail!("there is no task {other:?}"),
         }
@@ -74,6 +78,11 @@ where
         }
         () = unit.told_to_stop() => Ok(()),
     }
+}
+
+/// The operator is told the cause, where a visitor would not be.
+fn plainly<T>(outcome: Result<T>) -> Answer<T> {
+    Ok(outcome.map_err(|error| RefusalKind::Internal.because("internal", format!("{:.1000}", format!("{error:#}"))))?)
 }
 
 /// Empties a folder, whatever modes were left on the folders in it.

@@ -118,6 +118,14 @@ impl Setup {
         self.folder.path().canonicalize().unwrap().join("data")
     }
 
+    /// Its standard output, or its standard error if it refused.
+    pub fn rwctl(&self, arguments: &[&str]) -> Result<String, String> {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_rwctl"));
+        let output = command.env_clear().args(arguments).arg("--data").arg(self.data()).output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        if output.status.success() { Ok(text(output.stdout)) } else { Err(text(output.stderr)) }
+    }
+
     pub fn command(&self) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_rwd-supervisor"));
         command.env_clear().envs(&self.variables).stdin(Stdio::null());
@@ -216,12 +224,8 @@ impl Appliance {
         wait_until("/healthz", || !web_is_real || self.stranger().get(&url).status == 200);
     }
 
-    /// Its standard output, or its standard error if it refused.
     pub fn rwctl(&self, arguments: &[&str]) -> Result<String, String> {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_rwctl"));
-        let output = command.env_clear().args(arguments).arg("--data").arg(self.data()).output().unwrap();
-        let text = |bytes| String::from_utf8(bytes).unwrap();
-        if output.status.success() { Ok(text(output.stdout)) } else { Err(text(output.stderr)) }
+        self.setup.rwctl(arguments)
     }
 
     #[track_caller]

@@ -72,10 +72,10 @@ impl Program {
         Program { child: command.stdin(Stdio::null()).stdout(output()).stderr(output()).spawn().unwrap(), log }
     }
 
-    /// `reelwright`, with an empty environment.
+    /// `reelwright`, with an empty environment, and without any natural voices that this machine has.
     pub fn reelwright(arguments: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_reelwright"));
-        command.env_clear().args(arguments);
+        command.env_clear().env("XDG_CACHE_HOME", "/nonexistent").args(arguments);
         command
     }
 

@@ -47,6 +47,11 @@ impl About {
         }
     }
 
+    /// Whether a later Reelwright wrote the show, so that this one could misread it.
+    pub fn is_of_later_format(&self) -> bool {
+        self.format > FORMAT
+    }
+
     pub fn to_json(&self) -> String {
         serde_json::to_string_pretty(self).expect("it is only text and a number") + "\n"
     }

@@ -188,7 +188,7 @@ fn style_named(name: &str) -> Option<Style> {
 fn read_about(root: &Path, problems: &mut Vec<FileProblem>) -> About {
     let mut complain = |message| problems.push(FileProblem { file: "show.json".into(), message });
     let about: About = read_document(&root.join("show.json")).map_err(&mut complain).unwrap_or_default();
-    if about.format > FORMAT {
+    if about.is_of_later_format() {
         complain(format!(
             "format: the show is of format {}, and this Reelwright knows only {FORMAT}; some of it may be misread",
             about.format
