@@ -116,7 +116,7 @@ fn a_show_that_cannot_be_read_is_named_and_the_rest_are_kept() {
     let (locked, _) = (appliance.show_folder(&olive).join("cast"), ben.open_show());
     let file = appliance.setup.folder.path().join("backup.tar.gz").display().to_string();
 
-    fs::set_permissions(&locked, PermissionsExt::from_mode(0)).unwrap();
+    fs::set_permissions(&locked, PermissionsExt::from_mode(0o000)).unwrap();
     let complaint = appliance.rwctl(&["backup", &file]).unwrap_err();
     fs::set_permissions(&locked, PermissionsExt::from_mode(0o700)).unwrap();
 
