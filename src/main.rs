@@ -13,11 +13,11 @@ mod service;
 mod upload;
 mod voices;
 
-use std::io;
+use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 use rw_engine::{Script, Show};
 
 #[derive(Parser)]
@@ -55,6 +55,8 @@ enum Command {
     /// Manage the natural voices
     #[command(subcommand)]
     Voices(voices::Command),
+    /// Print a script that completes these commands in a shell
+    Completions { shell: clap_complete::Shell },
 }
 
 fn main() -> ExitCode {
@@ -77,6 +79,7 @@ fn main() -> ExitCode {
         Command::Worker(arguments) => arguments.run(),
         Command::Easel(arguments) => arguments.run(),
         Command::Voices(command) => command.run(),
+        Command::Completions { shell } => print_completions(shell),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
@@ -91,6 +94,12 @@ fn main() -> ExitCode {
             ExitCode::FAILURE
         }
     }
+}
+
+fn print_completions(shell: clap_complete::Shell) -> anyhow::Result<()> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Command::command(), "reelwright", &mut script);
+    Ok(io::stdout().write_all(&script)?)
 }
 
 /// A script, and the show that it lies in if there is one.

@@ -6,6 +6,7 @@
 mod appliance;
 mod audit;
 mod backup;
+mod check_live;
 mod doctor;
 mod keys;
 mod mail;
@@ -117,6 +118,8 @@ enum Command {
     Restore { file: PathBuf },
     /// Check the appliance, and say how to mend what is wrong
     Doctor,
+    /// Sign in at the public address, open a show, draw a picture and fetch it
+    CheckLive(check_live::Options),
     /// Print a script that completes rwctl's commands in a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -161,6 +164,7 @@ async fn run(Options { data, json, by, command }: Options) -> Result<()> {
         Command::Voices(command) => voices::run(&data, command).await,
         Command::Backup { file } => backup::run(&appliance.await?, &data, &file).await,
         Command::Restore { file } => restore::run(&data, &file),
+        Command::CheckLive(options) => check_live::run(appliance, options).await,
         Command::Doctor => doctor::run(&appliance.await?, json).await,
     }
 }

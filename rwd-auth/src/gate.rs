@@ -81,8 +81,11 @@ impl Auth {
         asked: Option<Language>,
         now: Timestamp,
     ) -> Outcome<Asker> {
-        if session.is_due_a_note(now) {
-            self.store.transact(|db| sessions::note_use(db, &session, &user.id, ip, now))?;
+        // On a full disk, people can still read.
+        if session.is_due_a_note(now)
+            && let Err(error) = self.store.transact(|db| sessions::note_use(db, &session, &user.id, ip, now))
+        {
+            tracing::warn!("cannot note a session's use: {error}");
         }
         let language = user.language.or(asked).or(user.usual_language).unwrap_or_default();
         Ok(Asker { auth: self.clone(), user: self.owners.describe(user), session, ip, language, now })

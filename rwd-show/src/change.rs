@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 use std::fs;
+use std::io::ErrorKind;
 
-use rw_wire::RefusalKind;
 use rw_wire::show::Person;
+use rw_wire::{Refusal, RefusalKind};
 use tokio::sync::MutexGuard;
 
 use crate::about::AboutFile;
@@ -67,8 +68,9 @@ impl Change {
         changed.sort_by_key(|(_, bytes)| bytes.is_some());
         for (file, bytes) in &changed {
             let done = bytes.as_ref().map_or_else(|| folder.remove(file), |bytes| folder.write(file, bytes));
-            done.map_err(|error| {
-                RefusalKind::Unavailable.because("not_saved", format!("{file} was not saved: {error}."))
+            done.map_err(|error| match error.kind() {
+                ErrorKind::StorageFull | ErrorKind::QuotaExceeded => Refusal::from(error),
+                _ => RefusalKind::Unavailable.because("not_saved", format!("{file} was not saved: {error}.")),
             })?;
         }
         let files: Vec<_> = self.files.keys().map(String::as_str).collect();

@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use rw_sandbox::{judge, measure};
+use rw_sandbox::{Strain, judge, measure};
 
 use crate::Supervisor;
 
@@ -12,12 +12,18 @@ const ROUND: Duration = Duration::from_millis(500);
 
 impl Supervisor {
     pub async fn watch_limits(self: Arc<Self>) {
+        let mut strains = HashMap::<i32, Strain>::new();
         loop {
+            let began = Instant::now();
             tokio::time::sleep(ROUND).await;
+            let before = std::mem::take(&mut strains);
             let processes = self.processes.matching(|_| true);
             let by_group: HashMap<_, _> = processes.iter().map(|process| (process.pid.as_raw_pid(), process)).collect();
             for (group, usage) in measure(|group| by_group.contains_key(&group)) {
-                if let Some(verdict) = judge(usage, by_group[&group].limits) {
+                let limits = by_group[&group].limits;
+                let strain = before.get(&group).copied().unwrap_or_default().after(began.elapsed(), usage);
+                strains.insert(group, strain);
+                if let Some(verdict) = judge(usage, limits).or_else(|| strain.judge(limits)) {
                     self.processes.kill(by_group[&group], verdict);
                 }
             }

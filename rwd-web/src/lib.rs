@@ -10,6 +10,7 @@ mod console;
 mod cookies;
 mod files;
 mod guard;
+mod intake;
 mod mcp;
 mod metrics;
 mod oauth;

@@ -18,6 +18,8 @@ use rw_wire::Fd;
 use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::Semaphore;
 
+use crate::intake::{Allowance, Meter, Metered};
+
 const MAX_CONNECTIONS: usize = 4096;
 const MAX_HEADER_BYTES: usize = 64 * 1024;
 const TIME_FOR_HEADERS: Duration = Duration::from_secs(30);
@@ -33,11 +35,12 @@ pub fn listener(socket: Fd) -> io::Result<TcpListener> {
 
 pub async fn serve(listener: TcpListener, routes: Router, stop: impl Future<Output = ()>) {
     let room = Arc::new(Semaphore::new(MAX_CONNECTIONS));
+    let allowance = Arc::new(Allowance::default());
     let accept = async {
         while let Ok(place) = room.clone().acquire_owned().await {
             match listener.accept().await {
                 Ok((stream, peer)) => {
-                    let connection = converse(stream, peer, routes.clone());
+                    let connection = converse(stream, peer, Meter::new(allowance.clone()), routes.clone());
                     tokio::spawn(async move { (connection.await, place) });
                 }
                 Err(error) => {
@@ -53,11 +56,13 @@ pub async fn serve(listener: TcpListener, routes: Router, stop: impl Future<Outp
     }
 }
 
-async fn converse(stream: TcpStream, peer: SocketAddr, routes: Router) {
+async fn converse(stream: TcpStream, peer: SocketAddr, meter: Meter, routes: Router) {
     let _ = stream.set_nodelay(true);
+    let stream = Metered(stream, meter.clone());
     let routes = TowerToHyperService::new(routes);
     let service = service_fn(move |mut request: hyper::Request<_>| {
         request.extensions_mut().insert(peer);
+        request.extensions_mut().insert(meter.clone());
         routes.call(request.map(|body| Lingering(Some(body))))
     });
     let mut http = http1::Builder::new();

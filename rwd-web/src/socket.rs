@@ -1,9 +1,11 @@
 //! `/ws`: a pipe between a browser and its show's daemon.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Context;
+use axum::Extension;
 use axum::extract::ws::rejection::WebSocketUpgradeRejection;
 use axum::extract::ws::{CloseFrame, Message, WebSocket, WebSocketUpgrade, close_code};
 use futures_util::stream::{SplitSink, SplitStream};
@@ -16,6 +18,7 @@ use serde::Deserialize;
 use tokio::sync::watch;
 use tokio::time::timeout;
 
+use crate::intake::{Meter, Share};
 use crate::reply::{Query, Reply, bad_request};
 use crate::visitor::Visitor;
 
@@ -35,6 +38,7 @@ const RESTARTING: Ending = (close_code::RESTART, Cow::Borrowed("The show has sto
 const SIGNED_OUT: Ending = (close_code::POLICY, Cow::Borrowed("You have signed out."));
 const NOT_TEXT: Ending = (close_code::UNSUPPORTED, Cow::Borrowed("Messages are JSON-RPC, as text."));
 const UNREADABLE: Ending = (close_code::SIZE, Cow::Borrowed("A message was broken, or over 8 MB."));
+const CROWDED: Ending = (close_code::AGAIN, Cow::Borrowed("The service is short of memory. Connect again."));
 const GONE: Ending = (close_code::NORMAL, Cow::Borrowed(""));
 
 /// `WS_ORIGIN`, as a page's policy and a socket's address write it.
@@ -58,6 +62,7 @@ pub struct Wanted {
 pub async fn open(
     visitor: Visitor,
     Query(Wanted { ticket, show }): Query<Wanted>,
+    Extension(meter): Extension<Meter>,
     upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
 ) -> Reply {
     let Joined { link, presence } =
@@ -67,16 +72,22 @@ pub async fn open(
     let upgrade = upgrade.read_buffer_size(8 * 1024).max_message_size(MESSAGE_LIMIT).max_frame_size(MESSAGE_LIMIT);
     let running = visitor.web.health.clone();
     Ok(upgrade.on_upgrade(async move |browser| {
-        pipe(browser, daemon, running).await;
+        pipe(browser, daemon, meter.start(), running).await;
         drop(presence);
     }))
 }
 
-async fn pipe(browser: WebSocket, daemon: Link<Visit, ToVisitor>, mut running: watch::Receiver<Health>) {
+async fn pipe(
+    browser: WebSocket,
+    daemon: Link<Visit, ToVisitor>,
+    share: Arc<Share>,
+    mut running: watch::Receiver<Health>,
+) {
     let (mut to_browser, mut from_browser) = browser.split();
     let (code, reason) = tokio::select! {
-        ending = inward(&mut from_browser, daemon.sender) => ending,
-        ending = outward(daemon.receiver, &mut to_browser) => ending,
+        ending = inward(&mut from_browser, daemon.sender, &share) => ending,
+        ending = outward(daemon.receiver, &mut to_browser, &share) => ending,
+        () = share.evicted() => CROWDED,
         _ = running.wait_for(|_| false) => RESTARTING,
     };
     let goodbye = async {
@@ -87,17 +98,18 @@ async fn pipe(browser: WebSocket, daemon: Link<Visit, ToVisitor>, mut running: w
             })))
             .await;
         // Closing with unread input would reset the connection, and the code could be lost.
-        while let Some(Ok(_)) = from_browser.next().await {}
+        while code != close_code::AGAIN && matches!(from_browser.next().await, Some(Ok(_))) {}
     };
     let _ = timeout(Duration::from_secs(2), goodbye).await;
 }
 
-async fn inward(browser: &mut SplitStream<WebSocket>, mut daemon: Sender<Visit>) -> Ending {
+async fn inward(browser: &mut SplitStream<WebSocket>, mut daemon: Sender<Visit>, share: &Share) -> Ending {
     let mut next = match timeout(TIME_FOR_HELLO, next_text(browser)).await {
         Ok(Ok(text)) if is_hello(&text) => text,
         _ => return NO_HELLO,
     };
     loop {
+        share.note_whole_message();
         // If the daemon has gone, the other direction finds out why.
         let _ = daemon.send(&Visit::Text(next)).await;
         next = match next_text(browser).await {
@@ -128,10 +140,17 @@ fn is_hello(text: &str) -> bool {
         && serde_json::from_str(text).is_ok_and(|request: Request| request.method == "session.hello")
 }
 
-async fn outward(mut daemon: Receiver<ToVisitor>, browser: &mut SplitSink<WebSocket, Message>) -> Ending {
+async fn outward(
+    mut daemon: Receiver<ToVisitor>,
+    browser: &mut SplitSink<WebSocket, Message>,
+    share: &Arc<Share>,
+) -> Ending {
     loop {
         let message = match timeout(PING_EVERY, daemon.receive()).await {
-            Ok(Ok(ToVisitor::Text(text))) => Message::text(text),
+            Ok(Ok(ToVisitor::Text(text))) => {
+                share.hold(text.len());
+                Message::text(text)
+            }
             Ok(Ok(ToVisitor::Close(Goodbye::SignedOut))) => return SIGNED_OUT,
             Ok(Ok(ToVisitor::Close(Goodbye::Removed(why)))) => return (REMOVED, why.into()),
             Ok(Ok(ToVisitor::Close(Goodbye::Restarting) | ToVisitor::Opened(_) | ToVisitor::Tool(_)) | Err(_)) => {

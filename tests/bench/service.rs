@@ -17,6 +17,7 @@ mod service {
 use std::time::Instant;
 
 const BENCHMARKS: &[(&str, fn())] = &[
+    ("idle", service::daemons::whole_appliance),
     ("idle-daemon", service::daemons::idle_memory),
     ("opening", service::daemons::opening),
     ("requests", service::requests::rates),

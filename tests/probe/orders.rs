@@ -29,6 +29,10 @@ pub enum Attempt {
     /// Starts a program that sleeps on.
     LeaveChild,
     HoldMegabytes(usize),
+    /// Starts this many programs that sleep on, or as many as it may.
+    Fork(usize),
+    /// Leaves threads that never rest.
+    Spin,
     Say(String),
     RenderAs(String),
 }

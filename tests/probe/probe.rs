@@ -75,6 +75,14 @@ async fn attempt(attempt: Attempt, auth: &Client<DaemonRequest>) -> Result<()> {
         Attempt::LeaveGroup => drop(Command::new("true").process_group(0).status()?),
         Attempt::LeaveChild => drop(Command::new("sleep").arg("600").spawn()?),
         Attempt::HoldMegabytes(count) => std::mem::forget(std::hint::black_box(vec![1u8; count << 20])),
+        Attempt::Fork(count) => (0..count).try_for_each(|_| Command::new("sleep").arg("600").spawn().map(drop))?,
+        Attempt::Spin => (0..12).for_each(|_| {
+            drop(std::thread::spawn(|| {
+                loop {
+                    std::hint::spin_loop()
+                }
+            }))
+        }),
         Attempt::Say(text) => println!("{text}"),
         Attempt::RenderAs(person) => {
             let queue =

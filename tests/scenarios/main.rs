@@ -39,6 +39,7 @@ mod showrunner;
 mod shows;
 mod sign_in;
 mod spending;
+mod stress;
 mod supervision;
 mod takes;
 mod voices;

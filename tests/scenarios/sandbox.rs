@@ -13,6 +13,8 @@ fn with_probe_at(level: &str) -> Appliance {
     let setup = Setup::new().flags(&["--isolation", level]).unit("show@.toml", |unit| {
         unit["program"] = probe_program().to_str().unwrap().into();
         unit["limits"]["memory_mb"] = 100.into();
+        unit["limits"]["tasks"] = 40.into();
+        unit["limits"]["busy_seconds"] = 1.into();
     });
     setup.boot()
 }
@@ -95,13 +97,23 @@ fn a_daemon_can_charge_a_render_only_to_someone_in_its_show() {
 }
 
 #[test]
-fn a_show_that_takes_too_much_memory_is_stopped() {
+fn a_show_that_eats_memory_forks_or_spins_is_stopped_and_its_neighbour_carries_on() {
     let appliance = with_probe_at(levels_here()[0]);
-    let olive = appliance.sign_in(OWNER);
+    let (olive, ben) = (appliance.sign_in(OWNER), appliance.member("ben"));
+    probe(&appliance, &ben, &[]);
+    let neighbour = appliance.process(&format!("show@{}", ben.id()));
 
     probe(&appliance, &olive, &[("hoard", Attempt::HoldMegabytes(120))]);
-
     appliance.wait_for_log("was stopped for using more than 100 MB of memory");
+
+    // With a UID of its own, the kernel says no before the watchdog has to.
+    if probe(&appliance, &olive, &[("fork", Attempt::Fork(80))])["fork"].is_ok() {
+        appliance.wait_for_log("was stopped for running more than 40 tasks");
+    }
+
+    probe(&appliance, &olive, &[("spin", Attempt::Spin)]);
+    appliance.wait_for_log("was stopped for keeping the processor busy");
+    assert!(neighbour.is_alive());
     assert_eq!(olive.get("/healthz").status, 200);
 }
 

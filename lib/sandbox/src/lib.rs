@@ -21,7 +21,7 @@ pub use files::SYSTEM;
 pub use helper::run_helper;
 pub use level::Level;
 pub use spawn::{Sandboxed, probe, spawn};
-pub use usage::{Usage, judge, measure};
+pub use usage::{Strain, Usage, judge, measure};
 
 /// Everything a sandboxed program may see and use.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -50,4 +50,6 @@ pub struct Limits {
     pub tasks: u64,
     pub open_files: u64,
     pub file_size_mb: u64,
+    /// The most [`Strain`] allowed, for a program that should mostly be waiting.
+    pub busy_seconds: Option<u64>,
 }

@@ -1,6 +1,7 @@
-//! The limits that no rlimit can hold: memory, and tasks where the UID is shared.
+//! The limits that no rlimit can hold: memory, spinning, and tasks where the UID is shared.
 
 use std::collections::HashMap;
+use std::time::Duration;
 
 use crate::Limits;
 
@@ -9,6 +10,27 @@ use crate::Limits;
 pub struct Usage {
     pub memory: u64,
     tasks: u64,
+    processor_time: Duration,
+}
+
+/// Processor time that a group has used beyond half a core. Quiet pays it off, so only endless work adds up.
+#[derive(Default, Clone, Copy)]
+pub struct Strain {
+    processor_time: Duration,
+    excess: Duration,
+}
+
+impl Strain {
+    pub fn after(self, elapsed: Duration, Usage { processor_time, .. }: Usage) -> Strain {
+        let used = processor_time.saturating_sub(self.processor_time);
+        Strain { processor_time, excess: (self.excess + used).saturating_sub(elapsed / 2) }
+    }
+
+    /// Why it must be stopped, if it must.
+    pub fn judge(self, limits: Limits) -> Option<String> {
+        let limit = Duration::from_secs(limits.busy_seconds?);
+        (self.excess > limit).then(|| "was stopped for keeping the processor busy without rest".into())
+    }
 }
 
 /// Usage by process group, which for a sandbox is its first process's PID.
@@ -24,6 +46,8 @@ pub fn measure(is_ours: impl Fn(i32) -> bool) -> HashMap<i32, Usage> {
             let usage = groups.entry(stat.pgrp).or_default();
             usage.memory += kilobytes << 10;
             usage.tasks += status.threads;
+            let ticks = (stat.utime + stat.stime).saturating_add_signed(stat.cutime + stat.cstime);
+            usage.processor_time += Duration::from_millis(ticks * 1000 / procfs::ticks_per_second());
         }
     }
     groups
@@ -37,5 +61,26 @@ pub fn judge(usage: Usage, limits: Limits) -> Option<String> {
         Some(format!("was stopped for running more than {} tasks", limits.tasks))
     } else {
         None
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The second in which it is stopped, if it works for so many seconds of every hundred.
+    fn stopped_at(busy: u64) -> Option<u64> {
+        let limits = Limits { memory_mb: 1, tasks: 1, open_files: 1, file_size_mb: 1, busy_seconds: Some(60) };
+        let (mut strain, mut usage) = (Strain::default(), Usage::default());
+        (0..100_000).find(|second| {
+            usage.processor_time += Duration::from_secs((second % 100 < busy).into());
+            strain = strain.after(Duration::from_secs(1), usage);
+            strain.judge(limits).is_some()
+        })
+    }
+
+    #[test]
+    fn spinning_is_stopped_and_bursts_of_work_are_not() {
+        assert_eq!((stopped_at(100), stopped_at(50)), (Some(120), None));
     }
 }

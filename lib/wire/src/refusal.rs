@@ -72,7 +72,15 @@ impl Refusal {
 /// An error nobody planned for goes to the log; its details are not for the caller.
 impl<E: Into<anyhow::Error>> From<E> for Refusal {
     fn from(error: E) -> Refusal {
-        tracing::error!("{:#}", error.into());
+        let cause = format!("{:#}", error.into());
+        tracing::error!("{cause}");
+        // By its words, because git and SQLite pass on no error number.
+        if ["No space left on device", "Disk quota exceeded", "disk is full"].iter().any(|words| cause.contains(words))
+        {
+            let message =
+                "The service's disk is full, so this was not stored. Try again once its owners have made room.";
+            return RefusalKind::Unavailable.because("disk_full", message);
+        }
         RefusalKind::Internal.because("internal", "Something went wrong on our side. The service's log says what.")
     }
 }

@@ -97,7 +97,9 @@ impl Handle<OpenSession> for Asker {
             return Ok(Session { me: self.me(), show: None, first: false, ticket: None });
         };
         // Before it starts, so that a socket that drops meanwhile is not sent back to the show it left.
-        self.store.transact(|db| table::note_opened(db, show, self.id()))?;
+        if let Err(error) = self.store.transact(|db| table::note_opened(db, show, self.id())) {
+            tracing::warn!("cannot note which show is open: {error}");
+        }
         self.pool.hold(self.id(), show, self.settings().daemons);
         let daemon = self.wake(show).await?;
         let ticket = || Ticket {

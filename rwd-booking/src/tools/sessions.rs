@@ -41,17 +41,17 @@ impl Call<'_> {
 #[derive(Serialize)]
 #[serde(untagged)]
 pub enum Seen {
-    ByStaff(StudioBooking),
-    ByCustomer(OwnBooking),
-    ByParticipant(Session),
+    Staff(StudioBooking),
+    Customer(OwnBooking),
+    Participant(Session),
 }
 
 pub fn get(call: &Call, OneSession { session_id }: OneSession) -> Answer<Seen> {
     let (visit, booking) = call.at_session(&session_id, Need::Participant)?;
     Ok(match visit.standing.is_customer {
-        _ if visit.is_staff() => Seen::ByStaff(StudioBooking::of(&visit.studio, &booking)),
-        true => Seen::ByCustomer(OwnBooking::of(&visit.studio, &booking)),
-        false => Seen::ByParticipant(Session::of(&visit.studio, &booking)),
+        _ if visit.is_staff() => Seen::Staff(StudioBooking::of(&visit.studio, &booking)),
+        true => Seen::Customer(OwnBooking::of(&visit.studio, &booking)),
+        false => Seen::Participant(Session::of(&visit.studio, &booking)),
     })
 }
 

@@ -6,6 +6,7 @@ mod shows;
 
 use std::sync::Arc;
 
+use axum::Extension;
 use axum::extract::Request;
 use axum::response::IntoResponse;
 use rmcp::model::*;
@@ -16,10 +17,11 @@ use rmcp::{ErrorData, RoleServer, ServerHandler};
 use rw_tools::service::ServiceTool;
 use rw_tools::show::ShowTool;
 use rw_tools::{Effect, mcp, private_list};
-use rw_wire::RefusalKind;
+use rw_wire::{Refusal, RefusalKind};
 use serde::Deserialize;
 
 pub use self::client::Client;
+use crate::intake::Meter;
 use crate::reply::{Reply, whole_body};
 
 /// Room for the largest script.
@@ -41,7 +43,15 @@ fn effect_of(tool: &str) -> Option<Effect> {
     mcp::cartoon_tools().find(|card| card.name == tool).map(|card| card.effect).or(rw_tools::desk::effect(tool))
 }
 
-pub async fn serve(client: Client, request: Request) -> Reply {
+pub async fn serve(client: Client, Extension(meter): Extension<Meter>, request: Request) -> Reply {
+    let share = meter.start();
+    tokio::select! {
+        reply = answer(client, request) => reply,
+        () = share.evicted() => Err(Refusal::unavailable("The service is short of memory. Try again.").into()),
+    }
+}
+
+async fn answer(client: Client, request: Request) -> Reply {
     let (head, body) = request.into_parts();
     let body = whole_body(body, MAX_BODY_BYTES).await?;
     // The tool would be refused anyway. Said in HTTP, it lets the client ask its person for more.

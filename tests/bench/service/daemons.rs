@@ -1,8 +1,9 @@
-//! What a show's daemon costs to keep, and to start.
+//! What the appliance and a show's daemon cost to keep, and to start.
 
 use std::process::Command;
 use std::time::Duration;
 
+use rustix::process::Signal;
 use serde_json::json;
 
 use crate::harness::*;
@@ -10,6 +11,32 @@ use crate::{medians, milliseconds, row};
 
 const ROUNDS: usize = 21;
 const CROWD: usize = 200;
+
+pub fn whole_appliance() {
+    let mut stopped = Some(Setup::new());
+    let [start] = medians(5, || {
+        let mut appliance = None;
+        let time = milliseconds(|| appliance = stopped.take().map(Setup::boot));
+        stopped = appliance.map(|appliance| appliance.end(Signal::TERM).1);
+        [time]
+    });
+    row("From starting to a healthy `/healthz`", "about a second", format!("{start:.0} ms"));
+
+    let appliance = stopped.unwrap().boot();
+    appliance.sign_in(OWNER).console("");
+    let units = appliance.units().into_iter().filter_map(|unit| unit["pid"].as_i64());
+    let mut all: Vec<_> = units.flat_map(|pid| Process(pid as i32).group()).collect();
+    all.push(Process(all[0].status("PPid").unwrap().parse().unwrap()));
+    let megabytes = |field: &str| {
+        let kilobytes = |process: &Process| {
+            process.file("smaps_rollup").split_once(field)?.1.split_whitespace().next()?.parse::<f64>().ok()
+        };
+        all.iter().map(|process| kilobytes(process).unwrap()).sum::<f64>() * 1024.0 / 1e6
+    };
+    let (once, each) = (megabytes("\nPss:"), megabytes("\nRss:"));
+    let held = format!("{once:.0} MB in {} processes; {each:.0} MB with shared pages counted in each", all.len());
+    row("The whole idle appliance, after a sign-in", "60 MB or less", held);
+}
 
 pub fn idle_memory() {
     let appliance = Appliance::boot();

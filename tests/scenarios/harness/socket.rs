@@ -1,6 +1,7 @@
 //! A show's socket, as a client sees it.
 
 use std::collections::VecDeque;
+use std::io::Write;
 use std::net::TcpStream;
 
 use base64::Engine;
@@ -40,6 +41,11 @@ impl Socket {
 
     pub fn send(&mut self, text: &str) {
         self.socket.send(Message::text(text)).unwrap();
+    }
+
+    /// Bytes that need not be a whole frame.
+    pub fn send_raw(&mut self, bytes: &[u8]) {
+        self.socket.get_mut().write_all(bytes).unwrap();
     }
 
     /// The next message, or the code that the socket closed with.
