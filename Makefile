@@ -8,7 +8,7 @@ DATA ?= $(if $(CLOSED_TO_OTHERS),/var/lib/reelwright,data)
 FLAGS ?= --dev
 TARGET := $(or $(CARGO_TARGET_DIR),target)
 
-.PHONY: run build test fixture lint bench bench-render bench-service bench-takes bench-voices
+.PHONY: run build test stress fuzz deb image-context trials fixture lint bench bench-render bench-service bench-takes bench-voices
 
 run: build
 	exec $(TARGET)/release/rwd-supervisor --data "$(DATA)" --port $(PORT) $(FLAGS)
@@ -20,6 +20,32 @@ build:
 test:
 	image/setup.sh --tests
 	cargo test --workspace --locked --no-fail-fast
+
+KILLS ?= 500
+SEED ?= 1
+stress:
+	image/setup.sh --tests
+	STRESS_KILLS=$(KILLS) STRESS_SEED=$(SEED) cargo test --workspace --locked --tests --examples -- stress:: eats_memory
+
+FUZZ_SECONDS ?= 600
+fuzz:
+	image/setup.sh
+	cargo fuzz --version || cargo install --locked cargo-fuzz
+	cargo build --workspace --locked
+	for target in fountain fdx frames packs; do fuzz/run.sh $$target $(FUZZ_SECONDS) || exit; done
+
+deb: build node_modules/.package-lock.json
+	image/setup.sh --packaging
+	image/deb.sh
+
+image-context: deb
+	XDG_CACHE_HOME=$(abspath $(TARGET)) $(TARGET)/release/reelwright voices prepare $(if $(VOICES),--from "$(VOICES)")
+	cp -au $(TARGET)/reelwright/voices image/Dockerfile image/start.sh image/rehearse.sh dist/
+
+# Each way of installing, through to a rendered episode. It needs root.
+trials: image-context
+	image/setup.sh --trials
+	for trial in deb image proxies fly cargo-install; do image/trials/$$trial.sh || exit; done
 
 # At each release: a small backup, which every later version must open.
 fixture:

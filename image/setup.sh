@@ -1,6 +1,6 @@
 #!/bin/sh
 # Installs the Debian or Ubuntu packages that Reelwright needs and this machine lacks.
-# With --tests, also those that the tests need.
+# With --tests, --packaging or --trials, also those that these need.
 set -eu
 
 fail() {
@@ -35,6 +35,15 @@ if [ "${1:-}" = --tests ]; then
     has nats-server || [ -x /usr/sbin/nats-server ] || missing="$missing nats-server"
     has pdftotext || missing="$missing poppler-utils"
     has "${CHROMIUM:-chromium}" || has chromium-browser || has google-chrome || missing="$missing chromium"
+fi
+if [ "${1:-}" = --packaging ]; then
+    has help2man || missing="$missing help2man"
+    has dpkg-shlibdeps || missing="$missing dpkg-dev"
+fi
+if [ "${1:-}" = --trials ]; then
+    for program in buildah caddy curl debootstrap nginx python3; do
+        has $program || missing="$missing $program"
+    done
 fi
 [ -n "$missing" ] || exit 0
 
