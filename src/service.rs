@@ -54,8 +54,7 @@ impl Service {
         let url = Url::parse(to.trim()).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
         let url = url.with_context(|| format!("“{to}” is not an address: it must begin with https:// or http://"))?;
         ensure!(url.query().or(url.fragment()).is_none(), "“{to}” is the address of a page: give only the service's");
-        #[expect(deprecated, reason = "the other provider, aws-lc, adds minutes to every build")]
-        rustls::crypto::ring::default_provider().install_default().ok();
+        rw_tls::choose_provider();
         let client = Client::builder()
             .user_agent(USER_AGENT)
             .redirect(Policy::none())

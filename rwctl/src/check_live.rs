@@ -39,8 +39,7 @@ pub struct Options {
 }
 
 pub async fn run(appliance: impl Future<Output = Result<Appliance>>, options: Options) -> Result<()> {
-    #[expect(deprecated, reason = "the other provider, aws-lc, adds minutes to every build")]
-    let _ = rustls::crypto::ring::default_provider().install_default();
+    rw_tls::choose_provider();
     let client = reqwest::Client::builder().redirect(reqwest::redirect::Policy::none()).timeout(PATIENCE).build()?;
     let mut visitor =
         Visitor { client, url: options.url.as_str().trim_end_matches('/').into(), cookie: Secret::new("") };

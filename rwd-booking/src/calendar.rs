@@ -71,6 +71,15 @@ pub fn whole_days(zone: &TimeZone, first: Date, last: Date) -> Span {
     Span { start: instant(zone, first, Time::midnight()), end: instant(zone, last + 1.day(), Time::midnight()) }
 }
 
+/// As `whole_days`, but hours that run past midnight go with the day they began on.
+pub fn working_days(zone: &TimeZone, hours: &[Opening], first: Date, last: Date) -> Span {
+    let end_of = |day| {
+        let closings = openings(zone, hours, day).into_iter().map(|opening| opening.end);
+        closings.fold(whole_days(zone, day, day).end, Timestamp::max)
+    };
+    Span { start: end_of(first - 1.day()), end: end_of(last) }
+}
+
 /// Those that begin on this day, in order.
 pub fn openings(zone: &TimeZone, hours: &[Opening], day: Date) -> Vec<Span> {
     let weekday = Weekday::ALL[day.weekday().to_monday_zero_offset() as usize];

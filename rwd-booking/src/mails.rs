@@ -145,6 +145,7 @@ impl Visit<'_> {
         &self,
         what: Happening,
         booking: &Booking,
+        called_off: &Booking,
         changes_calendars: bool,
         quote: Option<&str>,
     ) -> Outcome<()> {
@@ -166,13 +167,9 @@ impl Visit<'_> {
             notice.send(db)?;
         }
         for person in people.iter().filter(|person| changes_calendars && !customers.contains(&person.email)) {
-            self.about(
-                if booking.status == Status::Booked { name } else { "cancelled" },
-                &person.email,
-                booking,
-                None,
-            )?
-            .send(db)?;
+            let (name, booking) =
+                if booking.status == Status::Booked { (&**name, booking) } else { ("cancelled", called_off) };
+            self.about(name, &person.email, booking, None)?.send(db)?;
         }
         let sql = "SELECT email FROM members WHERE studio = ? AND level != 'guest' LIMIT ?";
         let staff = db.all(sql, rusqlite::params![self.studio.id, MAX_STAFF_TOLD], |row| row.get::<_, Email>(0))?;

@@ -134,7 +134,7 @@ impl Studio {
         let closures = db.all(sql, params![self.id, first.to_string(), last.to_string()], |row| {
             Ok(Block {
                 room: row.get(0)?,
-                span: calendar::whole_days(&self.zone, row.word("first_day")?, row.word("last_day")?),
+                span: calendar::working_days(&self.zone, &self.hours, row.word("first_day")?, row.word("last_day")?),
             })
         })?;
         let near = calendar::whole_days(&self.zone, first, last);

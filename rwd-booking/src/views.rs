@@ -19,8 +19,10 @@ pub struct Session {
     studio: String,
     time_zone: String,
     date: Date,
-    start: Option<String>,
-    end: Option<String>,
+    start: String,
+    end: String,
+    /// No time has been asked for or settled, so `start` and `end` are the day's opening hours.
+    any_time: bool,
     room: Option<String>,
     title: Option<String>,
     artist: Option<String>,
@@ -57,7 +59,6 @@ pub struct StudioBooking {
 
 impl Session {
     pub fn of(studio: &Studio, booking: &Booking) -> Session {
-        let moment = |time| booking.timed.then(|| studio.moment(time));
         let episode = |pass: &rw_wire::auth::Pass| Episode {
             title: pass.episode_title.clone(),
             characters: pass.parts.characters.clone(),
@@ -70,8 +71,9 @@ impl Session {
             studio: studio.name.clone(),
             time_zone: studio.zone_name(),
             date: booking.day,
-            start: moment(booking.span.start),
-            end: moment(booking.span.end),
+            start: studio.moment(booking.span.start),
+            end: studio.moment(booking.span.end),
+            any_time: !booking.timed,
             room: booking.room.as_ref().and_then(|id| studio.room(id).ok()).map(|room| room.name.clone()),
             title: booking.title.clone(),
             artist: booking.artist.clone(),

@@ -40,8 +40,7 @@ struct Keys {
 
 pub fn main() -> ExitCode {
     rw_wire::unit::run(async |mut unit| {
-        #[expect(deprecated, reason = "the other provider, aws-lc, adds minutes to every build")]
-        let _ = rustls::crypto::ring::default_provider().install_default();
+        rw_tls::choose_provider();
         let seal = unit.secret("KEY_ENCRYPTION_KEY").map(Seal::new).transpose()?;
         if seal.is_none() {
             tracing::warn!("KEY_ENCRYPTION_KEY is not set, so nobody can connect Claude or ElevenLabs");

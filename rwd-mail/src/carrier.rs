@@ -56,8 +56,7 @@ impl Carrier {
             from: mailbox("RESEND_FROM", format!("Reelwright <login@{host}>"))?,
             reply_to: mailbox("RESEND_REPLY_TO", format!("support@{host}"))?,
         };
-        #[expect(deprecated, reason = "the other provider, aws-lc, adds minutes to every build")]
-        let _ = rustls::crypto::ring::default_provider().install_default();
+        rw_tls::choose_provider();
         match (unit.secret("SMTP_URL"), unit.secret("RESEND_API_KEY")) {
             (Some(url), _) => Ok(Carrier::Smtp(Box::new(Smtp::new(url, letterhead)?))),
             (None, Some(key)) => {

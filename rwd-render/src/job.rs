@@ -32,8 +32,9 @@ impl Queue {
     pub async fn see_through(self: &Arc<Self>, active: &Active, party: &Arc<Party>) -> Outcome<Stage> {
         let Active { show, person, render, started_at, .. } = active;
         // Asked again, since the wait may have been long.
-        let Allowance { quotas, room } =
-            self.ask_auth(|| MayRender { person: person.clone(), show: show.clone() }).await?;
+        let Allowance { quotas, room } = self
+            .ask_auth(|| MayRender { person: person.clone(), show: show.clone(), has_begun: started_at.is_some() })
+            .await?;
         // One that has begun may finish, though its own minutes have used up the last.
         if started_at.is_none() {
             let now = Timestamp::now();

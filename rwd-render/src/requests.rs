@@ -123,8 +123,11 @@ impl Handle<Enqueue> for Desk {
         if call.episode.len() > MAX_EPISODE_BYTES {
             return Err(Refusal::not_found("There is no such episode."));
         }
-        let Allowance { quotas, .. } =
-            self.queue.auth.call(MayRender { person: call.person.clone(), show: self.show.clone() }).await?;
+        let Allowance { quotas, .. } = self
+            .queue
+            .auth
+            .call(MayRender { person: call.person.clone(), show: self.show.clone(), has_begun: false })
+            .await?;
         if call.runner.as_ref().is_some_and(|runner| !self.queue.runners.of(&call.person).contains_key(runner)) {
             let message = "That computer is not connected. Start `reelwright runner` on it, or render on the service.";
             return Err(RefusalKind::Conflict.because("runner_offline", message));

@@ -86,7 +86,8 @@ impl Queue {
     }
 
     async fn allow_voicing(&self, show: &ShowKey, person: &UserId) -> Outcome<()> {
-        let Allowance { quotas, .. } = self.auth.call(MayRender { person: person.clone(), show: show.clone() }).await?;
+        let Allowance { quotas, .. } =
+            self.auth.call(MayRender { person: person.clone(), show: show.clone(), has_begun: false }).await?;
         let now = Timestamp::now();
         quotas.allow_work(&self.store.transact(|db| usage::of(db, person, now))?, now)
     }

@@ -122,8 +122,7 @@ async fn run_slot(source: &impl Source, sandboxes: &Sandboxes, slot: u32, tally:
 
 /// On this thread alone, since a sandbox ends with the thread that started it.
 fn block_on(work: impl Future<Output = Result<()>>) -> Result<()> {
-    #[expect(deprecated, reason = "the other provider, aws-lc, adds minutes to every build")]
-    rustls::crypto::ring::default_provider().install_default().ok();
+    rw_tls::choose_provider();
     tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(work)
 }
 

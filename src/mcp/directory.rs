@@ -14,6 +14,7 @@ pub const TOOLS: [&str; 2] = ["find_studio", "list_all_studios"];
 impl Server {
     async fn directory(&self, Search { name, paging }: Search) -> Outcome<Value> {
         let fields = [("name", name)].into_iter().chain(paging.cursor.map(|cursor| ("cursor", cursor)));
+        let fields = fields.chain(paging.limit.map(|limit| ("limit", limit.to_string())));
         let query = Url::parse_with_params(&self.service.url, fields)?.query().unwrap_or_default().to_owned();
         self.visit(move |service| service.send(service.request(Method::GET, &format!("/api/studios?{query}")))).await
     }

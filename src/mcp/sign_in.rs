@@ -2,13 +2,14 @@
 
 use reqwest::Method;
 use rmcp::RoleServer;
-use rmcp::model::CallToolResult;
+use rmcp::model::{CallToolRequestParams, CallToolResult};
 use rmcp::service::RequestContext;
 use rw_tools::schema::Shape::Text;
 use rw_tools::schema::{Input, needs};
 use rw_tools::{Fields, mcp};
 use rw_wire::{Email, Outcome};
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use super::Server;
 use crate::login::{SignedIn, User, is_refusal};
@@ -48,6 +49,8 @@ struct Standing {
 #[derive(Serialize)]
 struct Welcome {
     user: User,
+    /// As `list_my_orgs` gives them.
+    orgs: Vec<Value>,
     message: String,
 }
 
@@ -87,6 +90,8 @@ impl Server {
         };
         // Only clients of the older protocol listen for it.
         let _ = context.peer.notify_tool_list_changed().await;
-        mcp::structured(&Welcome { user, message })
+        let listed = self.relay_call(CallToolRequestParams::new("list_my_orgs"), context).await.ok();
+        let orgs = listed.and_then(|listed| listed.structured_content?["orgs"].as_array().cloned());
+        mcp::structured(&Welcome { user, orgs: orgs.unwrap_or_default(), message })
     }
 }

@@ -22,7 +22,11 @@ test("connect: the directory needs no sign-in, and the rest needs one code", asy
   assert.equal((await ask(client, "find_studio", { name: "ocean" })).studios[0]?.id, studioId);
   assert.equal(await refusal(client, "check_availability", { studioId, date }), "signed_out");
   await answer(client, "auth_send_code", { email: ADA });
-  await answer(client, "auth_verify_code", { email: ADA, code: await codeFor(ADA) });
+  const welcome = await answer<{ orgs: unknown[] }>(client, "auth_verify_code", {
+    email: ADA,
+    code: await codeFor(ADA),
+  });
+  assert.deepEqual(welcome.orgs, []);
   assert.deepEqual((await ask(client, "list_my_orgs", {})).orgs, []);
 });
 

@@ -102,6 +102,9 @@ test("the cartoon follows the typing, plays, and is directed on the timeline", a
   const narrow = await widthOf(ivy);
   await button(page, "Zoom in").click();
   await becomes(async () => (await widthOf(ivy)) > narrow * 1.5, true);
+  const [wide, place] = [await widthOf(ivy), await position(page)];
+  await page.reload();
+  await becomes(async () => [await widthOf(ivy), await position(page)].join(), [wide, place].join());
   await button(page, "Show the whole episode").click();
   await becomes(async () => (await widthOf(ivy)) < narrow * 1.2, true);
   await page.keyboard.press("c");

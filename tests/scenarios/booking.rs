@@ -227,3 +227,51 @@ fn the_four_demo_scenes_play_through_the_official_client() {
 fn a_studio_is_found_booked_run_and_checked_into_in_the_browser() {
     tell("booking.ts", Appliance::boot());
 }
+
+#[test]
+fn a_request_for_any_time_spans_the_days_hours_and_a_closure_takes_its_own_night() {
+    let appliance = Appliance::boot();
+    let (sam, studio) = (appliance.admit("sam").mcp(), appliance.add_studio("Night Owl", SAM, "18:00-04:00"));
+    let free_slots = |days| {
+        let slots =
+            sam.json("check_availability", json!({ "studioId": studio, "date": in_days(days) }))["slots"].take();
+        each(&slots, "status").iter().filter(|status| *status == "available").count()
+    };
+
+    let request =
+        sam.json("request_booking", json!({ "studioId": studio, "date": in_days(3), "name": "Ada", "email": ADA }));
+    sam.json("add_closure", json!({ "studioId": studio, "from": in_days(7) }));
+
+    assert_eq!(
+        (&request["anyTime"], &text(&request["start"])[11..16], &text(&request["end"])[11..16]),
+        (&json!(true), "18:00", "04:00")
+    );
+    assert_eq!([6, 7, 8].map(free_slots), [10, 0, 10]);
+}
+
+#[test]
+fn a_move_keeps_an_agreed_price_and_a_cancelled_session_credits_nobody() {
+    let appliance = Appliance::boot();
+    let (sam, ada) = (appliance.admit("sam").mcp(), appliance.admit("ada").mcp());
+    let studio = appliance.add_studio("Ocean Way", SAM, "09:00-18:00");
+    sam.json("save_room", json!({ "studioId": studio, "name": "Studio B", "rate": 9000 }));
+    sam.json("create_booking", inquiry(&studio, "14:00"));
+    let id = ada.json("request_booking", inquiry(&studio, "10:00"))["bookingId"].take();
+    sam.json("send_quote", json!({ "bookingId": id, "amount": 1000 }));
+    ada.json("accept_quote", json!({ "bookingId": id }));
+    let to = |start| json!({ "bookingId": id, "start": start });
+
+    assert_eq!(sam.refusal("reschedule_booking", to("14:00")), "SLOT_UNAVAILABLE");
+    assert_eq!(sam.json("reschedule_booking", to("16:00"))["price"]["amount"], 1000);
+
+    let performer =
+        sam.json("list_participants", json!({ "sessionId": id }))["participants"][0]["participantId"].take();
+    sam.json(
+        "record_contribution",
+        json!({ "sessionId": id, "participantId": performer, "role": "Bass", "work": "One" }),
+    );
+    let credits = || each(&sam.json("get_contributions", json!({ "studioId": studio }))["contributions"], "role");
+    assert_eq!(credits(), ["Bass"]);
+    ada.json("cancel_booking", json!({ "bookingId": id }));
+    assert_eq!(credits(), [""; 0]);
+}

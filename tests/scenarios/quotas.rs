@@ -147,3 +147,24 @@ fn a_full_show_drops_its_caches_then_refuses_until_a_render_is_deleted() {
     assert_eq!(cap(&ada, "storageMb")["full"], false);
     start(&mut socket, &episode).unwrap();
 }
+
+#[test]
+fn a_render_that_has_begun_finishes_though_the_storage_has_filled() {
+    let appliance = Appliance::boot();
+    let ada = appliance.admit("ada");
+    let mut socket = ada.open_show();
+    std::fs::write(appliance.show_folder(&ada).join("ballast"), vec![1; 3 << 20]).unwrap();
+    let episode = socket.import(&scenes(4, "Full"));
+    let render = start(&mut socket, &episode).unwrap();
+    socket.event_in(&render, "drawing");
+
+    appliance.rwctl(&["users", "quotas", "ada@example.test", "storageMb=2"]).unwrap();
+    appliance.crash("render");
+
+    let is_over = |render: &Value| render["state"] == "done" || render["state"] == "failed";
+    let last = wait_for("the render", || {
+        Some(socket.try_call("renders.list", json!({})).ok()?["renders"][0].take()).filter(is_over)
+    });
+    assert_eq!(last["state"], "done", "{last}");
+    assert_eq!(start(&mut socket, &episode).unwrap_err()["data"]["code"], "quota.storage");
+}

@@ -166,6 +166,8 @@ fn editors_invite_only_when_allowed_and_a_helper_manages_people() {
         let (his, hers) = (ben.invite(&show, NEWCOMER, "editor"), olive.invite(&show, "di@example.test", "viewer"));
         let resend = |id: &str| ben.write("POST", &at(&format!("invitations/{id}/resend")), json!({})).status;
         assert_eq!((resend(&his), resend(&hers)), (200, 403));
+        let over_hers = json!({ "email": "di@example.test", "role": "editor" });
+        assert_eq!(ben.write("POST", &at("invitations"), over_hers).refusal(), "409 already_invited");
 
         let mut socket = ben.open(&show);
         ben.act("POST", &at("leave"), json!({}));

@@ -37,9 +37,7 @@ fn get(address: &str, skip: u64, patience: Duration) -> Result<(Response, String
         cause: "it is not an http:// or https:// address".to_owned(),
     })?;
     let from = url.origin().ascii_serialization() + url.path();
-    // This fails only if the process has chosen its provider already.
-    #[expect(deprecated, reason = "the other provider, aws-lc, adds minutes to every build")]
-    rustls::crypto::ring::default_provider().install_default().ok();
+    rw_tls::choose_provider();
     let send = || {
         let client = Client::builder()
             .user_agent(concat!("reelwright/", env!("CARGO_PKG_VERSION")))

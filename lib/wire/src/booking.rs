@@ -42,6 +42,7 @@ pub struct ReadDirectory {
     pub ip: IpAddr,
     pub name: String,
     pub cursor: Option<String>,
+    pub limit: Option<u32>,
 }
 
 /// A session's credits as rows, with their headings first.

@@ -95,7 +95,7 @@ impl Handle<ReadUsage> for Asker {
 }
 
 impl Handle<MayRender> for Line {
-    async fn handle(self: Arc<Self>, MayRender { person, show }: MayRender) -> Outcome<Allowance> {
+    async fn handle(self: Arc<Self>, MayRender { person, show, has_begun }: MayRender) -> Outcome<Allowance> {
         let number = self.store.read(|db| table::by_key(db, &show))?.ok_or_else(no_such_show)?.number;
         // Waits for its folder, if that is on the move.
         let show = self.settle(number).await?.ok_or_else(no_such_show)?;
@@ -111,7 +111,11 @@ impl Handle<MayRender> for Line {
             }
             Ok(self.quotas_of(db, &person)?)
         })?;
-        Ok(Allowance { quotas, room: self.room_of(&show.key.owner, 0, "quota.storage").await? })
+        let room = match self.room_of(&show.key.owner, 0, "quota.storage").await {
+            Err(refusal) if has_begun && refusal.code == "quota.storage" => Some(0),
+            room => room?,
+        };
+        Ok(Allowance { quotas, room })
     }
 }
 

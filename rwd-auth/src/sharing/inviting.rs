@@ -112,6 +112,13 @@ impl Asker {
             }
             _ => self.ensure_place_for(db, show, email, self.now)?,
         }
+        // Inviting again replaces the invitation, and an editor may touch only their own.
+        let is_anothers = |open: &StoredInvitation| open.show.number == show.number && open.card.by.id != *self.id();
+        if invitations::open_to(db, email, self.now)?.iter().any(is_anothers)
+            && !self.seat_in(db, show.clone(), self.id())?.is_some_and(|seat| rights(&seat, self.user.role).manage)
+        {
+            return Err(RefusalKind::Conflict.because("already_invited", format!("Someone else has invited {email}.")));
+        }
         if let Some(wait) = limits::spend(db, &[(&format!("invitations {}", self.id()), INVITATIONS)], self.now)? {
             return Err(limits::too_many("You have sent as many invitations as one day allows.", wait));
         }

@@ -48,6 +48,7 @@ impl Visit<'_> {
         {
             (booking.price, booking.currency) =
                 (Some(money::for_length(room.rate, span.length())), self.studio.currency.clone());
+            booking.quote_note = None;
         }
         (booking.day, booking.timed) = (self.studio.day_of_opening(span.start), true);
         (booking.span, booking.room) = (span, Some(room.id.clone()));
@@ -64,6 +65,9 @@ impl Visit<'_> {
         let db = self.call.db;
         let changes_calendars = status != Status::Completed && [booking.status, status].contains(&Status::Booked);
         (booking.status, booking.sequence) = (status, booking.sequence + u32::from(changes_calendars));
+        // Those for whom it is off are told of the time that they had, not of one that is only asked for.
+        let called_off = db.first("SELECT * FROM bookings WHERE id = ?", [&booking.id], Booking::from_row)?;
+        let called_off = called_off.map(|earlier| Booking { status, sequence: booking.sequence, ..earlier });
         booking.save(db)?;
         if status == Status::Booked {
             let values = params![new_id("pt"), booking.id, booking.contact.email, booking.contact.name];
@@ -73,7 +77,7 @@ impl Visit<'_> {
             Owed::Show(booking.id.clone()).record(db)?;
         }
         self.note(what, Some(&booking), &booking.contact.name)?;
-        self.tell_of(what, &booking, changes_calendars, quote)?;
+        self.tell_of(what, &booking, called_off.as_ref().unwrap_or(&booking), changes_calendars, quote)?;
         Ok(self.receipt(&booking))
     }
 
@@ -177,7 +181,14 @@ pub fn reschedule(call: &Call, change: Move) -> Answer<Receipt> {
         return Err(invalid("Give the new date, start, end or room."));
     }
     let mut wish = visit.wish(&booking, &change, studio.earliest(visit.is_staff(), call.now))?;
-    if change.room_id.is_none() {
+    // Staff may lengthen or shorten a session that is under way.
+    if visit.is_staff() && wish.span.is_some_and(|span| span.start == booking.span.start) {
+        wish.earliest = wish.earliest.min(booking.span.start);
+    }
+    // Another room would lose a price that was agreed, so whoever can name one must.
+    let list_price = wish.rooms.first().map(|room| money::for_length(room.rate, booking.span.length()));
+    let keeps_its_room = visit.level.is_some() && booking.price.is_some() && booking.price != list_price;
+    if change.room_id.is_none() && !keeps_its_room {
         wish.rooms.extend(studio.rooms_among(None)?);
     }
     let (day, timed) = (wish.day, wish.span.is_some());
@@ -191,10 +202,14 @@ pub fn reschedule(call: &Call, change: Move) -> Answer<Receipt> {
     let is_theirs_to_book = booking.status == Status::Booked && !visit.rooms_to_book_alone(vec![room], day)?.is_empty();
     let status = after(booking.status, Step::Move { needs_approval: !visit.is_staff() && !is_theirs_to_book })?
         .unwrap_or(booking.status);
+    let chosen_room = change.room_id.or(booking.room.clone().filter(|_| is_same_room && visit.level.is_some()));
+    if day != booking.day {
+        call.db.run("UPDATE participants SET checked_in_at = NULL WHERE booking = ?", [&booking.id])?;
+    }
     visit.put(&mut booking, span, room);
     booking.asked_as = None;
     if status == Status::Setup {
-        (booking.room, booking.price, booking.quote_note) = (change.room_id, None, None);
+        (booking.room, booking.price, booking.quote_note) = (chosen_room, None, None);
     }
     if !timed {
         (booking.timed, booking.span) = (false, visit.opening_hours(day));

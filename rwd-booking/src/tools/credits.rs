@@ -120,7 +120,8 @@ fn matching(
         "SELECT contributions.*, participants.name AS performer, checked_in_at, studios.name AS place, day, starts_at
          FROM contributions JOIN bookings ON bookings.id = contributions.booking JOIN participants ON participants.id = participant
          JOIN studios ON studios.id = bookings.studio
-         WHERE {condition} AND coalesce(day >= ?2, TRUE) AND (?3 IS NULL OR episode = ?3) AND (starts_at, contributions.id) >= (?4, ?5)
+         WHERE {condition} AND status IN ('booked', 'completed') AND coalesce(day >= ?2, TRUE)
+         AND (?3 IS NULL OR episode = ?3) AND (starts_at, contributions.id) >= (?4, ?5)
          ORDER BY starts_at, contributions.id"
     );
     let mut query = call.db.prepare_cached(&sql)?;

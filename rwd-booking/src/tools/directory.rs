@@ -85,9 +85,9 @@ impl Visits {
 }
 
 impl Handle<ReadDirectory> for Line {
-    async fn handle(self: Arc<Self>, ReadDirectory { ip, name, cursor }: ReadDirectory) -> Outcome<String> {
+    async fn handle(self: Arc<Self>, ReadDirectory { ip, name, cursor, limit }: ReadDirectory) -> Outcome<String> {
         self.desk.visits.count(ip, Timestamp::now())?;
-        let wanted = Search { name, paging: Paging { cursor, limit: None } };
+        let wanted = Search { name, paging: Paging { cursor, limit } };
         Ok(super::write(self.desk.store.read(|db| search(db, wanted))?)?.to_string())
     }
 }

@@ -18,6 +18,7 @@ use std::sync::Arc;
 use jiff::Timestamp;
 use rw_store::Queries;
 use rw_tools::desk::booking::Purpose;
+use rw_tools::desk::session::{OneParticipant, Provenance};
 use rw_tools::{Fields, desk, mcp};
 use rw_wire::auth::{Caller, Identify, Identity, Pass};
 use rw_wire::booking::{OfferTools, UseDesk};
@@ -128,6 +129,12 @@ impl Desk {
             }
             "get_contributions" => {
                 FromShow { pass: None, number: self.refresh_credits(caller, who, &read(input)?).await? }
+            }
+            // Whoever has recorded a take stays on the record.
+            "remove_participant" => {
+                let session_id = Some(read::<OneParticipant>(input)?.session_id);
+                self.refresh_credits(caller, who, &Provenance { session_id, ..Provenance::default() }).await?;
+                FromShow::default()
             }
             _ => FromShow::default(),
         })

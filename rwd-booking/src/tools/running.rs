@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::Answer;
 use super::people::People;
-use crate::calendar::{clock, whole_days};
+use crate::calendar::{clock, working_days};
 use crate::call::{Call, Happening, Visit};
 use crate::input::{self, invalid, not_found};
 use crate::lifecycle::wrong_state;
@@ -194,7 +194,8 @@ pub fn save_room(call: &Call, RoomChange { studio_id, room_id, name, rate, retir
 pub fn add_closure(call: &Call, NewClosure { studio_id, from, to, room_id, reason }: NewClosure) -> Answer<Premises> {
     let (visit, to) = (call.at_studio(&studio_id, STAFF)?, to.unwrap_or(from));
     room_id.as_deref().map(|id| visit.studio.room(id)).transpose()?;
-    let (days, others) = (whole_days(&visit.studio.zone, input::day(from)?, input::day(to)?), visit.closures()?);
+    let days = working_days(&visit.studio.zone, &visit.studio.hours, input::day(from)?, input::day(to)?);
+    let others = visit.closures()?;
     if to < from || others.len() >= MAX_CLOSURES {
         return Err(invalid(format!(
             "to must be on or after from, and a studio has at most {MAX_CLOSURES} closures ahead."

@@ -165,6 +165,10 @@ pub fn invite(call: &Call, Invitation { session_id, email, name, role, character
     if let Some(same) = earlier.filter(|it| (&it.name, &it.role, &it.characters) == (&name, &role, &characters)) {
         return Ok(visit.reachable(same));
     }
+    // The name goes into the show's end credits.
+    if earlier.is_some_and(|it| it.name != name && !it.characters.is_empty()) && call.who.email != booking.booker {
+        return Err(insufficient("Only whoever booked the session can rename one of its cast."));
+    }
     if others.len() >= MAX_PARTICIPANTS {
         return Err(invalid(format!("A session has at most {MAX_PARTICIPANTS} participants.")));
     }

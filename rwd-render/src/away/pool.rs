@@ -42,8 +42,7 @@ impl Pool {
     pub fn of(unit: &Unit) -> Result<Pool> {
         let address =
             unit.secret(URL_VARIABLE).map(|url| Address::new(url.clone(), unit.secret(CREDS_VARIABLE).cloned()));
-        #[expect(deprecated, reason = "the other provider, aws-lc, adds minutes to every build")]
-        rustls::crypto::ring::default_provider().install_default().ok();
+        rw_tls::choose_provider();
         Ok(Pool { address: address.transpose()?, state: Mutex::default(), transfers: Semaphore::new(MAX_TRANSFERS) })
     }
 

@@ -44,8 +44,7 @@ pub fn main() -> ExitCode {
             private_hosts: private_hosts.map(|host| host.trim().to_lowercase()).collect(),
             client_turns: Semaphore::new(clients::AT_ONCE),
         });
-        #[expect(deprecated, reason = "the other provider, aws-lc, adds minutes to every build")]
-        let _ = rustls::crypto::ring::default_provider().install_default();
+        rw_tls::choose_provider();
         let source = Source::Internet(Addresses::from_settings(|name| unit.setting(name).map(Into::into)));
         let folder = unit.folder()?.to_owned();
         unit.serve::<FetchRequest, _>(&fetch);

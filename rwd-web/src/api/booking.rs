@@ -31,10 +31,11 @@ pub struct Search {
     #[serde(default)]
     name: String,
     cursor: Option<String>,
+    limit: Option<u32>,
 }
 
-pub async fn directory(visitor: Visitor, Query(Search { name, cursor }): Query<Search>) -> Reply {
-    json(visitor.web.booking.call(ReadDirectory { ip: visitor.ip, name, cursor }).await?)
+pub async fn directory(visitor: Visitor, Query(Search { name, cursor, limit }): Query<Search>) -> Reply {
+    json(visitor.web.booking.call(ReadDirectory { ip: visitor.ip, name, cursor, limit }).await?)
 }
 
 pub async fn tool(visitor: Visitor, Path(tool): Path<String>, Body(input): Body<Fields>) -> Reply {

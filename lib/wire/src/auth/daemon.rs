@@ -54,6 +54,8 @@ pub struct CheckRoom(pub u64);
 pub struct MayRender {
     pub person: UserId,
     pub show: ShowKey,
+    /// One that is under way may finish, though it has filled the storage itself.
+    pub has_begun: bool,
 }
 
 /// What the queue is to hold a render to.

@@ -28,7 +28,7 @@ const words = translated(
   },
   {
     about:
-      "Un ordenador tuyo con Linux puede dibujar tus vídeos, y los de nadie más. Su trabajo no gasta tus minutos de renderizado. Mientras esté conectado, aparece en el menú Renderizar.",
+      "Un ordenador tuyo con Linux puede dibujar tus vídeos, y los de nadie más. Su trabajo no gasta tus minutos de renderizado. Conectado, aparece en el menú Renderizar.",
     off: "Este servicio no dibuja en ordenadores particulares",
     pair: "Vincular un ordenador",
     command: "Ejecuta esto en el ordenador",

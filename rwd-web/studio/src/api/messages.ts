@@ -2732,8 +2732,10 @@ export declare namespace Views {
     studio: string;
     timeZone: string;
     date: string;
-    start?: string | null;
-    end?: string | null;
+    start: string;
+    end: string;
+    /** No time has been asked for or settled, so `start` and `end` are the day's opening hours. */
+    anyTime: boolean;
     room?: string | null;
     title?: string | null;
     artist?: string | null;

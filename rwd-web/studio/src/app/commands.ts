@@ -11,6 +11,8 @@ export interface Command {
   hint?: string;
   /** Such as `Mod+K`, `Shift+ArrowLeft` or `Space`. `Mod` is ⌘ on a Mac and Ctrl elsewhere. */
   keys?: string;
+  /** They work too, and are not shown. */
+  otherKeys?: string;
   run: () => unknown;
 }
 
@@ -93,7 +95,9 @@ function isTaken({ target, key, ctrlKey, metaKey, altKey }: KeyboardEvent): bool
 
 addEventListener("keydown", (event) => {
   if (event.defaultPrevented || event.isComposing || isTaken(event) || document.querySelector(":modal")) return;
-  const command = commands().find(({ keys }) => keys && isPressed(keys, event));
+  const command = commands().find(({ keys, otherKeys }) =>
+    [keys, otherKeys].some((one) => one && isPressed(one, event)),
+  );
   if (!command) return;
   event.preventDefault();
   command.run();

@@ -69,7 +69,7 @@ function Steps({
   changed,
 }: Pick<Props, "booking" | "studio"> & { changed: (receipt: Views.OwnBooking) => void }) {
   const { busy, failure, run } = useAction();
-  const { bookingId, status, date, start, end, price } = booking;
+  const { bookingId, status, date, start, end, anyTime, price } = booking;
   const rooms = studio?.rooms.filter(({ retired }) => !retired);
   const place = {
     date: { label: words.day, type: "date", value: date, short: Boolean(rooms) },
@@ -81,8 +81,8 @@ function Steps({
         short: true,
       },
     }),
-    start: { label: words.start, type: "time", value: start && clock(start), short: true },
-    end: { label: words.end, type: "time", value: end && clock(end), short: true },
+    start: { label: words.start, type: "time", value: anyTime ? undefined : clock(start), short: true },
+    end: { label: words.end, type: "time", value: anyTime ? undefined : clock(end), short: true },
   } as const;
   const placeOf = ({ date, start, end, roomId }: Partial<Record<keyof typeof place, string>>) => ({
     bookingId,

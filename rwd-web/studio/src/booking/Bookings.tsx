@@ -32,7 +32,7 @@ export function Mine() {
     ]);
     const others = sessions.filter((session) => !own.some(({ bookingId }) => bookingId === session.bookingId));
     const all: Booking[] = [...own.map((booking) => ({ ...booking, isOwn: true })), ...others];
-    return all.sort((a, b) => (a.start ?? a.date).localeCompare(b.start ?? b.date) * (period === "ahead" ? 1 : -1));
+    return all.sort((a, b) => a.start.localeCompare(b.start) * (period === "ahead" ? 1 : -1));
   }, period);
   return (
     <>

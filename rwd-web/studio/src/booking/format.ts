@@ -22,16 +22,25 @@ export const mondayOf = (day: string) => plusDays(day, -((new Date(day).getUTCDa
 /** The desk writes each time with the studio's offset, so its clock is there to read. */
 export const clock = (time: string) => time.slice(11, 16);
 
-export const hours = ({ start, end }: Pick<Views.Session, "start" | "end">) =>
-  start && end ? `${clock(start)}–${clock(end)}` : words.anyTime;
+type Times = Pick<Views.Session, "start" | "end"> & { anyTime?: boolean };
 
-export const when = (booking: Pick<Views.Session, "date" | "start" | "end">) =>
-  `${longDay(booking.start?.slice(0, 10) ?? booking.date)}, ${hours(booking)}`;
+export const hours = ({ start, end, anyTime }: Times) => (anyTime ? words.anyTime : `${clock(start)}–${clock(end)}`);
 
-const style = (currency: string) => new Intl.NumberFormat(locale, { style: "currency", currency });
-const unit = (currency: string) => 10 ** (style(currency).resolvedOptions().maximumFractionDigits ?? 0);
+export const when = (booking: Times) => `${longDay(booking.start.slice(0, 10))}, ${hours(booking)}`;
 
-export const money = ({ amount, currency }: Money.Money) => style(currency).format(amount / unit(currency));
+/** By ISO 4217, as the desk counts. Browsers go by custom instead, which has no fractions of a forint or a rupiah. */
+const UNUSUAL_DECIMALS = [
+  [0, "BIF CLP DJF GNF ISK JPY KMF KRW PYG RWF UGX UYI VND VUV XAF XOF XPF"],
+  [3, "BHD IQD JOD KWD LYD OMR TND"],
+  [4, "CLF UYW"],
+] as const;
+const decimals = (currency: string) => UNUSUAL_DECIMALS.find(([, codes]) => codes.includes(currency))?.[0] ?? 2;
+const unit = (currency: string) => 10 ** decimals(currency);
+
+export function money({ amount, currency }: Money.Money): string {
+  const style = { style: "currency", currency, maximumFractionDigits: decimals(currency) } as const;
+  return new Intl.NumberFormat(locale, style).format(amount / unit(currency));
+}
 
 export const typedAmount = ({ amount, currency }: Money.Money) => String(amount / unit(currency));
 

@@ -1,11 +1,12 @@
 // The state of one episode's live playback, which the player, the timeline and the script all share.
 
-import { batch, computed, signal } from "@preact/signals";
+import { batch, computed, effect, signal } from "@preact/signals";
 import { useEffect, useMemo } from "preact/hooks";
 import { FRAMES_PER_SECOND as FPS } from "../api/protocol";
 import { Refusal } from "../api/refusal";
 import { oneAtATime } from "../state/remote";
 import { type Show, useShow } from "../state/show";
+import { recall, remember } from "../state/stored";
 import { Footage, type Wish } from "./footage";
 import { type Cue, endOf, Plan, type Shot } from "./plan";
 import { FRAME_WIDTH, type Picture } from "./screen";
@@ -52,7 +53,8 @@ export class Playback {
   readonly #parked = signal<Cue>();
   #caret?: number;
   /** Where to stand if there is no plan yet. */
-  #firstFrame = 0;
+  #firstFrame: number;
+  readonly #placeKey: string;
   #text?: string | (() => string);
   #lastTyped = Number.NEGATIVE_INFINITY;
   #isBehindText = false;
@@ -69,6 +71,8 @@ export class Playback {
     readonly show: Show,
     readonly episode: string,
   ) {
+    this.#placeKey = `playhead/${show.userId}/${show.id}/${episode}`;
+    this.#firstFrame = recall<number>(this.#placeKey) ?? 0;
     this.voices = new Voices(show, episode, this.refresh);
     this.#footage = new Footage(show.connection, this.#onFrames, this.#onFailure);
     this.#speakers = new Speakers(show.connection, this.#supply, this.refresh);
@@ -88,6 +92,7 @@ export class Playback {
         const isOfVoices = method === "playback.voiced" || method === "takes.changed";
         if (isOfVoices && params.episode === this.episode) void this.refresh();
       }),
+      effect(() => this.#notePlace()),
     ];
     this.#stir();
     return () => {
@@ -98,6 +103,16 @@ export class Playback {
       document.removeEventListener("visibilitychange", pauseIfHidden);
       for (const stop of stops) stop();
     };
+  }
+
+  /** Goes to the caret's line, unless the playhead was left somewhere else. */
+  resume(line: number): void {
+    if (recall(this.#placeKey) === undefined) this.goToLine(line);
+  }
+
+  #notePlace(): void {
+    if (this.playing.value || !this.plan.value) return;
+    remember(this.#placeKey, (!this.#parked.value && this.frame.value) || undefined);
   }
 
   /** Plays this in place of the saved script. */

@@ -22,6 +22,8 @@ export function ScriptPage({ what, detail }: PageProps) {
   const show = useShow();
   // The palette and the menu of episodes name them as they are called now.
   useEffect(() => void show.episodes.refresh(), [show]);
+  const episodeOfFile = what?.match(/^episodes\/([^/]+)\//)?.[1];
+  if (episodeOfFile) return <Redirect to={addressOf(show, "script", episodeOfFile)} />;
   if (what) return <Opening manuscript={Manuscript.of(show, what)} detail={detail} />;
   const episodes = show.episodes.known.value;
   if (!episodes) return <Awaited remote={show.episodes} words={t.episodes} />;

@@ -70,7 +70,7 @@ export class Desk {
     // The cast or the sets may have changed since it was last checked.
     void manuscript.check.refresh();
     if (writable && takeFreshEpisode(manuscript.episode)) editor.goToLine(FIRST_ACTION_LINE);
-    if (this.caret.peek() > 1) playback.goToLine(this.caret.peek());
+    if (this.caret.peek() > 1) playback.resume(this.caret.peek());
     return () => {
       for (const stop of stops) stop();
       this.editor = undefined;

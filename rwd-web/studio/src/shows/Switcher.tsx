@@ -27,6 +27,7 @@ export function Switcher({ show }: { show?: Show }) {
         label: t.shows.switch,
         icon: ChevronsUpDown,
         keys: "Mod+O",
+        otherKeys: "Mod+Shift+O",
         run: () => document.querySelector<HTMLElement>(".brand")?.click(),
       },
       { label: t.shows.make, icon: Plus, run: askForNewShow },

@@ -62,7 +62,11 @@ export function reopen(): void {
 async function open(name?: string): Promise<void> {
   [attempt, wanted] = [{}, name];
   const mine = attempt;
-  if (name && warm.has(name)) return bringForward(name);
+  if (name && warm.has(name)) {
+    // The service keeps the open show running, and opens it next time. If it cannot be told, the socket will notice.
+    api("POST /api/shows/{show}/open", { show: name }).catch(() => {});
+    return bringForward(name);
+  }
   front.value = { state: "opening" };
   try {
     const session = await sessionOn(name);

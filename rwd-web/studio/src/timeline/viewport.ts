@@ -1,8 +1,9 @@
 // Which stretch of the episode the timeline shows, and at what scale.
 
-import { batch, computed, effect, signal } from "@preact/signals";
+import { batch, computed, effect, type Signal, signal } from "@preact/signals";
 import { endOf, type Span } from "../player/plan";
 import type { Playback } from "../player/playback";
+import { remembered } from "../state/stored";
 
 /** In pixels to a second. */
 const FIRST_SCALE = 44;
@@ -12,7 +13,7 @@ const PAGE_PIXELS = 240;
 const MARGIN_PIXELS = 24;
 
 export class Viewport {
-  readonly #asked = signal(FIRST_SCALE);
+  readonly #asked: Signal<number>;
   readonly #left = signal(0);
   readonly #width = signal(800);
   readonly #page = computed(() => Math.floor(this.#left.value / PAGE_PIXELS));
@@ -31,7 +32,10 @@ export class Viewport {
     return { from: (left - PAGE_PIXELS) / scale, to: (left + this.#width.value + 2 * PAGE_PIXELS) / scale };
   });
 
-  constructor(readonly playback: Playback) {}
+  constructor(readonly playback: Playback) {
+    const { show, episode } = playback;
+    this.#asked = remembered(`zoom/${show.userId}/${show.id}/${episode}`, FIRST_SCALE);
+  }
 
   inView<T extends Span>(spans: readonly T[]): T[] {
     const { from, to } = this.range.value;
