@@ -83,16 +83,23 @@ async fn run_slot(source: &impl Source, sandboxes: &Sandboxes, slot: u32, tally:
             Err(error) => return error,
         };
         let (warm, began) = (kept.take().filter(|sandbox| sandbox.render == errand.render), Instant::now());
+        let is_delivering = Cell::new(false);
         let run = async {
             let mut sandbox = warm.map_or_else(|| sandboxes.start(slot, errand.render.clone()), Ok)?;
             let (parcel, result) = (sandboxes.file()?, sandboxes.file()?);
             source.fetch(&errand, parcel.try_clone()?).await?;
-            source.deliver(&errand, sandbox.make(parcel, result).await?).await?;
+            let result = sandbox.make(parcel, result).await?;
+            is_delivering.set(true);
+            source.deliver(&errand, result).await?;
             anyhow::Ok(sandbox)
         };
         let withdrawn = async {
             while source.report(&errand, Report::Working).await {
                 tokio::time::sleep(PULSE).await;
+            }
+            // An errand that has just been delivered is no longer wanted either.
+            if is_delivering.get() {
+                std::future::pending().await
             }
         };
         tally.busy.update(|busy| busy + 1);

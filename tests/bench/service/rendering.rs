@@ -47,26 +47,26 @@ impl Show {
         let done = self.socket.event_in(&render, "done");
         (began.elapsed().as_secs_f64(), done)
     }
+}
 
-    fn frames(&self, done: &Value) -> Vec<String> {
-        frames(&self.person.file(text(&done["path"])).body)
-    }
+fn frames_of(done: &Value) -> Vec<String> {
+    frames(&std::fs::read(text(&done["path"])).unwrap())
 }
 
 pub fn overhead() {
     let (appliance, ourselves) = (Appliance::boot(), Process(std::process::id() as i32));
-    let rounds = ["first", "second"].map(|name| {
-        let (mut show, scratch) = (Show::new(&appliance, name), tempfile::tempdir().unwrap());
-        let script = appliance.show_folder(&show.person).join(format!("episodes/{0}/{0}.fountain", show.episode));
-        let before = cpu_seconds(ourselves);
-        let mut command = Command::new(env!("CARGO_BIN_EXE_reelwright"));
-        command.current_dir(&scratch).args("render --voices draft --cache cache -o film.mp4".split(' ')).arg(script);
+    let (mut show, scratch) = (Show::new(&appliance, "ada"), tempfile::tempdir().unwrap());
+    let script = appliance.show_folder(&show.person).join(format!("episodes/{0}/{0}.fountain", show.episode));
+    let mut command = Command::new(env!("CARGO_BIN_EXE_reelwright"));
+    command.current_dir(&scratch).args("render --voices draft --cache cache -o film.mp4".split(' ')).arg(script);
+    let (service_before, own_before) = (cpu_of(&appliance), cpu_seconds(ourselves));
+    // Side by side, so that whatever else the machine does falls on both alike.
+    let alone = std::thread::scope(|scope| {
+        scope.spawn(|| show.render());
         assert!(command.output().unwrap().status.success());
-        let (alone, before) = (cpu_seconds(ourselves) - before, cpu_of(&appliance));
-        show.render();
-        [cpu_of(&appliance) - before, alone]
+        cpu_seconds(ourselves) - own_before
     });
-    let [through, alone] = [0, 1].map(|way| rounds.iter().map(|round| round[way]).fold(f64::MAX, f64::min));
+    let through = cpu_of(&appliance) - service_before;
     let ratio = format!("{:.3} ({through:.1} CPU s, and {alone:.1})", through / alone);
     row("CPU through the service, over `reelwright render`'s", "1.05 or less", ratio);
 }
@@ -137,7 +137,7 @@ pub fn workers() {
     let appliance = nats.boot(Setup::new());
     let mut shows = ["here", "one", "two"].map(|name| Show::new(&appliance, name));
     let (_, here) = shows[0].render();
-    let wanted = shows[0].frames(&here);
+    let wanted = frames_of(&here);
 
     let mut workers = Vec::new();
     let [(one, _), (two, cpu)] = [0, 1].map(|core| {
@@ -152,7 +152,7 @@ pub fn workers() {
         );
         let (took, done) = show.render();
         let after = [cpu_of(&appliance), cpu_seconds(appliance.process("render")), cpu_seconds(nats.process())];
-        assert!(show.frames(&done) == wanted && !appliance.log().contains("came to nothing"));
+        assert!(frames_of(&done) == wanted && !appliance.log().contains("came to nothing"));
         (took, [0, 1, 2].map(|part| after[part] - before[part]))
     });
     let ratio = format!("{:.2} ({two:.0} s, and {one:.0})", one / two);
