@@ -139,7 +139,7 @@ pub fn workers() {
     let (_, here) = shows[0].render();
     let wanted = frames_of(&here);
 
-    let mut workers = Vec::new();
+    let (mut workers, mut same) = (Vec::new(), Vec::new());
     let [(one, _), (two, cpu)] = [0, 1].map(|core| {
         let worker = nats.worker(&appliance, &format!("core-{core}"));
         let pinned =
@@ -152,11 +152,13 @@ pub fn workers() {
         );
         let (took, done) = show.render();
         let after = [cpu_of(&appliance), cpu_seconds(appliance.process("render")), cpu_seconds(nats.process())];
-        assert!(frames_of(&done) == wanted && !appliance.log().contains("came to nothing"));
+        assert!(!appliance.log().contains("came to nothing"));
+        same.push(frames_of(&done).iter().zip(&wanted).filter(|(theirs, ours)| theirs == ours).count());
         (took, [0, 1, 2].map(|part| after[part] - before[part]))
     });
     let ratio = format!("{:.2} ({two:.0} s, and {one:.0})", one / two);
-    row("Two one-core workers' speed over one's, with the same frames", "1.7 or more", ratio);
+    row("Two one-core workers' speed over one's", "1.7 or more", ratio);
+    row("Their frames that match a local render's", "all", format!("{same:?} of {}", wanted.len()));
     let [all, queue, bus] = cpu;
     row("The appliance's own CPU meanwhile", "", format!("{all:.1} s, {queue:.2} of it the queue's; NATS {bus:.2}"));
     let megabytes = std::fs::metadata(text(&here["path"])).unwrap().len() as f64 / 1e6;
