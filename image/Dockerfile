@@ -9,7 +9,7 @@ RUN apt-get update -qq \
 
 COPY start.sh rehearse.sh /usr/share/reelwright/
 COPY voices/ /usr/share/reelwright/cache/models/
-RUN --network=none /usr/share/reelwright/rehearse.sh
+RUN /usr/share/reelwright/rehearse.sh
 
 # For `reelwright worker`, which Fly Machines run from this same image.
 ENV REELWRIGHT_VOICE_FOLDER=/usr/share/reelwright/cache/models

@@ -7,5 +7,6 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let screenplay = rw_screenplay::parse(&text);
     assert!(screenplay.elements.iter().all(|element| text.get(element.span.start..element.span.end).is_some()));
     rw_reading::read(&screenplay);
-    rw_screenplay::read("script.fdx", rw_screenplay::to_fdx(&screenplay).as_bytes()).expect("what we export, we import");
+    rw_screenplay::read("script.fdx", rw_screenplay::to_fdx(&screenplay).as_bytes())
+        .expect("what we export, we import");
 });

@@ -23,5 +23,6 @@ stop_boxed
 
 # With its voices damaged, the image's own test must fail.
 find "$root/usr/share/reelwright/cache/models" -type f -size +10M -delete
-! (boxed "$root" unshare --net /usr/share/reelwright/rehearse.sh) >broken.log 2>&1 || exit 1
+! (boxed "$root" /usr/share/reelwright/rehearse.sh) >broken.log 2>&1 || exit 1
+grep 'draft voice speaks for now' broken.log
 echo "The image works, and holds $(du -sm "$root/usr" | cut -f1) MB besides its voices."

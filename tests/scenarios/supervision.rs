@@ -40,7 +40,8 @@ fn a_crashed_service_comes_back_and_drops_no_new_connection() {
     for service in ["web", "auth"] {
         let process = appliance.process(service);
         signal(process.0, Signal::KILL);
-        wait_until("it to die", || !process.is_alive());
+        // Its first thread can be dead while another still holds its sockets.
+        wait_until("it to be gone", || process.status("State").is_none());
 
         assert_eq!(olive.get("/api/me").status, 200);
         assert_eq!(appliance.unit(service).unwrap()["restarts"], 1);

@@ -15,7 +15,7 @@ fn number(variable: &str, usual: usize) -> usize {
     std::env::var(variable).map_or(usual, |value| value.parse().unwrap())
 }
 
-/// Unlike `println`, it is shown when the test passes.
+#[expect(clippy::explicit_write, reason = "`eprintln` is shown only when a test fails")]
 fn report(words: String) {
     writeln!(std::io::stderr(), "{words}").unwrap();
 }
