@@ -25,7 +25,7 @@ KILLS ?= 500
 SEED ?= 1
 stress:
 	image/setup.sh --tests
-	STRESS_KILLS=$(KILLS) STRESS_SEED=$(SEED) cargo test --workspace --locked --tests --examples -- stress:: eats_memory
+	STRESS_KILLS=$(KILLS) STRESS_SEED=$(SEED) cargo test --workspace --locked -- stress:: eats_memory
 
 FUZZ_SECONDS ?= 600
 fuzz:
