@@ -98,7 +98,9 @@ fn a_finished_render_is_news_and_is_mailed_only_to_those_who_ask() {
     }
 
     appliance.inbox().take_about(BEN, "Your render of wet-paint");
-    assert_eq!([&pair.olive.news()[0], &pair.ben.news()[0]], ["render_finished"; 2]);
+    // The two renders share the machine, so either may end first.
+    wait_until("her render's news", || pair.olive.news()[0] == "render_finished");
+    assert_eq!(pair.ben.news()[0], "render_finished");
     assert!(appliance.inbox().unread().iter().all(|mail| mail.to != [OWNER]));
 }
 
