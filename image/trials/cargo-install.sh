@@ -1,7 +1,8 @@
 #!/bin/sh
 # Installs what is committed with cargo, and runs it: as an ordinary user, if this is root.
 . "$(dirname "$0")/common.sh"
-cargo install --quiet --locked --git "file://$checkout" --root "$work" --target-dir "$target" reelwright
+# In a shared build folder, cargo would take the checkout's old programs for these. Arguments, such as --debug, go to cargo.
+cargo install --quiet --locked --git "file://$checkout" --root "$work" --target-dir "$work/build" "$@" reelwright
 
 as_user=
 [ "$(id -u)" != 0 ] || as_user="setpriv --reuid nobody --regid nogroup --clear-groups"
