@@ -19,7 +19,7 @@ build:
 
 test:
 	image/setup.sh --tests
-	cargo test --workspace --locked --no-fail-fast
+	cargo test --workspace --locked
 
 KILLS ?= 500
 SEED ?= 1

@@ -23,8 +23,9 @@ const owner = given("STORY_OWNER");
 const SCRIPT = "Title: Wet <b>Paint</b>\r\n\r\nEXT. PARK - DAY\r\n\r\nIVY\r\nMind the bench.\r\n";
 
 async function mailedCode(): Promise<string> {
-  const mails: { text: string }[] = await (await fetch(given("STORY_INBOX"))).json();
-  return mails.at(-1)?.text.match(/\b\d{6}\b/)?.[0] ?? assert.fail("No code was mailed.");
+  const mails = async (): Promise<{ text: string }[]> => (await fetch(given("STORY_INBOX"))).json();
+  await becomes(async () => (await mails()).length, 1);
+  return (await mails())[0]?.text.match(/\b\d{6}\b/)?.[0] ?? assert.fail("The mail holds no code.");
 }
 
 const emailField = (page: Page) => page.getByRole("textbox", { name: "Email" });
@@ -51,15 +52,16 @@ test("a newcomer signs in, makes a show, takes the tour, imports a script, rende
   await page.keyboard.type("Night Bus\n");
   await heading(page, "Night Bus").waitFor();
   await assertAccessible(page);
-  await button(page, "Next").click();
+  // By key, as the tour's card moves with the page that is loading under it.
+  await button(page, "Next").press("Enter");
   await editor(page).getByText("Edie stands by the table.").waitFor();
   for (let step = 2; step < 5; step++)
     await page
       .getByRole("dialog")
       .filter({ hasText: `${step} of 5` })
       .getByText("Next")
-      .click();
-  await button(page, "Done").click();
+      .press("Enter");
+  await button(page, "Done").press("Enter");
 
   await link(page, "Show").click();
   await pickFile(page, "novel.fountain", Buffer.alloc(2 * 1024 * 1024 + 1, "a"));

@@ -17,6 +17,8 @@ use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
 use crate::folder::{Folder, RENDERS};
 
 const MAX_MESSAGE_CHARS: usize = 1000;
+/// A render fills every core, and requests and live voices should not wait behind it.
+const NICENESS: i32 = 5;
 
 enum Event {
     Order(RenderOrder),
@@ -31,6 +33,8 @@ pub async fn render(folder: Folder, unit: &mut Unit) -> Result<()> {
         Quality::Full => rw_engine::Quality::Full,
     };
     let options = options(&folder, unit, quality)?;
+    // It fails only where the appliance was started at a lower priority still.
+    let _ = rustix::process::setpriority_process(None, NICENESS);
     let ((tell, mut news), (inbox, events)) = (unbounded_channel(), mpsc::channel());
     let orders = inbox.clone();
     thread::spawn(move || {

@@ -1,6 +1,6 @@
 import "./tour.css";
 import { signal } from "@preact/signals";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { addressOf, go, route, type Section } from "../app/route";
 import { openFirstEpisode } from "../show/importing";
 import { useShow } from "../state/show";
@@ -64,16 +64,19 @@ function Step({ number }: { number: number }) {
     else openFirstEpisode(show).catch(toastFailure);
   }, []);
 
-  useEffect(() => {
+  // Before the first paint, so that the card does not jump from under the pointer.
+  useLayoutEffect(() => {
     let hasSeen = false;
-    const timer = setInterval(() => {
+    const follow = () => {
       const element = [...document.querySelectorAll(at)].find((element) => element.checkVisibility());
       if (!hasSeen) element?.scrollIntoView({ block: "nearest" });
       // Opening an episode is what the first step asks for.
       if (hasSeen && section === "show" && route.value.section === "script") step.value = number + 1;
       hasSeen ||= element !== undefined;
       setSubject(element?.getBoundingClientRect());
-    }, FOLLOW_MS);
+    };
+    follow();
+    const timer = setInterval(follow, FOLLOW_MS);
     return () => clearInterval(timer);
   }, [at, section, number]);
 
