@@ -16,6 +16,7 @@ done
 install -D -m 644 image/debian/reelwright.service "$root/lib/systemd/system/reelwright.service"
 install -D -m 600 image/debian/reelwright.env "$root/etc/reelwright/reelwright.env"
 install -D -m 644 -t "$share/doc/reelwright" docs/*.md
+install -D -m 644 -t "$share/doc/reelwright/pictures" docs/pictures/*
 node image/licences.mjs >"$share/doc/reelwright/copyright"
 version=$("$built/reelwright" --version | cut -d' ' -f2)
 

@@ -27,7 +27,7 @@ export const words = translated(
     noPaint: "A picture of your own is not repainted. Choose a set to change its colours.",
     unpaint: "Original colours",
     pictureAdvice:
-      "Use a drawing or a photograph in place of the set. A wide one works best, with open floor in its lower third for people to stand on.",
+      "Use a drawing or a photograph in place of the set. A wide one works best, with open floor in its bottom quarter for people to stand on.",
     removePicture: "Stop using the picture",
     names: "What scene headings call it",
     namesHint: "Put commas between names: THE ATTIC, OTTO’S DEN",
@@ -58,7 +58,7 @@ export const words = translated(
     noPaint: "Una imagen tuya no se repinta. Elige un decorado para cambiar sus colores.",
     unpaint: "Colores originales",
     pictureAdvice:
-      "Usa un dibujo o una foto en lugar del decorado. Mejor si es apaisada y con suelo libre en el tercio inferior, para que la gente se coloque.",
+      "Usa un dibujo o una foto en lugar del decorado. Mejor si es apaisada y con suelo libre en la cuarta parte inferior, para que la gente se coloque.",
     removePicture: "Dejar de usar la imagen",
     names: "Cómo lo llaman los encabezados",
     namesHint: "Separa los nombres con comas: EL DESVÁN, GUARIDA DE OTTO",
