@@ -3,7 +3,6 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::Result;
 use jiff::Timestamp;
 use rw_wire::auth::ReadWorkerSettings;
 use rw_wire::capacity::{Capacity, NoteSettings, ReadCapacity};
@@ -52,24 +51,27 @@ impl Queue {
         loop {
             tokio::time::sleep(ROUND).await;
             self.update_room();
-            if let Err(error) = self.save_accounts() {
-                tracing::warn!("could not charge for rendering: {error:#}");
-            }
+            self.save_accounts();
         }
     }
 
     /// A render minute is a minute of all this machine's cores, so sharing them with others costs nobody more.
-    pub fn save_accounts(&self) -> Result<()> {
+    /// What cannot be saved stays owed.
+    pub fn save_accounts(&self) {
         let (unbilled, mut rates) = (self.floor.take_unbilled(), locked(&self.rates));
         if unbilled.is_empty() && !rates.is_unsaved {
-            return Ok(());
+            return;
         }
-        Ok(self.store.transact(|db| {
+        let saved = self.store.transact(|db| {
             unbilled
                 .iter()
                 .try_for_each(|(person, time)| usage::add(db, person, 0, *time / self.cores, Timestamp::now()))?;
             rates.save(db)
-        })?)
+        });
+        if let Err(error) = saved {
+            tracing::warn!("cannot charge for rendering yet: {error}");
+            unbilled.into_iter().for_each(|(person, time)| self.floor.charge(person, time));
+        }
     }
 }
 

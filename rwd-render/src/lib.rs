@@ -101,7 +101,10 @@ pub fn main(edition: String) -> ExitCode {
         };
         tokio::select! {
             failure = work => failure,
-            () = unit.told_to_stop() => queue.save_accounts(),
+            () = unit.told_to_stop() => {
+                queue.save_accounts();
+                Ok(())
+            }
         }
     })
 }

@@ -78,15 +78,18 @@ impl Queue {
             self.store.transact(|db| match &ending {
                 Some(stage) => renders::set_stage(db, &render.id, stage),
                 None => renders::send_to_back(db, &render.id),
-            })?;
-            self.save_accounts()?;
-            anyhow::Ok(self.announce_places()?)
+            })
         };
         while let Err(error) = record() {
             tracing::warn!("cannot record how {} ended: {error:#}", render.id);
             tokio::time::sleep(10 * RETRY).await;
         }
+        // No wait may come between the record and this, or the line could open the render a second time.
         locked(&self.open).remove(&render.id);
+        self.save_accounts();
+        if let Err(error) = self.announce_places() {
+            tracing::warn!("cannot tell the waiting renders their places: {error}");
+        }
         if let Some(stage) = ending {
             self.announce(&show, Render { stage, ..render });
         }

@@ -86,6 +86,10 @@ impl Floor {
         locked(&self.0).board.busy_cores()
     }
 
+    pub fn charge(&self, person: UserId, time: Duration) {
+        *locked(&self.0).unbilled.entry(person).or_default() += time;
+    }
+
     pub fn take_unbilled(&self) -> HashMap<UserId, Duration> {
         std::mem::take(&mut locked(&self.0).unbilled)
     }
@@ -153,7 +157,7 @@ impl Party {
     }
 
     pub fn charge(&self, time: Duration) {
-        *locked(&self.floor.0).unbilled.entry(self.person.clone()).or_default() += time;
+        self.floor.charge(self.person.clone(), time);
     }
 
     /// Says that it has made something that a later job will find in the cache.
