@@ -39,7 +39,7 @@ pub fn main() -> ExitCode {
         let carrier = Carrier::choose(&unit)?;
         let store = Store::open(&unit.folder()?.join("mail.db"), &MIGRATIONS)?;
         let post = Arc::new(Post { store, carrier, attempts: Semaphore::new(ATTEMPTS_AT_ONCE) });
-        for mail in post.store.transact(|db| outbox::waiting(db))? {
+        for mail in post.store.read(outbox::waiting)? {
             tokio::spawn(post.clone().deliver(mail, None));
         }
         tracing::info!("mail goes to {}", post.carrier);
@@ -112,14 +112,14 @@ impl Handle<SendMail> for Post {
 impl Handle<CheckMail> for Post {
     async fn handle(self: Arc<Self>, _: CheckMail) -> Outcome<MailHealth> {
         let problem = self.carrier.check().await.err().map(Failure::into_reason);
-        let waiting = self.store.transact(|db| outbox::waiting(db))?.len() as u32;
+        let waiting = self.store.read(outbox::count_waiting)?;
         Ok(MailHealth { carrier: self.carrier.to_string(), problem, waiting })
     }
 }
 
 impl Handle<ListStuck> for Post {
     async fn handle(self: Arc<Self>, _: ListStuck) -> Outcome<Vec<StuckMail>> {
-        Ok(self.store.transact(|db| outbox::stuck(db))?)
+        Ok(self.store.read(outbox::stuck)?)
     }
 }
 

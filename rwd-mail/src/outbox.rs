@@ -2,7 +2,7 @@
 
 use jiff::{SignedDuration, Timestamp};
 use rusqlite::{Connection, Result, params};
-use rw_store::Queries;
+use rw_store::{Columns, Queries};
 use rw_wire::Secret;
 use rw_wire::mail::{Attachment, SendMail, StuckMail};
 
@@ -46,20 +46,23 @@ pub fn stuck(db: &Connection) -> Result<Vec<StuckMail>> {
     let mail = |row: &rusqlite::Row| {
         Ok(StuckMail {
             to: row.get(0)?,
-            since: rw_store::time(row.get(1)?),
+            since: row.time("created_at")?,
             attempts: row.get(2)?,
             why: row.get(3)?,
             still_trying: row.get(4)?,
         })
     };
-    db.prepare(sql)?.query_map([], mail)?.collect()
+    db.all(sql, [], mail)
+}
+
+pub fn count_waiting(db: &Connection) -> Result<u32> {
+    db.value("SELECT count(*) FROM outbox WHERE state = 'waiting'", [])
 }
 
 pub fn waiting(db: &Connection) -> Result<Vec<Mail>> {
     let sql = "SELECT id, recipient, subject, text, html, expires_at, stop_link FROM outbox WHERE state = 'waiting' ORDER BY rowid";
     let mail = |row: &rusqlite::Row| {
         let secret = |column| row.get::<_, String>(column).map(Secret::new);
-        let expires = rw_store::time(row.get(5)?);
         let id: String = row.get(0)?;
         let attachments =
             db.all("SELECT name, kind, bytes FROM attachments WHERE mail = ? ORDER BY rowid", [&id], |row| {
@@ -73,10 +76,10 @@ pub fn waiting(db: &Connection) -> Result<Vec<Mail>> {
             text: secret(3)?,
             html: secret(4)?,
             unsubscribe: row.get(6)?,
-            expires,
+            expires: row.time("expires_at")?,
         })
     };
-    db.prepare(sql)?.query_map([], mail)?.collect()
+    db.all(sql, [], mail)
 }
 
 pub fn record(db: &Connection, mail: &Mail, state: State, problem: Option<&str>, now: Timestamp) -> Result<()> {
@@ -86,15 +89,15 @@ pub fn record(db: &Connection, mail: &Mail, state: State, problem: Option<&str>,
         State::Refused => "refused",
         State::Expired => "expired",
     };
-    db.execute(
+    db.run(
         "UPDATE outbox SET state = ?, problem = coalesce(?, problem), attempts = attempts + ? WHERE id = ?",
         params![name, problem, state != State::Expired, mail.id],
     )?;
     if state != State::Waiting {
-        db.execute("UPDATE outbox SET subject = '', text = '', html = '', stop_link = NULL WHERE id = ?", [&mail.id])?;
+        db.run("UPDATE outbox SET subject = '', text = '', html = '', stop_link = NULL WHERE id = ?", [&mail.id])?;
         db.run("DELETE FROM attachments WHERE mail = ?", [&mail.id])?;
         let sql = "DELETE FROM outbox WHERE state IN ('sent', 'refused', 'expired') AND created_at < ?";
-        db.execute(sql, [(now - HISTORY).as_second()])?;
+        db.run(sql, [(now - HISTORY).as_second()])?;
     }
     Ok(())
 }

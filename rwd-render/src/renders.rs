@@ -2,7 +2,7 @@
 
 use jiff::Timestamp;
 use rusqlite::{Connection, Params, Result, Row, params};
-use rw_store::Queries;
+use rw_store::{Columns, Queries};
 use rw_wire::render::{Active, Chunks, Enqueue, Finished, Quality, Render, Stage};
 use rw_wire::{RenderId, ShowKey};
 
@@ -16,7 +16,7 @@ const LAST_RANK: &str = "(SELECT coalesce(max(rank), 0) + 1 FROM renders WHERE s
 pub const STARTING: Stage = Stage::Voicing { lines: 0, total: 0 };
 
 fn select(db: &Connection, condition: &str, values: impl Params) -> Result<Vec<Active>> {
-    db.prepare_cached(&format!("SELECT * FROM renders WHERE {condition}"))?.query_map(values, read)?.collect()
+    db.all(&format!("SELECT * FROM renders WHERE {condition}"), values, read)
 }
 
 fn read(row: &Row) -> Result<Active> {
@@ -36,7 +36,7 @@ fn read(row: &Row) -> Result<Active> {
         id: row.get("id")?,
         episode: row.get("episode")?,
         quality: if row.get("preview")? { Quality::Preview } else { Quality::Full },
-        created_at: rw_store::time(row.get("created_at")?),
+        created_at: row.time("created_at")?,
         stage,
     };
     Ok(Active {
@@ -44,7 +44,7 @@ fn read(row: &Row) -> Result<Active> {
         person: row.get("person")?,
         render,
         runner: row.get("runner")?,
-        started_at: row.get::<_, Option<i64>>("started_at")?.map(rw_store::time),
+        started_at: row.optional_time("started_at")?,
     })
 }
 
@@ -65,16 +65,16 @@ pub fn untold(db: &Connection) -> Result<Vec<Active>> {
 }
 
 pub fn note_told(db: &Connection, id: &RenderId) -> Result<()> {
-    db.execute("UPDATE renders SET untold = 0 WHERE id = ?", [id]).map(drop)
+    db.run("UPDATE renders SET untold = 0 WHERE id = ?", [id])
 }
 
 pub fn start(db: &Connection, id: &RenderId, now: Timestamp) -> Result<()> {
     let sql = "UPDATE renders SET state = 'running', started_at = coalesce(started_at, ?) WHERE id = ?";
-    db.execute(sql, params![now.as_second(), id]).map(drop)
+    db.run(sql, params![now.as_second(), id])
 }
 
 pub fn send_to_back(db: &Connection, id: &RenderId) -> Result<()> {
-    db.execute(&format!("UPDATE renders SET state = 'queued', rank = {LAST_RANK} WHERE id = ?"), [id]).map(drop)
+    db.run(&format!("UPDATE renders SET state = 'queued', rank = {LAST_RANK} WHERE id = ?"), [id])
 }
 
 /// Newest first.
@@ -88,7 +88,7 @@ pub fn of_show(db: &Connection, show: &ShowKey) -> Result<Vec<Render>> {
 
 pub fn add(db: &Connection, show: &ShowKey, call: &Enqueue, now: Timestamp) -> Result<RenderId> {
     let id = RenderId::random();
-    db.execute(
+    db.run(
         &format!(
             "INSERT INTO renders (id, owner, show, person, episode, preview, runner, created_at, rank)
              VALUES (?, ?, ?, ?, ?, ?, ?, ?, {LAST_RANK})"
@@ -104,7 +104,7 @@ pub fn add(db: &Connection, show: &ShowKey, call: &Enqueue, now: Timestamp) -> R
             now.as_second()
         ],
     )?;
-    db.execute(
+    db.run(
         "DELETE FROM renders WHERE state NOT IN ('queued', 'running') AND turn IN
          (SELECT turn FROM renders WHERE owner = ? AND show = ? ORDER BY turn DESC LIMIT -1 OFFSET ?)",
         params![show.owner, show.show, KEPT],
@@ -120,34 +120,33 @@ pub fn set_stage(db: &Connection, id: &RenderId, stage: &Stage) -> Result<()> {
         Stage::Failed { why } => ("failed", Some(why)),
         Stage::Cancelled => ("cancelled", None),
     };
-    db.execute(
+    db.run(
         "UPDATE renders SET state = ?1, message = ?2, untold = ?1 NOT IN ('queued', 'running') WHERE id = ?3",
         params![state, message, id],
     )?;
     if let Stage::Done(Finished { frames, chunks, .. }) = stage {
         let values = params![frames, chunks.drawn, chunks.reused, id];
-        db.execute("UPDATE renders SET frames = ?, drawn = ?, reused = ? WHERE id = ?", values)?;
+        db.run("UPDATE renders SET frames = ?, drawn = ?, reused = ? WHERE id = ?", values)?;
     }
     Ok(())
 }
 
 /// A render that was under way when we stopped keeps its turn, and its finished chunks.
 pub fn requeue_interrupted(db: &Connection) -> Result<()> {
-    db.execute("UPDATE renders SET state = 'queued' WHERE state = 'running'", []).map(drop)
+    db.run("UPDATE renders SET state = 'queued' WHERE state = 'running'", [])
 }
 
 pub fn forget_show(db: &Connection, show: &ShowKey) -> Result<Vec<RenderId>> {
-    db.prepare("DELETE FROM renders WHERE owner = ? AND show = ? RETURNING id")?
-        .query_map(params![show.owner, show.show], |row| row.get(0))?
-        .collect()
+    let sql = "DELETE FROM renders WHERE owner = ? AND show = ? RETURNING id";
+    db.all(sql, params![show.owner, show.show], |row| row.get(0))
 }
 
 pub fn forget(db: &Connection, id: &RenderId) -> Result<()> {
-    db.execute("DELETE FROM renders WHERE id = ?", [id]).map(drop)
+    db.run("DELETE FROM renders WHERE id = ?", [id])
 }
 
 /// One that was under way waits again, and keeps its rank.
 pub fn rekey(db: &Connection, from: &ShowKey, to: &ShowKey) -> Result<Vec<RenderId>> {
     let sql = "UPDATE renders SET owner = ?, show = ?, state = iif(state = 'running', 'queued', state) WHERE owner = ? AND show = ? RETURNING id";
-    db.prepare(sql)?.query_map(params![to.owner, to.show, from.owner, from.show], |row| row.get(0))?.collect()
+    db.all(sql, params![to.owner, to.show, from.owner, from.show], |row| row.get(0))
 }

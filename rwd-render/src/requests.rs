@@ -74,7 +74,7 @@ impl Handle<MoveRenders> for Queue {
 
 impl Handle<CancelRenders> for Queue {
     async fn handle(self: Arc<Self>, CancelRenders(ids): CancelRenders) -> Outcome<()> {
-        let active = self.store.transact(|db| renders::active(db))?.into_iter();
+        let active = self.store.read(renders::active)?.into_iter();
         active
             .filter(|active| ids.contains(&active.render.id))
             .try_for_each(|active| self.cancel(&active.show, active.render))
@@ -89,13 +89,13 @@ impl Handle<ListActive> for Queue {
 
 impl Handle<ReadRenderUse> for Queue {
     async fn handle(self: Arc<Self>, ReadRenderUse(person): ReadRenderUse) -> Outcome<RenderUse> {
-        Ok(self.store.transact(|db| usage::of(db, &person, Timestamp::now()))?)
+        Ok(self.store.read(|db| usage::of(db, &person, Timestamp::now()))?)
     }
 }
 
 impl Handle<CountRenders> for Queue {
     async fn handle(self: Arc<Self>, CountRenders(since): CountRenders) -> Outcome<Vec<(Day, u32)>> {
-        Ok(self.store.transact(|db| usage::starts_by_day(db, since))?)
+        Ok(self.store.read(|db| usage::starts_by_day(db, since))?)
     }
 }
 
@@ -114,7 +114,7 @@ impl Desk {
     }
 
     fn renders(&self) -> Outcome<Vec<Render>> {
-        Ok(self.queue.store.transact(|db| renders::of_show(db, &self.show))?)
+        Ok(self.queue.store.read(|db| renders::of_show(db, &self.show))?)
     }
 }
 

@@ -4,12 +4,13 @@ use std::time::Duration;
 
 use jiff::Timestamp;
 use rusqlite::{Connection, Result, params};
+use rw_store::Queries;
 use rw_wire::UserId;
 use rw_wire::quota::{Day, RenderUse};
 
 pub fn add(db: &Connection, person: &UserId, starts: u32, work: Duration, now: Timestamp) -> Result<()> {
     let sql = "INSERT INTO usage VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET starts = starts + ?3, milliseconds = milliseconds + ?4";
-    db.execute(sql, params![person, Day::of(now).0, starts, work.as_millis() as i64]).map(drop)
+    db.run(sql, params![person, Day::of(now).0, starts, work.as_millis() as i64])
 }
 
 pub fn of(db: &Connection, person: &UserId, now: Timestamp) -> Result<RenderUse> {
@@ -29,5 +30,5 @@ pub fn of(db: &Connection, person: &UserId, now: Timestamp) -> Result<RenderUse>
 
 pub fn starts_by_day(db: &Connection, since: Day) -> Result<Vec<(Day, u32)>> {
     let sql = "SELECT day, sum(starts) FROM usage WHERE day >= ? GROUP BY day";
-    db.prepare(sql)?.query_map([since.0], |row| Ok((Day(row.get(0)?), row.get(1)?)))?.collect()
+    db.all(sql, [since.0], |row| Ok((Day(row.get(0)?), row.get(1)?)))
 }

@@ -89,7 +89,7 @@ impl Queue {
         let Allowance { quotas, .. } =
             self.auth.call(MayRender { person: person.clone(), show: show.clone(), has_begun: false }).await?;
         let now = Timestamp::now();
-        quotas.allow_work(&self.store.transact(|db| usage::of(db, person, now))?, now)
+        quotas.allow_work(&self.store.read(|db| usage::of(db, person, now))?, now)
     }
 
     /// Dropping this future drops the leash, which stops the job.
