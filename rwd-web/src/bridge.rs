@@ -1,12 +1,13 @@
 //! `/bridge`: the socket of a person's plan bridge, which takes their chat's turns one at a time.
 
+use std::sync::Arc;
 use std::time::Instant;
 
-use axum::Json;
 use axum::extract::ws::rejection::WebSocketUpgradeRejection;
 use axum::extract::ws::{CloseFrame, Message, WebSocket, WebSocketUpgrade, close_code};
 use axum::http::HeaderMap;
 use axum::response::IntoResponse;
+use axum::{Extension, Json};
 use rw_wire::auth::{OpenBridge, SessionKind};
 use rw_wire::bridge::{BridgeOrder, FromBridge, REPLACED, TURN_LIMIT, ToBridge};
 use rw_wire::{Fd, Link, RefusalKind};
@@ -15,6 +16,7 @@ use tokio::sync::mpsc;
 use tokio::time::timeout;
 
 use crate::api::shows::own_socket_origin;
+use crate::intake::{Meter, Share};
 use crate::mcp::Client;
 use crate::reply::Reply;
 use crate::socket::{PING_EVERY, TIME_FOR_HELLO, TIME_TO_SEND};
@@ -31,6 +33,7 @@ struct Address {
 pub async fn open(
     client: Client,
     headers: HeaderMap,
+    Extension(meter): Extension<Meter>,
     upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
 ) -> Reply {
     if client.access.kind != SessionKind::Token || client.access.read_only {
@@ -44,8 +47,12 @@ pub async fn open(
     };
     let upgrade = upgrade.read_buffer_size(8 * 1024).max_message_size(TURN_LIMIT).max_frame_size(TURN_LIMIT);
     Ok(upgrade.on_upgrade(async move |socket| {
-        let mut bridge = Bridge { socket, last_heard: Instant::now() };
-        let code = bridge.serve(&client).await.unwrap_or(close_code::RESTART);
+        let share = meter.start();
+        let mut bridge = Bridge { socket, share: share.clone(), last_heard: Instant::now() };
+        let code = tokio::select! {
+            code = bridge.serve(&client) => code.unwrap_or(close_code::RESTART),
+            () = share.evicted() => close_code::AGAIN,
+        };
         let goodbye = bridge.socket.send(Message::Close(Some(CloseFrame { code, reason: "".into() })));
         let _ = timeout(TIME_FOR_HELLO, goodbye).await;
     }))
@@ -54,6 +61,7 @@ pub async fn open(
 /// Its methods give `None` once it has gone, or has said something that cannot be read.
 struct Bridge {
     socket: WebSocket,
+    share: Arc<Share>,
     last_heard: Instant,
 }
 
@@ -113,18 +121,25 @@ impl Bridge {
     }
 
     async fn say(&mut self, message: &ToBridge) -> Option<()> {
-        timeout(TIME_TO_SEND, self.socket.send(Message::text(serde_json::to_string(message).ok()?))).await.ok()?.ok()
+        let text = serde_json::to_string(message).ok()?;
+        self.share.hold(text.len());
+        self.send(Message::text(text)).await
+    }
+
+    async fn send(&mut self, message: Message) -> Option<()> {
+        timeout(TIME_TO_SEND, self.socket.send(message)).await.ok()?.ok()
     }
 
     /// A laptop that is shut closes no socket, so one that answers no ping has gone.
     async fn hear(&mut self) -> Option<FromBridge> {
         while self.last_heard.elapsed() < 2 * PING_EVERY {
             let Ok(message) = timeout(PING_EVERY, self.socket.recv()).await else {
-                self.socket.send(Message::Ping(Default::default())).await.ok()?;
+                self.send(Message::Ping(Default::default())).await?;
                 continue;
             };
             self.last_heard = Instant::now();
             if let Message::Text(text) = message?.ok()? {
+                self.share.note_whole_message();
                 return serde_json::from_str(&text).ok();
             }
         }
