@@ -7,10 +7,10 @@ use rw_wire::fetch::{AddressCheck, CheckAddress};
 use rw_wire::{Handle, Outcome};
 use serde::Deserialize;
 
-use crate::Fetch;
+use crate::{Fetch, body_within};
 
 const PATIENCE: Duration = Duration::from_secs(8);
-const MAX_HEALTH_BYTES: u64 = 1024;
+const MAX_HEALTH_BYTES: usize = 1024;
 
 #[derive(Deserialize)]
 struct Health {
@@ -28,8 +28,8 @@ impl Handle<CheckAddress> for Fetch {
             }
         };
         let status = response.status().as_u16();
-        let is_short = response.content_length().is_none_or(|length| length <= MAX_HEALTH_BYTES);
-        let is_healthy = is_short && response.json().await.is_ok_and(|Health { ok }| ok);
+        let body = body_within(response, MAX_HEALTH_BYTES).await.unwrap_or_default();
+        let is_healthy = serde_json::from_slice(&body).is_ok_and(|Health { ok }| ok);
         Ok(if is_healthy { AddressCheck::Answers(url) } else { AddressCheck::SomethingElse { url, status } })
     }
 }

@@ -13,7 +13,7 @@ use rw_wire::{Handle, Outcome, RefusalKind};
 use serde::Deserialize;
 use url::Url;
 
-use crate::Fetch;
+use crate::{Fetch, body_within};
 
 pub const AT_ONCE: usize = 8;
 const PATIENCE: Duration = Duration::from_secs(8);
@@ -59,13 +59,9 @@ impl Fetch {
         // Only the addresses that were judged: a second look-up, a redirect or a proxy could lead anywhere.
         let client = reqwest::Client::builder().resolve_to_addrs(host, &addresses).redirect(Policy::none()).no_proxy();
         let client = client.user_agent(concat!("reelwright/", env!("CARGO_PKG_VERSION"))).build()?;
-        let mut response = client.get(url.clone()).header("accept", "application/json").send().await?;
+        let response = client.get(url.clone()).header("accept", "application/json").send().await?;
         ensure!(response.status() == 200, "it answered {}", response.status());
-        let mut body = Vec::new();
-        while let Some(more) = response.chunk().await? {
-            body.extend(more);
-            ensure!(body.len() <= MAX_BYTES, "it is over {} kB", MAX_BYTES >> 10);
-        }
+        let body = body_within(response, MAX_BYTES).await?;
         let document: Document = serde_json::from_slice(&body).ok().context("it is not a client's description")?;
         ensure!(document.client_id == id, "it describes another client_id");
         Ok(document.card)

@@ -12,7 +12,7 @@ use std::process::ExitCode;
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use rw_models::{Addresses, Progress, Source};
 use rw_wire::fetch::{CheckVoices, FetchRequest, PrepareVoices, Voices};
 use rw_wire::{Handle, Outcome, PublicAddress};
@@ -54,6 +54,15 @@ pub fn main() -> ExitCode {
             () = unit.told_to_stop() => Ok(()),
         }
     })
+}
+
+async fn body_within(mut response: reqwest::Response, limit: usize) -> Result<Vec<u8>> {
+    let mut body = Vec::new();
+    while let Some(more) = response.chunk().await? {
+        body.extend(more);
+        ensure!(body.len() <= limit, "it is over {} kB", limit >> 10);
+    }
+    Ok(body)
 }
 
 impl Fetch {
