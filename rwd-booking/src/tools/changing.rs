@@ -204,7 +204,7 @@ pub fn reschedule(call: &Call, change: Move) -> Answer<Receipt> {
         .unwrap_or(booking.status);
     let chosen_room = change.room_id.or(booking.room.clone().filter(|_| is_same_room && visit.level.is_some()));
     if day != booking.day {
-        call.db.run("UPDATE participants SET checked_in_at = NULL WHERE booking = ?", [&booking.id])?;
+        call.db.run("UPDATE participants SET checked_in_at = NULL, witness = NULL WHERE booking = ?", [&booking.id])?;
     }
     visit.put(&mut booking, span, room);
     booking.asked_as = None;

@@ -237,6 +237,17 @@ fn a_booking_is_not_in_its_own_way_and_a_customer_who_moves_it_asks_again() {
 }
 
 #[test]
+fn a_session_that_moves_to_another_day_forgets_who_had_arrived() {
+    let desk = Fixture::new("UTC", "09:00-18:00", &["A"]);
+    let id = desk.book("2027-03-01", "13:00", "14:00").unwrap()["bookingId"].take();
+    assert_eq!(desk.call("ada", "check_in", json!({ "sessionId": id })).unwrap()["checkedInBy"], "self");
+
+    desk.owner("reschedule_booking", json!({ "bookingId": id, "date": "2027-03-02" }));
+    let ada = desk.owner("verify_attendance", json!({ "sessionId": id }))["participants"][0].take();
+    assert_eq!((&ada["attended"], ada.get("checkedInBy")), (&json!(false), None));
+}
+
+#[test]
 fn a_retry_changes_nothing_and_sends_nothing() {
     let desk = Fixture::new("UTC", "09:00-18:00", &["A", "B"]);
     let twice = |who, tool, input: Value| {
