@@ -21,7 +21,7 @@ impl Span {
         self.start.duration_until(self.end)
     }
 
-    pub fn overlaps(self, other: Span) -> bool {
+    fn overlaps(self, other: Span) -> bool {
         self.start < other.end && other.start < self.end
     }
 

@@ -9,8 +9,8 @@ use rw_wire::{Outcome, Refusal, RefusalKind};
 use crate::calendar::{self, LONGEST_SESSION, SHORTEST_SESSION, Span};
 use crate::studio::Studio;
 
-pub const NAME_CHARS: usize = 120;
-pub const NOTE_CHARS: usize = 2000;
+const NAME_CHARS: usize = 120;
+const NOTE_CHARS: usize = 2000;
 const DAYS_AHEAD: i32 = 90;
 const MAX_DAYS: i32 = 366;
 const MAX_PAGE: u32 = 200;

@@ -29,6 +29,9 @@ pub enum Need {
     Door,
 }
 
+pub const STAFF: Need = Need::Level(Level::Staff);
+pub const OWNER: Need = Need::Level(Level::Owner);
+
 /// The level that they act at.
 pub fn permit(standing: Standing, need: Need, effect: Effect) -> Outcome<Option<Level>> {
     let Standing { user_type, is_customer, is_participant, .. } = standing;

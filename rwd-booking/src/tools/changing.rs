@@ -4,7 +4,6 @@ use jiff::{Timestamp, ToSpan};
 use rusqlite::params;
 use rw_store::Queries;
 use rw_tools::desk::booking::{Acceptance, Ending, Move, OneBooking, Quote, Status, When};
-use rw_tools::desk::studio::Level;
 use rw_wire::Outcome;
 use serde::Serialize;
 
@@ -15,12 +14,10 @@ use crate::call::{Call, Happening, Visit};
 use crate::input::{self, invalid};
 use crate::lifecycle::{Step, after, wrong_state};
 use crate::owed::Owed;
-use crate::permission::{Need, insufficient};
+use crate::permission::{Need, STAFF, insufficient};
 use crate::studio::{Room, Wish};
 use crate::views::{OwnBooking, price_of};
 use crate::{money, new_id};
-
-const STAFF: Need = Need::Level(Level::Staff);
 
 #[derive(Serialize)]
 pub struct Receipt {

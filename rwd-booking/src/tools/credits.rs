@@ -7,7 +7,6 @@ use jiff::civil::Date;
 use rusqlite::params;
 use rw_store::{Columns, Queries, Word};
 use rw_tools::desk::session::{Credit, OneCredit, Provenance};
-use rw_tools::desk::studio::Level;
 use rw_wire::auth::{Caller, FindShow, Identify, Identity, UsePass};
 use rw_wire::booking::ExportCredits;
 use rw_wire::show::{Errand, ErrandDone, Voicing};
@@ -18,7 +17,7 @@ use super::{Answer, DONE, Done};
 use crate::booking::Booking;
 use crate::call::{Call, Happening};
 use crate::input::{self, Page, contains, invalid, not_found};
-use crate::permission::Need;
+use crate::permission::{Need, STAFF};
 use crate::{Desk, Line, new_id};
 
 const MAX_CREDITS: u32 = 500;
@@ -97,9 +96,7 @@ fn scope(call: &Call, wanted: &Provenance, show: Option<i64>) -> Outcome<(&'stat
         (Some(session), None, None) => {
             call.at_session(session, Need::Participant).map(|_| ("bookings.id = ?1", session.clone()))
         }
-        (None, Some(studio), None) => {
-            call.at_studio(studio, Need::Level(Level::Staff)).map(|_| ("bookings.studio = ?1", studio.clone()))
-        }
+        (None, Some(studio), None) => call.at_studio(studio, STAFF).map(|_| ("bookings.studio = ?1", studio.clone())),
         (None, None, Some(show)) => call.at_home().map(|()| ("show = ?1", show.to_string())),
         (None, None, None) => call.at_home().map(|()| (OWN, call.who.email.to_string())),
         _ => Err(invalid("Name a session, a studio or a show, but only one of them.")),

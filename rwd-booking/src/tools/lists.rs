@@ -5,7 +5,6 @@ use jiff::tz::TimeZone;
 use rusqlite::params;
 use rw_store::{Columns, Queries, Word};
 use rw_tools::desk::booking::{Diary, Feed, Period};
-use rw_tools::desk::studio::Level;
 use rw_wire::{Email, Outcome};
 use serde::Serialize;
 
@@ -14,7 +13,7 @@ use crate::booking::Booking;
 use crate::calendar::{LONGEST_SESSION, Span, whole_days};
 use crate::call::{Call, Happening, Visit};
 use crate::input::{self, Page};
-use crate::permission::Need;
+use crate::permission::STAFF;
 use crate::studio::Studio;
 use crate::views::{OwnBooking, Session, StudioBooking};
 
@@ -92,7 +91,7 @@ pub fn of_studio(Visit { call, studio, .. }: &Visit, period: &Period) -> Outcome
 }
 
 pub fn studio_bookings(call: &Call, Diary { studio_id, period }: Diary) -> Answer<Bookings<StudioBooking>> {
-    of_studio(&call.at_studio(&studio_id, Need::Level(Level::Staff))?, &period)
+    of_studio(&call.at_studio(&studio_id, STAFF)?, &period)
 }
 
 #[derive(Serialize)]
@@ -118,7 +117,7 @@ struct Event {
 }
 
 pub fn feed(call: &Call, Feed { studio_id, paging }: Feed) -> Answer<Summary> {
-    let (Visit { studio, .. }, page) = (call.at_studio(&studio_id, Need::Level(Level::Staff))?, Page::of(&paging)?);
+    let (Visit { studio, .. }, page) = (call.at_studio(&studio_id, STAFF)?, Page::of(&paging)?);
     let today = whole_days(&studio.zone, studio.day_at(call.now), studio.day_at(call.now));
     let count = |status: &str, before: i64| {
         let sql = "SELECT count(*) FROM bookings WHERE studio = ? AND status = ? AND starts_at >= ? AND starts_at < ?";

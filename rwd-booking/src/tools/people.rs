@@ -8,11 +8,12 @@ use rw_wire::{Email, Outcome};
 use serde::Serialize;
 
 use super::Answer;
-use super::running::{OWNER, Premises};
+use super::running::Premises;
 use crate::call::{Call, Visit};
 use crate::input::{self, invalid, not_found};
 use crate::lifecycle::wrong_state;
 use crate::new_id;
+use crate::permission::OWNER;
 use crate::studio::Room;
 
 /// Of members, of artists and of shares, so that they fit in one answer.

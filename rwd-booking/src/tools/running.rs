@@ -15,11 +15,9 @@ use crate::input::{self, invalid, not_found};
 use crate::lifecycle::wrong_state;
 use crate::money::{self, Money};
 use crate::new_id;
-use crate::permission::Need;
+use crate::permission::{OWNER, STAFF};
 use crate::studio::{Studio, time_zone};
 
-pub const OWNER: Need = Need::Level(Level::Owner);
-const STAFF: Need = Need::Level(Level::Staff);
 const MAX_ROOMS: usize = 30;
 const MAX_OPENINGS: usize = 28;
 const MAX_CLOSURES: usize = 200;

@@ -97,7 +97,7 @@ desk! {
     "revoke_share" "Revoke a share" Changes(OneShare): "For its owner: ends a share. What was booked with it stays.";
 }
 
-/// These are listed only for people who run a studio.
+/// `get_studio` and all that follow it in the table. They are listed only for people who run a studio.
 pub fn is_for_running_a_studio(name: &str) -> bool {
     NAMES.iter().skip_while(|name| **name != "get_studio").any(|other| *other == name)
 }
