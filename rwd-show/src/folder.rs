@@ -73,6 +73,14 @@ impl Folder {
         self.shelf(RENDERS).join(format!("{render}.mp4"))
     }
 
+    /// Only a file that is not there gives `None`. One that cannot be read must not pass for empty, and be saved over.
+    pub fn read(&self, file: &str) -> io::Result<Option<Vec<u8>>> {
+        match fs::read(self.0.join(file)) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+            bytes => bytes.map(Some),
+        }
+    }
+
     /// Readers see the old file or the new one, never half of it.
     pub fn write(&self, path: impl AsRef<Path>, bytes: &[u8]) -> io::Result<()> {
         let path = self.0.join(path);

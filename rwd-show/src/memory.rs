@@ -1,7 +1,5 @@
 //! `memory.json`: what the show's people, and Claude, should keep in mind from one episode to the next.
 
-use std::fs;
-
 use serde::{Deserialize, Serialize};
 
 use crate::failure::Answer;
@@ -37,7 +35,7 @@ impl Fact {
 
 impl Memory {
     pub fn of(folder: &Folder) -> Answer<Memory> {
-        fs::read(folder.0.join(FILE)).map_or(Ok(Memory::default()), |bytes| parse(&bytes))
+        folder.read(FILE)?.map_or(Ok(Memory::default()), |bytes| parse(&bytes))
     }
 
     pub fn vet(&self) -> Answer<()> {

@@ -2,9 +2,6 @@
 //!
 //! The model's side is only ever added to, since its thinking is signed over all that came before.
 
-use std::fs;
-use std::io;
-
 use rw_wire::UserId;
 use rw_wire::model::{Block, Message, Speaker};
 use serde::{Deserialize, Serialize};
@@ -46,10 +43,7 @@ fn tail(entries: &[Entry], bytes: usize) -> usize {
 
 impl Conversation {
     pub fn of(folder: &Folder, person: &UserId) -> Answer<Conversation> {
-        match fs::read(folder.0.join(file(person))) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Conversation::default()),
-            bytes => Ok(serde_json::from_slice(&bytes?)?),
-        }
+        Ok(folder.read(&file(person))?.map_or(Ok(Conversation::default()), |bytes| serde_json::from_slice(&bytes))?)
     }
 
     pub fn save(mut self, folder: &Folder, person: &UserId) -> Answer<()> {

@@ -41,7 +41,7 @@ fn file(person: &UserId) -> String {
 
 /// As the engine reads it. `None` if there is no such file.
 pub fn text_of(folder: &Folder, file: &str) -> Answer<Option<String>> {
-    let Ok(bytes) = fs::read(folder.0.join(file)) else { return Ok(None) };
+    let Some(bytes) = folder.read(file)? else { return Ok(None) };
     match Part::of(file) {
         Some(Part::Script(episode)) => parts::script_text(&episode, &bytes).map(Some),
         _ => parts::text(&bytes).map(Some),
@@ -50,10 +50,7 @@ pub fn text_of(folder: &Folder, file: &str) -> Answer<Option<String>> {
 
 impl Proposals {
     pub fn of(folder: &Folder, person: &UserId) -> Answer<Proposals> {
-        match fs::read(folder.0.join(file(person))) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Proposals::default()),
-            bytes => Ok(serde_json::from_slice(&bytes?)?),
-        }
+        Ok(folder.read(&file(person))?.map_or(Ok(Proposals::default()), |bytes| serde_json::from_slice(&bytes))?)
     }
 
     pub fn save(&self, folder: &Folder, person: &UserId) -> Answer<()> {

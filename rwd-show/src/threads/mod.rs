@@ -3,8 +3,6 @@
 mod anchor;
 mod mentions;
 
-use std::{fs, io};
-
 use jiff::Timestamp;
 use rw_wire::UserId;
 use rw_wire::auth::Named;
@@ -52,10 +50,8 @@ pub struct Signature {
 impl Threads {
     /// `script` is the episode's as it stands, which may have been edited on someone's own computer.
     pub fn of(folder: &Folder, episode: &str, script: &str) -> Answer<Threads> {
-        let mut threads: Threads = match fs::read(folder.0.join(Part::Comments(episode.into()).file())) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Threads::default(),
-            bytes => parse(&bytes?)?,
-        };
+        let bytes = folder.read(&Part::Comments(episode.into()).file())?;
+        let mut threads = bytes.map_or(Ok(Threads::default()), |bytes| parse(&bytes))?;
         threads.anchors().for_each(|anchor| anchor.settle(script));
         Ok(threads)
     }
