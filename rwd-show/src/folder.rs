@@ -103,17 +103,17 @@ impl Folder {
     /// Deletes the oldest files until the rest fit. Call it before adding one, which is then spared.
     pub fn make_room(&self, shelf: Shelf) -> io::Result<()> {
         fs::create_dir_all(self.shelf(shelf))?;
-        let describe = |entry: io::Result<fs::DirEntry>| {
-            let (path, facts) = entry.and_then(|entry| Ok((entry.path(), entry.metadata()?)))?;
-            Ok((facts.modified()?, facts.len(), path))
-        };
-        let mut files = self.shelf(shelf).read_dir()?.map(describe).collect::<io::Result<Vec<_>>>()?;
-        files.sort();
+        let mut files: Vec<_> = files_under(&self.shelf(shelf)).collect();
+        files.sort_by_key(|(_, facts)| facts.modified().ok());
         let mut kept = 0;
-        for (_, bytes, path) in files.into_iter().rev() {
-            kept += bytes;
+        for (path, facts) in files.into_iter().rev() {
+            kept += facts.len();
             if kept > shelf.max_bytes {
-                fs::remove_file(path)?;
+                match fs::remove_file(path) {
+                    // The daemon, its workshops and a job may all be making room.
+                    Err(error) if error.kind() == io::ErrorKind::NotFound => {}
+                    removed => removed?,
+                }
             }
         }
         Ok(())
