@@ -17,13 +17,12 @@ use crate::folder::{Folder, files_under};
 use crate::jsonrpc::Nothing;
 use crate::methods::Context;
 use crate::methods::episodes::Episode;
-use crate::methods::previews::shelve_bytes;
+use crate::methods::previews::{MAX_TRYOUT_CHARS, shelve_bytes};
 use crate::news::News;
 use crate::refusal;
 use crate::workshop::Task;
 
 const PATIENCE: Duration = Duration::from_secs(5 * 60);
-const MAX_TRYOUT_CHARS: usize = 200;
 
 #[derive(Serialize)]
 pub struct Voices {

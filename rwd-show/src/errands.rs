@@ -14,7 +14,7 @@ use crate::daemon::Daemon;
 use crate::failure::Answer;
 use crate::folder::Folder;
 use crate::methods::Context;
-use crate::methods::takes::{Shelf, dialogue};
+use crate::methods::takes::{EpisodeTakes, dialogue};
 use crate::refusal;
 use crate::workshop::Task;
 
@@ -44,8 +44,8 @@ impl Handle<RunErrand> for Daemon {
 
 async fn announce(context: Context, parts: Parts, id: String, session: Option<BookedSession>) -> Answer<ErrandDone> {
     let pen = context.take_pen().await;
-    let mut shelf = Shelf::of(&context.daemon.folder, &parts.episode)?;
-    let Recordings { lines, sessions } = &mut shelf.recordings;
+    let mut stored = EpisodeTakes::of(&context.daemon.folder, &parts.episode)?;
+    let Recordings { lines, sessions } = &mut stored.recordings;
     sessions.retain(|other| other.id != id);
     if let Some(BookedSession { studio, start, end, cast }) = session {
         // A name that is corrected is corrected in the credits.
@@ -61,7 +61,7 @@ async fn announce(context: Context, parts: Parts, id: String, session: Option<Bo
         sessions.push(StudioSession { id, studio, start, end, cast });
     }
     sessions.sort_by(|one, other| (&one.start, &one.id).cmp(&(&other.start, &other.id)));
-    pen.commit(shelf.stored_in(Change::new(format!("Note a studio session for {}", parts.episode)))?).await?;
+    pen.commit(stored.added_to(Change::new(format!("Note a studio session for {}", parts.episode)))?).await?;
     Ok(ErrandDone::Announced)
 }
 
@@ -102,7 +102,8 @@ impl Task for Consult {
 }
 
 fn credits(folder: &Folder, parts: &Parts, booking: &str) -> Answer<Vec<Voicing>> {
-    let (recordings, mut counts) = (Shelf::of(folder, &parts.episode)?.recordings, BTreeMap::<_, (u32, u32)>::new());
+    let (recordings, mut counts) =
+        (EpisodeTakes::of(folder, &parts.episode)?.recordings, BTreeMap::<_, (u32, u32)>::new());
     let places = recordings.places(&dialogue(folder, &parts.episode)?);
     for (line, place) in recordings.lines.iter().zip(places) {
         let Some(part) = parts.characters.iter().find(|part| identity(part) == identity(&line.character)) else {

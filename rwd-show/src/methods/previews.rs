@@ -20,7 +20,7 @@ use crate::workshop::Task;
 
 /// What fits in a message, in base64.
 const MAX_INLINE_BYTES: usize = (MESSAGE_LIMIT - 4096) / 4 * 3;
-const MAX_TRYOUT_CHARS: usize = 200;
+pub const MAX_TRYOUT_CHARS: usize = 200;
 const TRYOUT_PATIENCE: Duration = Duration::from_secs(20);
 const DRAFT_NOTICE: &str = "This is the draft voice. The natural voice has not spoken this line yet.";
 

@@ -63,16 +63,15 @@ pub struct Take {
     path: PathBuf,
 }
 
-/// One episode's takes.
-pub struct Shelf {
+pub struct EpisodeTakes {
     episode: String,
     pub recordings: Recordings,
 }
 
-impl Shelf {
-    pub fn of(folder: &Folder, episode: &str) -> Answer<Shelf> {
+impl EpisodeTakes {
+    pub fn of(folder: &Folder, episode: &str) -> Answer<EpisodeTakes> {
         let recordings = Recordings::beside(&folder.script_path(episode)?).map_err(|why| invalid("", why))?;
-        Ok(Shelf { episode: episode.into(), recordings })
+        Ok(EpisodeTakes { episode: episode.into(), recordings })
     }
 
     /// By its path in the show.
@@ -80,13 +79,13 @@ impl Shelf {
         Some(take.file(Path::new(&Part::Script(self.episode.clone()).file()))?.to_str()?.into())
     }
 
-    fn takes(&self, folder: &Folder, line: &RecordedLine) -> Vec<Take> {
-        let describe = |take: &Recording| {
+    fn describe(&self, folder: &Folder, line: &RecordedLine) -> Vec<Take> {
+        let one = |take: &Recording| {
             let (path, picked) = (folder.0.join(self.sound(take)?), line.picked.as_ref() == Some(&take.id));
             let Recording { id, number, seconds, by, at, flaw, credit } = take.clone();
             Some(Take { take: id, number, seconds, by, at, flaw, credit, picked, path })
         };
-        line.takes.iter().filter_map(describe).collect()
+        line.takes.iter().filter_map(one).collect()
     }
 
     fn find(&mut self, id: &str) -> Answer<(&mut RecordedLine, Recording)> {
@@ -117,7 +116,7 @@ impl Shelf {
         Ok(take)
     }
 
-    pub fn stored_in(&self, change: Change) -> Answer<Change> {
+    pub fn added_to(&self, change: Change) -> Answer<Change> {
         let file = Part::Takes(self.episode.clone()).file();
         if self.recordings == Recordings::default() {
             return Ok(change.removing([file]));
@@ -144,8 +143,8 @@ impl Task for Gather {
     type Done = Booth;
 
     fn run(self, folder: &Folder) -> Answer<Booth> {
-        let (shelf, dialogue) = (Shelf::of(folder, &self.0)?, dialogue(folder, &self.0)?);
-        let places = shelf.recordings.places(&dialogue);
+        let (stored, dialogue) = (EpisodeTakes::of(folder, &self.0)?, dialogue(folder, &self.0)?);
+        let places = stored.recordings.places(&dialogue);
         let bare = |Dialogue { line, character, text, scene, directions, mood, .. }| BoothLine {
             line,
             character,
@@ -158,10 +157,10 @@ impl Task for Gather {
         let mut booth = Booth {
             lines: dialogue.into_iter().map(bare).collect(),
             strays: Vec::new(),
-            sessions: shelf.recordings.sessions.clone(),
+            sessions: stored.recordings.sessions.clone(),
         };
-        for (recorded, place) in shelf.recordings.lines.iter().zip(places) {
-            let takes = shelf.takes(folder, recorded);
+        for (recorded, place) in stored.recordings.lines.iter().zip(places) {
+            let takes = stored.describe(folder, recorded);
             match place {
                 Some(index) => booth.lines[index].takes = takes,
                 None => booth.strays.push(StrayLine {
@@ -230,12 +229,12 @@ async fn keep(context: &Context, prepare: Prepare) -> Answer<Kept> {
     let (pen, folder) = (context.take_pen().await, &context.daemon.folder);
     let (episode, file) = (prepare.episode.clone(), prepare.file.clone());
     let Prepared { recordings, id, replaces } = context.daemon.desk.run(prepare).await?;
-    let mut shelf = Shelf { episode, recordings };
-    let (line, take) = shelf.find(&id).map(|(line, take)| (line.clone(), take))?;
-    let change = Change::new(format!("Record take {} of {:.40} in {}", take.number, line.character, shelf.episode));
-    let change = change.writing(shelf.sound(&take).unwrap_or_default(), fs::read(file)?).removing(replaces);
-    pen.commit(shelf.stored_in(change)?).await?;
-    Ok(Kept { take: shelf.takes(folder, &line).pop() })
+    let mut stored = EpisodeTakes { episode, recordings };
+    let (line, take) = stored.find(&id).map(|(line, take)| (line.clone(), take))?;
+    let change = Change::new(format!("Record take {} of {:.40} in {}", take.number, line.character, stored.episode));
+    let change = change.writing(stored.sound(&take).unwrap_or_default(), fs::read(file)?).removing(replaces);
+    pen.commit(stored.added_to(change)?).await?;
+    Ok(Kept { take: stored.describe(folder, &line).pop() })
 }
 
 /// Makes a take and adds it to its line, picked. Nothing in the show is written: the take's sound is left in `file`.
@@ -268,7 +267,7 @@ impl Task for Prepare {
     type Done = Prepared;
 
     fn run(self, folder: &Folder) -> Answer<Prepared> {
-        let (mut shelf, dialogue) = (Shelf::of(folder, &self.episode)?, dialogue(folder, &self.episode)?);
+        let (mut stored, dialogue) = (EpisodeTakes::of(folder, &self.episode)?, dialogue(folder, &self.episode)?);
         let is_meant =
             |speech: &Dialogue| self.text.as_ref().map_or(speech.line == self.line, |text| *text == speech.text);
         let meant = (0..dialogue.len()).filter(|&index| is_meant(&dialogue[index]));
@@ -279,18 +278,18 @@ impl Task for Prepare {
         let (by, at, credit, old) = match self.source {
             Source::New { by, session } => {
                 let performer =
-                    session.as_ref().map(|id| shelf.performer(id, &dialogue[index].character)).transpose()?;
+                    session.as_ref().map(|id| stored.performer(id, &dialogue[index].character)).transpose()?;
                 let credit =
                     session.zip(performer.as_ref()).map(|(session, it)| Credit { session, performer: it.id.clone() });
                 (performer.map_or(by, |it| it.name), Timestamp::now().round(Unit::Second)?.to_string(), credit, None)
             }
             Source::Moved(id) => {
-                shelf.remove(&id).map(|old| (old.by.clone(), old.at.clone(), old.credit.clone(), Some(old)))?
+                stored.remove(&id).map(|old| (old.by.clone(), old.at.clone(), old.credit.clone(), Some(old)))?
             }
         };
-        let replaces = old.as_ref().and_then(|old| shelf.sound(old));
+        let replaces = old.as_ref().and_then(|old| stored.sound(old));
 
-        let line = shelf.recordings.entry(&dialogue, index);
+        let line = stored.recordings.entry(&dialogue, index);
         if line.takes.len() >= MAX_TAKES_OF_A_LINE {
             return Err(too_many(format!("A line keeps up to {MAX_TAKES_OF_A_LINE} takes. Delete one first.")));
         }
@@ -303,7 +302,7 @@ impl Task for Prepare {
         let flaw = old.map_or(made.flaw, |old| old.flaw);
         line.takes.push(Recording { id: id.clone(), number, seconds: made.seconds, by, at, flaw, credit });
         line.picked = Some(id.clone());
-        Ok(Prepared { recordings: shelf.recordings, id, replaces })
+        Ok(Prepared { recordings: stored.recordings, id, replaces })
     }
 }
 
@@ -331,8 +330,8 @@ pub struct TakePick {
 
 pub async fn pick(context: &Context, TakePick { episode, take, picked }: TakePick) -> Answer<Nothing> {
     let pen = context.take_pen().await;
-    let mut shelf = Shelf::of(&context.daemon.folder, &episode)?;
-    let (line, Recording { number, .. }) = shelf.find(&take)?;
+    let mut stored = EpisodeTakes::of(&context.daemon.folder, &episode)?;
+    let (line, Recording { number, .. }) = stored.find(&take)?;
     let verb = if picked == Some(false) {
         line.picked.take_if(|id| *id == take);
         "Set aside"
@@ -341,7 +340,7 @@ pub async fn pick(context: &Context, TakePick { episode, take, picked }: TakePic
         "Pick"
     };
     let change = Change::new(format!("{verb} take {number} of {:.40} in {episode}", line.character));
-    pen.commit(shelf.stored_in(change)?).await?;
+    pen.commit(stored.added_to(change)?).await?;
     Ok(Nothing {})
 }
 
@@ -358,9 +357,9 @@ pub struct Lips {
 
 pub async fn lips(context: &Context, TakeName { episode, take }: TakeName) -> Answer<Lips> {
     let work = move |folder: &Folder| {
-        let mut shelf = Shelf::of(folder, &episode)?;
-        let (_, take) = shelf.find(&take)?;
-        let timing = shelf.sound(&take).and_then(|file| rw_voice::timing_of_take(&folder.0.join(file)).ok());
+        let mut stored = EpisodeTakes::of(folder, &episode)?;
+        let (_, take) = stored.find(&take)?;
+        let timing = stored.sound(&take).and_then(|file| rw_voice::timing_of_take(&folder.0.join(file)).ok());
         let damaged = || RefusalKind::Unusable.because("take.damaged", "That take's file is missing or damaged.");
         Ok(Lips { mouths: timing.ok_or_else(damaged)?.mouths })
     };
@@ -369,10 +368,10 @@ pub async fn lips(context: &Context, TakeName { episode, take }: TakeName) -> An
 
 pub async fn delete(context: &Context, TakeName { episode, take }: TakeName) -> Answer<Nothing> {
     let pen = context.take_pen().await;
-    let mut shelf = Shelf::of(&context.daemon.folder, &episode)?;
-    let character = shelf.find(&take)?.0.character.clone();
-    let take = shelf.remove(&take)?;
+    let mut stored = EpisodeTakes::of(&context.daemon.folder, &episode)?;
+    let character = stored.find(&take)?.0.character.clone();
+    let take = stored.remove(&take)?;
     let change = Change::removal(format!("Delete take {} of {character:.40} in {episode}", take.number));
-    pen.commit(shelf.stored_in(change.removing(shelf.sound(&take)))?).await?;
+    pen.commit(stored.added_to(change.removing(stored.sound(&take)))?).await?;
     Ok(Nothing {})
 }
