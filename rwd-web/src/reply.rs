@@ -7,7 +7,7 @@ use axum::extract::{FromRequest, FromRequestParts, Request};
 use axum::http::request::Parts;
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
-use rw_wire::{Refusal, RefusalKind};
+use rw_wire::{Email, Outcome, Refusal, RefusalKind};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
@@ -62,6 +62,10 @@ impl IntoResponse for Refused {
 
 pub fn bad_request(message: impl Into<String>) -> Refused {
     Refused(RefusalKind::Invalid.because("bad_request", message))
+}
+
+pub fn email(text: &str) -> Outcome<Email> {
+    text.parse().map_err(|_| RefusalKind::Invalid.because("invalid_email", "That does not look like an email address."))
 }
 
 /// A JSON answer. Below its top level, a field that has no value is left out.
@@ -123,6 +127,10 @@ impl Form {
     /// The last of this name, or nothing.
     pub fn get(&self, name: &str) -> &str {
         self.0.iter().rfind(|(field, _)| field == name).map_or("", |(_, value)| value)
+    }
+
+    pub fn email(&self) -> Outcome<Email> {
+        email(self.get("email"))
     }
 }
 

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::account::UserJson;
 use super::is_false;
 use crate::pages::translated;
-use crate::reply::{Body, DONE, Json, Reply};
+use crate::reply::{Body, DONE, Json, Reply, email};
 use crate::visitor::{Visitor, text};
 
 #[derive(Default, Deserialize)]
@@ -37,9 +37,7 @@ impl Form {
     ) -> Outcome<C::Reply> {
         let language = self.language(visitor);
         let send = async {
-            let email = self.email.parse().map_err(|_| {
-                RefusalKind::Invalid.because("invalid_email", "That does not look like an email address.")
-            })?;
+            let email = email(&self.email)?;
             visitor
                 .web
                 .auth

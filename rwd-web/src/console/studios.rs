@@ -2,7 +2,7 @@
 
 use rw_wire::auth::{Authority, Ordered};
 use rw_wire::booking::*;
-use rw_wire::{Call, Email, Outcome, Request};
+use rw_wire::{Call, Outcome, Request};
 
 use super::Console;
 use super::flash::Flash;
@@ -17,10 +17,6 @@ impl Console {
     }
 }
 
-fn email(form: &Form) -> Reply<Email> {
-    form.get("email").parse().map_err(|_| bad_request("That does not look like an email address."))
-}
-
 pub async fn list(console: Console) -> Reply {
     console.draw("studios", "Studios", console.order_desk(ListStudios).await?)
 }
@@ -33,7 +29,7 @@ pub async fn add(console: Console, form: Form) -> Reply<Flash> {
 }
 
 pub async fn add_owner(console: Console, form: Form) -> Reply<Flash> {
-    console.order_desk(AddStudioOwner { studio: form.get("studio").into(), email: email(&form)? }).await?;
+    console.order_desk(AddStudioOwner { studio: form.get("studio").into(), email: form.email()? }).await?;
     Ok(Flash::done("They are an owner of that studio now."))
 }
 
@@ -45,7 +41,7 @@ pub async fn close(console: Console, form: Form) -> Reply<Flash> {
 pub async fn set_user_type(console: Console, form: Form) -> Reply<Flash> {
     let user_type = serde_plain::from_str(form.get("type")).map_err(|_| bad_request("That is not a user type."))?;
     console
-        .order_desk(SetUserType { email: email(&form)?, user_type, studio: Some(form.get("studio").into()) })
+        .order_desk(SetUserType { email: form.email()?, user_type, studio: Some(form.get("studio").into()) })
         .await?;
     Ok(Flash::done("Their user type is saved."))
 }

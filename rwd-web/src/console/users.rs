@@ -3,7 +3,7 @@
 use rw_wire::auth::*;
 use rw_wire::keys::Vendor;
 use rw_wire::quota::{Quota, count};
-use rw_wire::{Email, RefusalKind, Usd, UserId};
+use rw_wire::{Usd, UserId};
 use serde::Serialize;
 
 use super::Console;
@@ -92,11 +92,6 @@ fn quotas(form: &Form) -> Vec<(Quota, String)> {
     form.0.iter().filter_map(|(name, value)| Some((serde_plain::from_str(name).ok()?, value.clone()))).collect()
 }
 
-fn email(form: &Form) -> Reply<Email> {
-    let wrong = |_| RefusalKind::Invalid.because("invalid_email", "That does not look like an email address.");
-    Ok(form.get("email").parse().map_err(wrong)?)
-}
-
 fn role(form: &Form) -> Reply<AccountRole> {
     match form.get("role") {
         "" | "member" => Ok(AccountRole::Member),
@@ -106,31 +101,31 @@ fn role(form: &Form) -> Reply<AccountRole> {
 }
 
 pub async fn add(console: Console, form: Form) -> Reply<Flash> {
-    let user = console.order(AddUser { email: email(&form)?, role: role(&form)? }).await?;
+    let user = console.order(AddUser { email: form.email()?, role: role(&form)? }).await?;
     Ok(Flash::done(format!("Added {}, who can now sign in. No mail was sent.", user.email)))
 }
 
 pub async fn invite(console: Console, form: Form) -> Reply<Flash> {
-    let email = email(&form)?;
+    let email = form.email()?;
     console.order(InviteUser { email: email.clone(), role: role(&form)? }).await?;
     Ok(Flash::done(format!("Invited {email}.")))
 }
 
 pub async fn resend(console: Console, form: Form) -> Reply<Flash> {
-    let email = email(&form)?;
+    let email = form.email()?;
     console.order(ResendInvite(email.clone())).await?;
     Ok(Flash::done(format!("Invited {email} again.")))
 }
 
 pub async fn revoke(console: Console, form: Form) -> Reply<Flash> {
-    let email = email(&form)?;
+    let email = form.email()?;
     console.order(RevokeInvite(email.clone())).await?;
     Ok(Flash::done(format!("The invite to {email} no longer works.")))
 }
 
 pub async fn let_in(console: Console, form: Form) -> Reply<Flash> {
     let whom = match form.get("first").trim() {
-        "" => LetIn::These(vec![email(&form)?]),
+        "" => LetIn::These(vec![form.email()?]),
         first => LetIn::First(first.parse().map_err(|_| bad_request("How many to let in must be a whole number."))?),
     };
     Ok(Flash::done(match &console.order(whom).await?[..] {
@@ -141,6 +136,6 @@ pub async fn let_in(console: Console, form: Form) -> Reply<Flash> {
 }
 
 pub async fn take_off_waitlist(console: Console, form: Form) -> Reply<Flash> {
-    console.order(TakeOffWaitlist(email(&form)?)).await?;
+    console.order(TakeOffWaitlist(form.email()?)).await?;
     Ok(Flash::done("That address is off the waitlist. No mail was sent."))
 }
