@@ -52,8 +52,7 @@ impl Arguments {
         let token = service.kept_token(TokenKind::Runner)?;
         let token =
             token.with_context(|| format!("this computer is not paired with {}. {HOW_TO_PAIR}", service.url))?;
-        let http = Client::builder().user_agent(concat!("reelwright/", env!("CARGO_PKG_VERSION")));
-        let http = http.redirect(reqwest::redirect::Policy::none()).connect_timeout(SILENCE).build()?;
+        let http = service.streaming_client()?;
         let (slots_in_words, level) = (counted(slots as usize, "chunk"), sandboxes.level);
         eprintln!(
             "Drawing your renders for {}, {slots_in_words} at a time, isolation {level}. Ctrl-C stops.",
