@@ -42,9 +42,9 @@ pub fn print_list<T: Serialize, const COLUMNS: usize>(
     if json { print_json(&list) } else { print_table(heading, list.into_iter().map(row)) }
 }
 
-/// An enum that has no fields.
-pub fn word(value: impl std::fmt::Debug) -> String {
-    format!("{value:?}").to_lowercase()
+/// An enum that has no fields, as JSON and the command line spell it.
+pub fn word(value: impl Serialize) -> String {
+    serde_plain::to_string(&value).expect("it is an enum with no fields")
 }
 
 pub fn or_dash(value: Option<impl Display>) -> String {

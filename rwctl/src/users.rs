@@ -108,7 +108,7 @@ pub async fn run(appliance: &Appliance, command: Command, json: bool) -> Result<
             }
             let row = |QuotaInForce { id, own, limit, used, .. }| {
                 let whose = if own.is_empty() { "default" } else { "their own" };
-                [quota_name(id), or_dash(used), limit.map_or("none".into(), |limit| limit.to_string()), whose.into()]
+                [word(id), or_dash(used), limit.map_or("none".into(), |limit| limit.to_string()), whose.into()]
             };
             let quotas = appliance.order(ReadUser(Who::Address(email))).await?.quotas;
             print_list(json, quotas, ["QUOTA", "USED", "LIMIT", "SET BY"], row)
@@ -136,13 +136,9 @@ async fn list(appliance: &Appliance, search: String, json: bool) -> Result<()> {
     print_list(json, appliance.list(page).await?, heading, row)
 }
 
-fn quota_name(quota: Quota) -> String {
-    serde_plain::to_string(&quota).unwrap_or_default()
-}
-
 fn quota_change(text: &str) -> Result<(Quota, String), String> {
     let change = text.split_once('=').and_then(|(name, value)| Some((serde_plain::from_str(name).ok()?, value.into())));
-    change.ok_or_else(|| format!("write NAME=VALUE, where NAME is one of {}", Quota::ALL.map(quota_name).join(", ")))
+    change.ok_or_else(|| format!("write NAME=VALUE, where NAME is one of {}", Quota::ALL.map(word).join(", ")))
 }
 
 pub async fn session(appliance: &Appliance, email: Email) -> Result<()> {
