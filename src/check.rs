@@ -3,7 +3,9 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use crate::{counted, minutes_and_seconds, open};
+use rw_wire::quota::count;
+
+use crate::{minutes_and_seconds, open};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -28,7 +30,7 @@ impl Arguments {
             (check.beats.len(), "action"),
             (check.problems.len(), "problem"),
         ];
-        let counts = counts.map(|(number, noun)| counted(number, noun)).join(", ");
+        let counts = counts.map(|(number, noun)| count(number as u32, noun)).join(", ");
         writeln!(
             out,
             "{}: about {}; {counts}",

@@ -7,8 +7,9 @@ use std::{env, thread};
 use anyhow::{Context, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 use rw_engine::{FPS, Options, Progress};
+use rw_wire::quota::count;
 
-use crate::{counted, minutes_and_seconds, open, refuse_to_overwrite, write_file};
+use crate::{minutes_and_seconds, open, refuse_to_overwrite, write_file};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -103,7 +104,7 @@ impl Arguments {
             self.output.display(),
             minutes_and_seconds(f64::from(report.frames) / f64::from(FPS)),
             started.elapsed().as_secs_f64(),
-            counted(report.chunks.drawn as usize, "chunk"),
+            count(report.chunks.drawn, "chunk"),
             report.chunks.reused,
         );
         Ok(())

@@ -8,7 +8,7 @@ use rustix::fs::{Mode, OFlags, ResolveFlags};
 use rustix::io::Errno;
 use rw_engine::{Script, Show};
 use rw_pack::{Git, Hash};
-use rw_wire::{Fd, Outcome, Refusal, RefusalKind, RenderId};
+use rw_wire::{Fd, Outcome, Refusal, RenderId};
 use walkdir::WalkDir;
 
 /// A folder of things that can be made again, so the oldest go when it is full.
@@ -136,8 +136,7 @@ impl Folder {
 
     /// Opens a preview, a render or a take, through no link. Scripts and history are never handed out as files.
     pub fn hand_out(&self, path: &Path) -> Outcome<Fd> {
-        let forbidden =
-            || RefusalKind::Forbidden.because("forbidden", "Only a show's previews, renders and takes can be fetched.");
+        let forbidden = || Refusal::forbidden("Only a show's previews, renders and takes can be fetched.");
         let missing = || Refusal::not_found("There is no such file.");
         // Without waiting, in case it is a pipe.
         let flags = OFlags::RDONLY | OFlags::NONBLOCK | OFlags::CLOEXEC;

@@ -49,7 +49,7 @@ impl Supervisor {
     /// The cause goes to the log, since it may name paths and limits that are the operator's business.
     fn refusal(&self, error: anyhow::Error) -> Refusal {
         self.log.say(&format!("{error:#}"));
-        RefusalKind::Unavailable.because("unavailable", "The show could not be opened. The service's log says why.")
+        Refusal::unavailable("The show could not be opened. The service's log says why.")
     }
 }
 

@@ -10,11 +10,11 @@ use reqwest::{Client, Method, RequestBuilder, Response, StatusCode};
 use rw_wire::Secret;
 use rw_wire::auth::{PairRunner, Paired};
 use rw_wire::errand::{Errand, MAX_BYTES, Offer, Report};
+use rw_wire::quota::count;
 use tokio::time::{sleep, timeout};
 
 use super::sandbox::Sandboxes;
 use super::{Commentary, Machine, Source, Tally, block_on, host_name, run_slot, told_to_stop};
-use crate::counted;
 use crate::service::{Address, Refused, Service, TokenKind};
 
 const TRY_AGAIN_AFTER: Duration = Duration::from_secs(2);
@@ -53,7 +53,7 @@ impl Arguments {
         let token =
             token.with_context(|| format!("this computer is not paired with {}. {HOW_TO_PAIR}", service.url))?;
         let http = service.streaming_client()?;
-        let (slots_in_words, level) = (counted(slots as usize, "chunk"), sandboxes.level);
+        let (slots_in_words, level) = (count(slots, "chunk"), sandboxes.level);
         eprintln!(
             "Drawing your renders for {}, {slots_in_words} at a time, isolation {level}. Ctrl-C stops.",
             service.url

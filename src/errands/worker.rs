@@ -13,12 +13,12 @@ use futures_util::future::select_all;
 use rw_bus::{Address, Bus, CREDS_VARIABLE, Lane, Object, ToQueue, URL_VARIABLE, Withdrawn};
 use rw_wire::capacity::Worker;
 use rw_wire::errand::{Errand, PULSE, Report};
+use rw_wire::quota::count;
 use rw_wire::{ErrandId, Secret};
 use tokio::time::{sleep, timeout};
 
 use super::sandbox::Sandboxes;
 use super::{Commentary, Machine, Source, Tally, block_on, host_name, run_slot, told_to_stop};
-use crate::counted;
 
 const RECONNECT_AFTER: Duration = Duration::from_secs(1);
 const TIME_FOR_GOODBYE: Duration = Duration::from_secs(2);
@@ -90,8 +90,7 @@ async fn serve(address: &Address, worker: &Worker, sandboxes: &Sandboxes, patien
         };
         let outcome = match bus {
             Ok(bus) => {
-                let (slots, voices) =
-                    (counted(worker.slots as usize, "slot"), if worker.natural { "natural" } else { "draft" });
+                let (slots, voices) = (count(worker.slots, "slot"), if worker.natural { "natural" } else { "draft" });
                 commentary
                     .say(format!("{} is ready: {slots}, {voices} voices, isolation {}.", worker.name, sandboxes.level));
                 work(&Connection { bus, in_hand: RefCell::default() }, worker, sandboxes, &tally, stop.as_mut()).await

@@ -9,7 +9,7 @@ use jiff::Timestamp;
 use rw_wire::auth::ReachQueue;
 use rw_wire::keys::Vendor;
 use rw_wire::render::*;
-use rw_wire::{Client, Link, Outcome, RefusalKind, RenderId, RunnerId};
+use rw_wire::{Client, Link, Outcome, Refusal, RenderId, RunnerId};
 use serde::{Deserialize, Serialize};
 use tokio::sync::{Notify, watch};
 
@@ -46,9 +46,7 @@ impl Queue {
         let mut door = self.door.subscribe();
         let open = tokio::time::timeout(PATIENCE, door.wait_for(Option::is_some)).await;
         let open = open.ok().and_then(|door| door.ok()?.clone());
-        open.ok_or_else(|| {
-            RefusalKind::Unavailable.because("unavailable", "The render queue is not running. Try again in a moment.")
-        })
+        open.ok_or_else(|| Refusal::unavailable("The render queue is not running. Try again in a moment."))
     }
 }
 

@@ -12,7 +12,7 @@ pub mod voicing;
 use std::time::{Duration, Instant};
 
 use rw_engine::{Script, Show};
-use rw_wire::RefusalKind;
+use rw_wire::Refusal;
 use rw_wire::show::Role;
 
 use crate::failure::Answer;
@@ -44,7 +44,7 @@ fn script(show: &Show, episode: &str, text: Option<&str>) -> Answer<Script> {
 /// Unsaved text gets spoken into the show's cache, which takes room.
 fn admit_text(context: &Context, text: Option<&str>) -> Answer<()> {
     if text.is_some() && context.guest.role < Role::Editor {
-        return Err(RefusalKind::Forbidden.because("forbidden", "Your role may play only the saved script.").into());
+        return Err(Refusal::forbidden("Your role may play only the saved script.").into());
     }
     Ok(())
 }

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use rw_wire::job::{JOB_LIMIT, VoiceNews, VoiceTask, Voiced};
 use rw_wire::render::AskVoices;
-use rw_wire::{Link, RefusalKind};
+use rw_wire::{Link, Refusal};
 use serde::{Deserialize, Serialize};
 
 use super::plan::with_show;
@@ -83,7 +83,7 @@ pub async fn take_turn(context: &Context, task: VoiceTask, mut spoke: impl FnMut
     let Context { daemon, guest, .. } = context;
     let link = daemon.queue.door().await?.call(AskVoices { person: guest.person.id.clone(), task }).await?;
     let mut link = Link::<(), VoiceNews>::new(link, JOB_LIMIT)?;
-    let lost = |_| RefusalKind::Unavailable.because("unavailable", "The queue stopped. Try again in a moment.");
+    let lost = |_| Refusal::unavailable("The queue stopped. Try again in a moment.");
     loop {
         match link.receive().await.map_err(lost)? {
             VoiceNews::Spoke => spoke(),
