@@ -8,7 +8,7 @@ use rustix::fs::{Mode, OFlags, ResolveFlags};
 use rustix::io::Errno;
 use rw_engine::{Script, Show};
 use rw_pack::{Git, Hash};
-use rw_wire::{Fd, Outcome, Refusal, RefusalKind, RenderId};
+use rw_wire::{Fd, Outcome, Refusal, RenderId};
 use walkdir::WalkDir;
 
 /// A folder of things that can be made again, so the oldest go when it is full.
@@ -73,6 +73,14 @@ impl Folder {
         self.shelf(RENDERS).join(format!("{render}.mp4"))
     }
 
+    /// Only a file that is not there gives `None`. One that cannot be read must not pass for empty, and be saved over.
+    pub fn read(&self, file: &str) -> io::Result<Option<Vec<u8>>> {
+        match fs::read(self.0.join(file)) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+            bytes => bytes.map(Some),
+        }
+    }
+
     /// Readers see the old file or the new one, never half of it.
     pub fn write(&self, path: impl AsRef<Path>, bytes: &[u8]) -> io::Result<()> {
         let path = self.0.join(path);
@@ -95,17 +103,17 @@ impl Folder {
     /// Deletes the oldest files until the rest fit. Call it before adding one, which is then spared.
     pub fn make_room(&self, shelf: Shelf) -> io::Result<()> {
         fs::create_dir_all(self.shelf(shelf))?;
-        let describe = |entry: io::Result<fs::DirEntry>| {
-            let (path, facts) = entry.and_then(|entry| Ok((entry.path(), entry.metadata()?)))?;
-            Ok((facts.modified()?, facts.len(), path))
-        };
-        let mut files = self.shelf(shelf).read_dir()?.map(describe).collect::<io::Result<Vec<_>>>()?;
-        files.sort();
+        let mut files: Vec<_> = files_under(&self.shelf(shelf)).collect();
+        files.sort_by_key(|(_, facts)| facts.modified().ok());
         let mut kept = 0;
-        for (_, bytes, path) in files.into_iter().rev() {
-            kept += bytes;
+        for (path, facts) in files.into_iter().rev() {
+            kept += facts.len();
             if kept > shelf.max_bytes {
-                fs::remove_file(path)?;
+                match fs::remove_file(path) {
+                    // The daemon, its workshops and a job may all be making room.
+                    Err(error) if error.kind() == io::ErrorKind::NotFound => {}
+                    removed => removed?,
+                }
             }
         }
         Ok(())
@@ -128,8 +136,7 @@ impl Folder {
 
     /// Opens a preview, a render or a take, through no link. Scripts and history are never handed out as files.
     pub fn hand_out(&self, path: &Path) -> Outcome<Fd> {
-        let forbidden =
-            || RefusalKind::Forbidden.because("forbidden", "Only a show's previews, renders and takes can be fetched.");
+        let forbidden = || Refusal::forbidden("Only a show's previews, renders and takes can be fetched.");
         let missing = || Refusal::not_found("There is no such file.");
         // Without waiting, in case it is a pipe.
         let flags = OFlags::RDONLY | OFlags::NONBLOCK | OFlags::CLOEXEC;
