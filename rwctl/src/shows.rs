@@ -26,7 +26,7 @@ pub enum Daemons {
     /// Stop one, until its show is next opened
     Stop {
         /// As `daemons list` names it
-        #[arg(value_name = "OWNER~SHOW", value_parser = key)]
+        #[arg(value_name = "OWNER~SHOW")]
         show: ShowKey,
     },
 }
@@ -37,11 +37,6 @@ pub enum Renders {
     List,
     /// Cancel one
     Cancel { render: RenderId },
-}
-
-fn key(text: &str) -> Result<ShowKey, &'static str> {
-    let key = text.split_once('~').and_then(|(owner, show)| owner.parse().ok().zip(show.parse().ok()));
-    key.map(|(owner, show)| ShowKey { owner, show }).ok_or("`rwctl shows` lists the keys")
 }
 
 fn since(time: Timestamp) -> String {

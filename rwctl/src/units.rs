@@ -32,16 +32,19 @@ pub async fn restart(appliance: &Appliance, unit: String) -> Result<()> {
 
 pub async fn logs(appliance: &Appliance, unit: Option<String>, lines: usize, follow: bool, json: bool) -> Result<()> {
     let unit = unit.map(|unit| unit.trim_start_matches("rwd-").to_owned());
-    let (mut after, mut count) = (0, lines);
+    // Even when none is wanted, the last line says where to follow from.
+    let (mut after, mut count, mut is_shown) = (0, lines.max(1), lines > 0);
     loop {
         for line in appliance.call(ReadLog { unit: unit.clone(), after, count }).await? {
-            if json { print_json(&line) } else { print(&line) }?;
+            if is_shown {
+                if json { print_json(&line) } else { print(&line) }?;
+            }
             after = line.number;
         }
         if !follow {
             return Ok(());
         }
-        count = usize::MAX;
+        (count, is_shown) = (usize::MAX, true);
         tokio::time::sleep(Duration::from_millis(250)).await;
     }
 }

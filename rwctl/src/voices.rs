@@ -43,11 +43,12 @@ fn show(bar: &ProgressBar, done: u64, total: u64) {
     bar.set_position(done);
 }
 
-/// What we write is left to the folder's owner, who must be able to mend it.
+/// What we write is left to the folder's owner, who must be able to mend it. Only its direct entries are: any deeper,
+/// and the owner could swap a folder for a link while root walks it.
 fn put_there(folder: &Path, source: &Source, bar: &ProgressBar) -> Result<()> {
     let prepared = rw_models::prepare(folder, source, |progress| show(bar, progress.done, progress.total));
     if let Ok(owner) = folder.metadata() {
-        for entry in walkdir::WalkDir::new(folder) {
+        for entry in walkdir::WalkDir::new(folder).max_depth(1) {
             lchown(entry?.path(), Some(owner.uid()), Some(owner.gid()))?;
         }
     }

@@ -47,13 +47,11 @@ impl Line {
 
     async fn run_errand(&self, Claim { show, editor, parts }: Claim, errand: Errand) -> Outcome<ErrandDone> {
         let guest = self.store.read(|db| {
-            let user = users::by_id(db, &editor)?.filter(|user| user.status == Status::Active);
-            let seat = self.seat_by_number(db, show, &editor)?.filter(|seat| seat.role >= Role::Editor);
-            let (user, seat) =
-                user.zip(seat).ok_or_else(|| Refusal::forbidden("Whoever booked this does not edit the show."))?;
+            let refusal = || Refusal::forbidden("Whoever booked this does not edit the show.");
+            let (user, role) = self.editor_of(db, show, &editor)?.ok_or_else(refusal)?;
             let person = Person { id: user.id, name: user.name, email: user.email };
             // No sign-in has this tag.
-            Outcome::Ok(Guest { person, role: seat.role, session: SessionTag(0) })
+            Outcome::Ok(Guest { person, role, session: SessionTag(0) })
         })?;
         self.wake(show).await?.client.call(RunErrand { guest, parts, errand }).await
     }

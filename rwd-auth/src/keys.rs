@@ -102,9 +102,8 @@ impl Handle<DisconnectKey> for Asker {
 impl Handle<MaySpend> for Line {
     async fn handle(self: Arc<Self>, MaySpend(Holder { person, show }): MaySpend) -> Outcome<Terms> {
         self.store.read(|db| {
-            let user = users::by_id(db, &person)?.filter(|user| user.status == Status::Active);
-            let seat = self.seat_by_number(db, show, &person)?.filter(|seat| seat.role >= Role::Editor);
-            let (user, _) = user.zip(seat).ok_or_else(|| Refusal::forbidden("You may no longer edit this show."))?;
+            let refusal = || Refusal::forbidden("You may no longer edit this show.");
+            let (user, _) = self.editor_of(db, show, &person)?.ok_or_else(refusal)?;
             self.ensure_open_to(self.owners.include(&user.email))?;
             Ok(Terms { settings: self.settings().claude.clone(), cap: cap_of(db, &person)? })
         })

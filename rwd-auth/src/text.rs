@@ -58,10 +58,6 @@ pub fn role(text: &str) -> Outcome<Role> {
     }
 }
 
-pub fn email(text: &str) -> Outcome<Email> {
-    text.parse().map_err(|_| RefusalKind::Invalid.because("invalid_email", "That does not look like an email address."))
-}
-
 /// How a token is kept: the database alone opens nothing.
 pub fn hash(secret: &Secret) -> [u8; 32] {
     Sha256::digest(secret.expose()).into()

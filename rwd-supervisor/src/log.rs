@@ -13,7 +13,7 @@ use tokio::io::{AsyncBufReadExt, AsyncRead, AsyncReadExt, BufReader};
 const KEPT_LINES: usize = 5000;
 const MAX_LINE_BYTES: u64 = 4096;
 const KEY_SHAPES: &str = concat!(
-    r"sk-ant-[\w-]+|\b(?:sk|re|rw[adpr])_[\w-]{12,}|\bFlyV1 \S+",
+    r"sk-ant-[\w-]+|\b(?:sk|re|rw[acdpr])_[\w-]{12,}|\bFlyV1 \S+",
     r"|(rw_session=|\b[Bb]earer )[\w.~+/=-]{16,}|(://[^\s/:@]*:)[^\s/]+(@)",
 );
 

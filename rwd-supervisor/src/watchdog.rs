@@ -21,9 +21,12 @@ impl Supervisor {
             let by_group: HashMap<_, _> = processes.iter().map(|process| (process.pid.as_raw_pid(), process)).collect();
             for (group, usage) in measure(|group| by_group.contains_key(&group)) {
                 let limits = by_group[&group].limits;
-                let strain = before.get(&group).copied().unwrap_or_default().after(began.elapsed(), usage);
-                strains.insert(group, strain);
-                if let Some(verdict) = judge(usage, limits).or_else(|| strain.judge(limits)) {
+                let spinning = limits.busy.and_then(|busy| {
+                    let strain = before.get(&group).copied().unwrap_or_default().after(began.elapsed(), usage, busy);
+                    strains.insert(group, strain);
+                    strain.judge(busy)
+                });
+                if let Some(verdict) = judge(usage, limits).or(spinning) {
                     self.processes.kill(by_group[&group], verdict);
                 }
             }

@@ -64,10 +64,6 @@ pub fn bad_request(message: impl Into<String>) -> Refused {
     Refused(RefusalKind::Invalid.because("bad_request", message))
 }
 
-pub fn email(text: &str) -> Outcome<Email> {
-    text.parse().map_err(|_| RefusalKind::Invalid.because("invalid_email", "That does not look like an email address."))
-}
-
 /// A JSON answer. Below its top level, a field that has no value is left out.
 pub struct Json<T>(pub T);
 
@@ -130,7 +126,7 @@ impl Form {
     }
 
     pub fn email(&self) -> Outcome<Email> {
-        email(self.get("email"))
+        Email::typed(self.get("email"))
     }
 }
 

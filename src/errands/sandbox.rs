@@ -19,7 +19,7 @@ use tempfile::TempDir;
 use super::easel::{Order, Verdict};
 
 const LIMITS: Limits =
-    Limits { memory_mb: 1536, tasks: 256, open_files: 256, file_size_mb: MAX_BYTES >> 20, busy_seconds: None };
+    Limits { memory_mb: 1536, tasks: 256, open_files: 256, file_size_mb: MAX_BYTES >> 20, busy: None };
 const WATCH_EVERY: Duration = Duration::from_secs(1);
 /// Started by root, each slot is a user of its own. These are above an appliance's, and differ from process to process.
 const FIRST_UID: u32 = 2_000_000_000;

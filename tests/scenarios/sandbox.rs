@@ -14,7 +14,8 @@ fn with_probe_at(level: &str) -> Appliance {
         unit["program"] = probe_program().to_str().unwrap().into();
         unit["limits"]["memory_mb"] = 100.into();
         unit["limits"]["tasks"] = 40.into();
-        unit["limits"]["busy_seconds"] = 1.into();
+        // On a crowded machine, a show that spins may not get half a core.
+        unit["limits"]["busy"] = toml::toml! { seconds = 1 beyond_percent = 5 }.into();
     });
     setup.boot()
 }

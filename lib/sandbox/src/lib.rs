@@ -50,6 +50,14 @@ pub struct Limits {
     pub tasks: u64,
     pub open_files: u64,
     pub file_size_mb: u64,
-    /// The most [`Strain`] allowed, for a program that should mostly be waiting.
-    pub busy_seconds: Option<u64>,
+    /// For a program that should mostly be waiting.
+    pub busy: Option<Busy>,
+}
+
+/// The most [`Strain`] allowed: so many seconds of the processor, beyond a share of one core.
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Busy {
+    pub seconds: u64,
+    pub beyond_percent: u32,
 }

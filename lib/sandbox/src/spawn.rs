@@ -73,7 +73,7 @@ pub fn probe(level: Level, user: u32, workbench: &Path) -> Result<()> {
         folder: None,
         reads: Vec::new(),
         network: false,
-        limits: Limits { memory_mb: 64, tasks: 64, open_files: 64, file_size_mb: 1, busy_seconds: None },
+        limits: Limits { memory_mb: 64, tasks: 64, open_files: 64, file_size_mb: 1, busy: None },
         workbench: workbench.into(),
     };
     let nothing = || std::fs::File::options().read(true).write(true).open("/dev/null").map(OwnedFd::from);

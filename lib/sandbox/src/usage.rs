@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::time::Duration;
 
-use crate::Limits;
+use crate::{Busy, Limits};
 
 /// What one process group holds.
 #[derive(Default, Clone, Copy)]
@@ -13,7 +13,7 @@ pub struct Usage {
     processor_time: Duration,
 }
 
-/// Processor time that a group has used beyond half a core. Quiet pays it off, so only endless work adds up.
+/// Processor time that a group has used beyond its share. Quiet pays it off, so only endless work adds up.
 #[derive(Default, Clone, Copy)]
 pub struct Strain {
     processor_time: Duration,
@@ -21,14 +21,14 @@ pub struct Strain {
 }
 
 impl Strain {
-    pub fn after(self, elapsed: Duration, Usage { processor_time, .. }: Usage) -> Strain {
+    pub fn after(self, elapsed: Duration, Usage { processor_time, .. }: Usage, busy: Busy) -> Strain {
         let used = processor_time.saturating_sub(self.processor_time);
-        Strain { processor_time, excess: (self.excess + used).saturating_sub(elapsed / 2) }
+        Strain { processor_time, excess: (self.excess + used).saturating_sub(elapsed * busy.beyond_percent / 100) }
     }
 
     /// Why it must be stopped, if it must.
-    pub fn judge(self, limits: Limits) -> Option<String> {
-        let limit = Duration::from_secs(limits.busy_seconds?);
+    pub fn judge(self, busy: Busy) -> Option<String> {
+        let limit = Duration::from_secs(busy.seconds);
         (self.excess > limit).then(|| "was stopped for keeping the processor busy without rest".into())
     }
 }
@@ -70,12 +70,12 @@ mod tests {
 
     /// The second in which it is stopped, if it works for so many seconds of every hundred.
     fn stopped_at(busy: u64) -> Option<u64> {
-        let limits = Limits { memory_mb: 1, tasks: 1, open_files: 1, file_size_mb: 1, busy_seconds: Some(60) };
+        let limit = Busy { seconds: 60, beyond_percent: 50 };
         let (mut strain, mut usage) = (Strain::default(), Usage::default());
         (0..100_000).find(|second| {
             usage.processor_time += Duration::from_secs((second % 100 < busy).into());
-            strain = strain.after(Duration::from_secs(1), usage);
-            strain.judge(limits).is_some()
+            strain = strain.after(Duration::from_secs(1), usage, limit);
+            strain.judge(limit).is_some()
         })
     }
 

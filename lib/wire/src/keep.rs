@@ -26,8 +26,7 @@ fn is_at_most(version: &str, ours: &str) -> bool {
 
 /// The show whose archive has this name.
 pub fn show_of_archive(name: &str) -> Option<ShowKey> {
-    let (owner, show) = name.strip_suffix(".tar")?.split_once('~')?;
-    Some(ShowKey { owner: owner.parse().ok()?, show: show.parse().ok()? })
+    name.strip_suffix(".tar")?.parse().ok()
 }
 
 /// Keeps every show's folder where it is, for as long as [`Hold::leash`] is open.

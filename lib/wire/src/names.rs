@@ -7,6 +7,8 @@ use std::str::FromStr;
 use email_address::{EmailAddress, Options};
 use serde::{Deserialize, Serialize};
 
+use crate::{Outcome, RefusalKind};
+
 /// A party to a conversation.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -38,6 +40,8 @@ pub enum NameError {
     Id,
     #[error("that does not look like an email address")]
     Email,
+    #[error("a show's key is OWNER~SHOW, as `rwctl shows` lists them")]
+    ShowKey,
 }
 
 macro_rules! checked_text {
@@ -156,6 +160,12 @@ impl ShowId {
 }
 
 impl Email {
+    /// For an address that a person has typed.
+    pub fn typed(text: &str) -> Outcome<Email> {
+        let refusal = |_| RefusalKind::Invalid.because("invalid_email", "That does not look like an email address.");
+        text.parse().map_err(refusal)
+    }
+
     pub fn local_part(&self) -> &str {
         self.0.split('@').next().unwrap_or_default()
     }
@@ -179,6 +189,15 @@ impl ShowKey {
         let mut next = || parts.next()?.to_str();
         let (owner, shows, show) = (next()?.parse().ok()?, next()?, next()?.parse().ok()?);
         (shows == "shows").then_some((ShowKey { owner, show }, parts.as_path()))
+    }
+}
+
+impl FromStr for ShowKey {
+    type Err = NameError;
+
+    fn from_str(text: &str) -> Result<ShowKey, NameError> {
+        let (owner, show) = text.split_once('~').ok_or(NameError::ShowKey)?;
+        Ok(ShowKey { owner: owner.parse()?, show: show.parse()? })
     }
 }
 

@@ -106,7 +106,7 @@ impl Warden {
         self.change(user, "user.removed", user.id.as_str(), |db| {
             users::set_status(db, &user.id, Status::Deleting).and_then(|()| sessions::end_all(db, &user.id))
         })?;
-        self.finish_deletions().await
+        self.finish_deletion(&user.id).await
     }
 
     /// All their sockets close, and those whose sign-ins still hold open again.

@@ -100,16 +100,10 @@ impl Handle<MayRender> for Line {
         // Waits for its folder, if that is on the move.
         let show = self.settle(number).await?.ok_or_else(no_such_show)?;
         let quotas = self.store.read(|db| {
-            let user = users::by_id(db, &person)?.filter(|user| user.status == Status::Active);
-            match user.zip(self.seat_in(db, show.clone(), &person)?) {
-                Some((user, seat)) if seat.role >= Role::Editor => {
-                    self.ensure_open_to(self.owners.include(&user.email))?
-                }
-                _ => {
-                    return Err(Refusal::forbidden("Only a show's owner and editors may render it."));
-                }
-            }
-            Ok(self.quotas_of(db, &person)?)
+            let refusal = || Refusal::forbidden("Only a show's owner and editors may render it.");
+            let (user, _) = self.editor_of(db, number, &person)?.ok_or_else(refusal)?;
+            self.ensure_open_to(self.owners.include(&user.email))?;
+            Outcome::Ok(self.quotas_of(db, &person)?)
         })?;
         let room = match self.room_of(&show.key.owner, 0, "quota.storage").await {
             Err(refusal) if has_begun && refusal.code == "quota.storage" => Some(0),

@@ -98,7 +98,7 @@ impl Handle<PairRunner> for Line {
                     "That code is wrong, used or too old. Make another in Studio, under Account and Computers.";
                 RefusalKind::Invalid.because("bad_code", message)
             })?;
-        let token = Secret::new(format!("rwr_{}", rw_wire::random_hex::<32>()));
+        let token = Secret::new(format!("rwc_{}", rw_wire::random_hex::<32>()));
         let name = Some(clipped(&name, 80)).filter(|name| !name.is_empty()).unwrap_or("My computer".into());
         self.store.transact(|db| {
             let row = params![hash(&token), name, now.as_second(), runner];

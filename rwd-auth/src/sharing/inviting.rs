@@ -191,7 +191,7 @@ impl Handle<Invite> for Asker {
                     ));
                 }
             }
-            let invite = |typed: String| match text::email(&typed) {
+            let invite = |typed: String| match Email::typed(&typed) {
                 Ok(email) => (email.to_string(), self.invite(db, &show, &email, role, &note)),
                 Err(refusal) => (text::clipped(&typed, 254), Err(refusal)),
             };

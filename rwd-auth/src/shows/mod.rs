@@ -16,6 +16,7 @@ use rw_wire::{Outcome, Refusal, ShowName, UserId};
 pub use self::chores::Chores;
 pub use self::table::{Show, ShowNumber};
 use crate::Auth;
+use crate::accounts::users::{self, Status, StoredUser};
 use crate::gate::Asker;
 use crate::sharing::members;
 
@@ -43,6 +44,18 @@ impl Auth {
 
     pub fn seat_by_number(&self, db: &Connection, show: ShowNumber, user: &UserId) -> rusqlite::Result<Option<Seat>> {
         table::by_number(db, show)?.map_or(Ok(None), |show| self.seat_in(db, show, user))
+    }
+
+    /// The person and their role, if their account is active and they may edit the show.
+    pub fn editor_of(
+        &self,
+        db: &Connection,
+        show: ShowNumber,
+        person: &UserId,
+    ) -> rusqlite::Result<Option<(StoredUser, Role)>> {
+        let user = users::by_id(db, person)?.filter(|user| user.status == Status::Active);
+        let role = self.seat_by_number(db, show, person)?.map(|seat| seat.role);
+        Ok(user.zip(role.filter(|role| *role >= Role::Editor)))
     }
 }
 

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::account::UserJson;
 use super::is_false;
 use crate::pages::translated;
-use crate::reply::{Body, DONE, Json, Reply, email};
+use crate::reply::{Body, DONE, Json, Reply};
 use crate::visitor::{Visitor, text};
 
 #[derive(Default, Deserialize)]
@@ -37,7 +37,7 @@ impl Form {
     ) -> Outcome<C::Reply> {
         let language = self.language(visitor);
         let send = async {
-            let email = email(&self.email)?;
+            let email = rw_wire::Email::typed(&self.email)?;
             visitor
                 .web
                 .auth
