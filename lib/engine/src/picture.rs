@@ -52,7 +52,7 @@ impl<'a> Picture<'a> {
     /// The shot in which a line of the script plays, or the next after it.
     pub fn at_line(show: &'a Show, script: &Script, line: usize) -> Result<Self, Error> {
         // A speech goes by the line of its cue.
-        let blanks = (1..line).zip(script.text.lines()).filter(|(_, row)| row.trim().is_empty());
+        let blanks = (1..line).zip(rw_screenplay::typed_lines(&script.text)).filter(|(_, row)| row.trim().is_empty());
         let line = blanks.last().map_or(1, |(number, _)| number + 1);
         let takes = direct(show, script).takes;
         let scenes = || takes.iter().filter(|take| take.tone.is_some());

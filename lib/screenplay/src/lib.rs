@@ -16,7 +16,7 @@ mod model;
 
 pub use fdx::to_fdx;
 pub use file::{MAX_BYTES, ReadError, decode, read};
-pub use fountain::parse;
+pub use fountain::{parse, typed_lines};
 pub use model::{
     Element, Heading, Kind, Note, Part, Run, Screenplay, Slip, Span, Speech, Style, Text, TitleEntry, Warning,
 };

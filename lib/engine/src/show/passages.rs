@@ -36,7 +36,7 @@ struct Passage {
 
 impl Passages {
     pub fn of(text: &str, reading: &Reading) -> Self {
-        let rows: Vec<&str> = text.lines().collect();
+        let rows: Vec<String> = rw_screenplay::typed_lines(text).collect();
         let row = |line: usize| rows.get(line.wrapping_sub(1)).map_or("", |row| row.trim()).to_owned();
         let passage = |line, speaker, text: String| Passage { line, speaker, letters: letters(&text), text };
         let mut passages = Vec::new();

@@ -99,3 +99,18 @@ fn own_pictures_are_used_and_a_changed_one_changes_the_key() {
     assert_ne!(key("grey", "red"), key("blue", "red"));
     assert_ne!(key("grey", "red"), key("grey", "blue"));
 }
+
+#[test]
+fn line_endings_and_a_terminals_colours_change_neither_the_timeline_nor_a_lines_picture() {
+    let (show, cache) = (Show::default(), tempfile::tempdir().unwrap());
+    let seen = |text: &str| {
+        let script = Script::new("", text);
+        let scenes = rw_engine::play::programme(&show, &script, cache.path()).unwrap().scenes;
+        (scenes, Picture::at_line(&show, &script, 9).unwrap().key())
+    };
+    let clean = "INT. BAR - DAY\n\nOTTO enters.\n\nOTTO\nAnybody in?\n\nOTTO\n(sad)\nNobody at all.\n";
+    let expected = seen(clean);
+    assert_eq!(expected.0[0].2.beats[0].text, "OTTO enters.");
+    assert_eq!(seen(&clean.replace('\n', "\r")), expected);
+    assert_eq!(seen(&clean.replace("OTTO", "\x1b[1mOTTO\x1b[0m")), expected);
+}

@@ -69,6 +69,8 @@ impl Scanner<'_> {
             }
             if let Some(gap) = self.lift() {
                 hidden = hidden.max(Some(gap));
+            } else if let Some(rest) = after_invisible(&self.source[self.at..]) {
+                self.at = self.source.len() - rest.len();
             } else {
                 if !visible && !c.is_whitespace() {
                     visible = true;
@@ -76,9 +78,7 @@ impl Scanner<'_> {
                         span = Span { start: self.at, end: self.at, line: self.line };
                     }
                 }
-                if !is_invisible(c) {
-                    text.push(c);
-                }
+                text.push(c);
                 self.at += c.len_utf8();
             }
             span.end = self.at;
@@ -111,7 +111,7 @@ impl Scanner<'_> {
         let content = &source[inside..close];
         self.at = close + 2;
         if is_note {
-            let text = content.split_whitespace().collect::<Vec<_>>().join(" ").replace(is_invisible, "");
+            let text = without_invisible(content).split_whitespace().collect::<Vec<_>>().join(" ");
             self.scan.notes.push(Note { text, span: Span { start, end: self.at, line: self.line } });
         }
         self.line += crate::file::line_at(content, content.len()) - 1;
@@ -132,7 +132,8 @@ fn find_blank_line(text: &str) -> Option<usize> {
     loop {
         let start = at + line_break(&text[at..]);
         let end = start + text[start..].find(['\n', '\r'])?;
-        if text[start..end].trim().is_empty() && &text[start..end] != "  " {
+        let line = without_invisible(&text[start..end]);
+        if line.trim().is_empty() && line != "  " {
             return Some(at);
         }
         at = end;
@@ -141,6 +142,30 @@ fn find_blank_line(text: &str) -> Option<usize> {
 
 fn line_break(text: &str) -> usize {
     if text.starts_with("\r\n") { 2 } else { 1 }
+}
+
+/// Each line as it is typed, less what cannot be seen. The first is line 1 of a [`Span`], whatever the lines end in.
+pub fn typed_lines(source: &str) -> impl Iterator<Item = String> {
+    source.lines().flat_map(|line| line.split('\r')).map(without_invisible)
+}
+
+fn without_invisible(mut text: &str) -> String {
+    let mut seen = String::new();
+    while let Some(c) = text.chars().next() {
+        text = after_invisible(text).unwrap_or_else(|| {
+            seen.push(c);
+            &text[c.len_utf8()..]
+        });
+    }
+    seen
+}
+
+/// What follows the terminal's colour code (`ESC [ 1;31 m`) or the invisible character that `text` starts with.
+fn after_invisible(text: &str) -> Option<&str> {
+    let is_parameter = |c: char| c.is_ascii_digit() || c == ';' || c == ':';
+    let after_colour =
+        text.strip_prefix("\x1b[").and_then(|code| code.trim_start_matches(is_parameter).strip_prefix('m'));
+    after_colour.or_else(|| text.strip_prefix(is_invisible))
 }
 
 /// Characters that editors leave behind and nobody means: stray byte order marks, soft hyphens, control codes.

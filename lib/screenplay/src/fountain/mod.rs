@@ -6,6 +6,7 @@ pub(crate) mod shapes;
 mod title_page;
 
 use crate::{Element, Kind, Part, Screenplay, Slip, Span, Speech, Text, Warning};
+pub use lines::typed_lines;
 use lines::{Gap, Line};
 
 /// A parenthetical that was wrapped by hand may take this many lines.

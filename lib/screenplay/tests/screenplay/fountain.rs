@@ -1,5 +1,5 @@
 use crate::outline;
-use rw_screenplay::{Slip, parse};
+use rw_screenplay::{Slip, parse, typed_lines};
 
 #[track_caller]
 fn reads(source: &str, expected: &[&str]) {
@@ -155,4 +155,24 @@ fn spans_point_at_what_was_typed() {
         .map(|element| (element.span.line, &source[element.span.start..element.span.end]))
         .collect();
     assert_eq!(spans, [(3, "INT. VAN - DAY"), (5, "INÉS\r\nSí.")]);
+}
+
+#[test]
+fn a_script_pasted_from_a_terminal_reads_as_it_would_without_its_colours() {
+    let clean = "INT. VAN - DAY\n\nWREN (O.S.)\nLeft[[ wide ]], 31m on! [[a\n\nb]]";
+    let pasted = "\x1b[1mINT. VAN - DAY\x1b[m\n\x1b[0m\n\x1b[1;38:5:208mWREN\x1b[0m (O.S.)\n\
+        Left[[\x1b[2m wide \x1b[0m]], 31m on! [[a\n\x1b[0m\nb]]";
+    reads(pasted, &["scene INT. VAN - DAY", "WREN (O.S.): Left, 31m on! [[a", "action b]]"]);
+    assert_eq!(outline(&parse(pasted)), outline(&parse(clean)));
+    assert_eq!(parse(pasted).notes[0].text, "wide");
+    assert!(typed_lines(pasted).eq(clean.lines()));
+    reads("\x1b[12 more", &["action [12 more"]);
+}
+
+#[test]
+fn typed_lines_are_counted_as_spans_are() {
+    let source = "One.\r\rTwo.\r\r\nThree.\n\r\nFour.";
+    let lines: Vec<_> = typed_lines(source).collect();
+    let found: Vec<_> = parse(source).elements.iter().map(|element| &lines[element.span.line - 1]).collect();
+    assert_eq!(found, ["One.", "Two.", "Three.", "Four."]);
 }
