@@ -2,12 +2,10 @@
 
 use std::{fmt, sync::Arc};
 
-use serde::{Deserialize, Serialize};
 use vello_cpu::{PixelMetadata, Pixmap, peniko::ImageAlphaType};
 
 /// Premultiplied RGBA pixels. Clones share them until one is drawn on.
-#[derive(Clone, Serialize, Deserialize)]
-#[serde(into = "Stored", try_from = "Stored")]
+#[derive(Clone)]
 pub struct Bitmap(pub(crate) Arc<Pixmap>);
 
 #[derive(Debug, thiserror::Error)]
@@ -25,17 +23,13 @@ impl Bitmap {
     }
 
     /// From rows of RGBA with straight alpha, as decoders give them.
-    pub fn from_rgba(width: u16, height: u16, rgba: Vec<u8>) -> Result<Self, BitmapError> {
-        Self::from_parts(width, height, rgba, ImageAlphaType::Alpha)
-    }
-
-    fn from_parts(width: u16, height: u16, mut rgba: Vec<u8>, alpha: ImageAlphaType) -> Result<Self, BitmapError> {
+    pub fn from_rgba(width: u16, height: u16, mut rgba: Vec<u8>) -> Result<Self, BitmapError> {
         if rgba.is_empty() || rgba.len() != usize::from(width) * usize::from(height) * 4 {
             return Err(BitmapError::Size { width, height, bytes: rgba.len() });
         }
         // The pixmap reinterprets the allocation, so its capacity must be whole pixels too.
         rgba.shrink_to_fit();
-        Ok(Self(Arc::new(Pixmap::from_parts(rgba, width, height, PixelMetadata::new(alpha, true)))))
+        Ok(Self(Arc::new(Pixmap::from_parts(rgba, width, height, PixelMetadata::new(ImageAlphaType::Alpha, true)))))
     }
 
     pub fn width(&self) -> u16 {
@@ -80,7 +74,7 @@ impl Bitmap {
     }
 
     /// Rows of RGBA with straight alpha.
-    pub fn to_straight_rgba(&self) -> Vec<u8> {
+    fn to_straight_rgba(&self) -> Vec<u8> {
         Pixmap::clone(&self.0).take_rgba8(ImageAlphaType::Alpha)
     }
 
@@ -118,26 +112,5 @@ impl PartialEq for Bitmap {
 impl fmt::Debug for Bitmap {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Bitmap({} by {})", self.width(), self.height())
-    }
-}
-
-#[derive(Serialize, Deserialize)]
-struct Stored {
-    width: u16,
-    height: u16,
-    premultiplied: Vec<u8>,
-}
-
-impl From<Bitmap> for Stored {
-    fn from(bitmap: Bitmap) -> Self {
-        Self { width: bitmap.width(), height: bitmap.height(), premultiplied: bitmap.rgba().to_vec() }
-    }
-}
-
-impl TryFrom<Stored> for Bitmap {
-    type Error = BitmapError;
-
-    fn try_from(stored: Stored) -> Result<Self, BitmapError> {
-        Self::from_parts(stored.width, stored.height, stored.premultiplied, ImageAlphaType::AlphaPremultiplied)
     }
 }

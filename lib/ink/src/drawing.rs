@@ -3,13 +3,11 @@
 use std::{ops::Deref, sync::Arc};
 
 use kurbo::{Affine, BezPath, Point, Rect, Shape};
-use serde::{Deserialize, Serialize};
 
 use crate::{Bitmap, Colour};
 
 /// A shared path that knows its bounds. Clones compare equal without a look at their points.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(from = "BezPath", into = "BezPath")]
+#[derive(Clone, Debug)]
 pub struct Path(Arc<(BezPath, Rect)>);
 
 impl Path {
@@ -37,12 +35,6 @@ impl From<&Path> for Path {
     }
 }
 
-impl From<Path> for BezPath {
-    fn from(path: Path) -> Self {
-        Arc::unwrap_or_clone(path.0).0
-    }
-}
-
 impl Deref for Path {
     type Target = BezPath;
 
@@ -57,26 +49,26 @@ impl PartialEq for Path {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Paint {
     Solid(Colour),
     Gradient(Arc<Gradient>),
 }
 
 /// A gradient in its path's own coordinates. The end colours carry on beyond it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Gradient {
     pub shape: GradientShape,
     pub stops: Vec<Stop>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum GradientShape {
     Linear { from: Point, to: Point },
     Radial { centre: Point, radius: f64 },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Stop {
     pub offset: f32,
     pub colour: Colour,
@@ -114,7 +106,7 @@ impl From<Colour> for Paint {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Item {
     Fill {
         path: Path,
@@ -170,7 +162,7 @@ impl Item {
 }
 
 /// A picture as a flat list of items, painted in order.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Drawing {
     pub items: Vec<Item>,
 }
@@ -283,15 +275,5 @@ mod tests {
             d.stroke(Rect::new(2.0, 6.0, 3.0, 7.0), Colour::PLUM, 2.0);
         });
         assert_eq!(drawing.bounds(), Some(Rect::new(2.0, 10.0, 20.0, 20.0)));
-    }
-
-    #[test]
-    fn a_drawing_survives_both_encodings() {
-        let mut drawing = Drawing::new();
-        let fade = Paint::linear((0.0, 0.0), (4.0, 0.0), &[(0.0, Colour::PLUM), (1.0, Colour::CREAM.opacity(0.5))]);
-        drawing.fill(Rect::new(0.0, 0.0, 4.0, 4.0), fade);
-        drawing.image(Bitmap::from_rgba(1, 1, vec![200, 100, 50, 128]).unwrap(), Affine::scale(3.0));
-        assert_eq!(serde_json::from_str::<Drawing>(&serde_json::to_string(&drawing).unwrap()).unwrap(), drawing);
-        assert_eq!(postcard::from_bytes::<Drawing>(&postcard::to_stdvec(&drawing).unwrap()).unwrap(), drawing);
     }
 }

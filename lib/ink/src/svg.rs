@@ -9,12 +9,12 @@ use usvg::tiny_skia_path::PathSegment;
 
 use crate::{Colour, Drawing, Gradient, GradientShape, Item, Paint, Path, Stop};
 
-pub const MAX_BYTES: usize = 2_000_000;
+const MAX_BYTES: usize = 2_000_000;
 /// Elements, counting each again whenever it is reused.
-pub const MAX_ELEMENTS: usize = 10_000;
+const MAX_ELEMENTS: usize = 10_000;
 /// Lines and curves, counting each dash of a dashed line.
-pub const MAX_SEGMENTS: usize = 200_000;
-pub const MAX_DEPTH: usize = 64;
+const MAX_SEGMENTS: usize = 200_000;
+const MAX_DEPTH: usize = 64;
 /// How many times its greatest size a file may grow to, through reuse and entities.
 const MAX_GROWTH: usize = 16;
 
