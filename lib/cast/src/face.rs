@@ -31,11 +31,6 @@ pub enum Mouth {
 
 impl Mouth {
     pub const ALL: [Self; 9] = [Self::X, Self::A, Self::B, Self::C, Self::D, Self::E, Self::F, Self::G, Self::H];
-
-    /// Any letter but A to H is the resting mouth.
-    pub fn from_letter(letter: char) -> Self {
-        "XABCDEFGH".find(letter).map_or(Self::X, |index| Self::ALL[index])
-    }
 }
 
 impl Blend for Mouth {

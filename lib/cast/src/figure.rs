@@ -67,7 +67,6 @@ pub struct Measures {
     /// To the top of the hair or hat.
     pub height: f64,
     pub half_width: f64,
-    pub eye_height: f64,
     pub shoulder_height: f64,
     /// How far ahead of the origin the grip reaches in comfort.
     pub reach: f64,
@@ -126,7 +125,6 @@ impl Figure {
         Measures {
             height: -marks.head.y0,
             half_width: arms.into_iter().chain([-marks.head.x0, marks.head.x1]).fold(0.0, f64::max),
-            eye_height: -marks.eyes.y,
             shoulder_height: -rig.shoulder(Side::Far).y,
             reach: rig.shoulder(Side::Far).x + self.build.arm_length() * 0.8 + self.build.grip_length(),
             seat_offset: self.seat_offset(),

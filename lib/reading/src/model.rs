@@ -34,7 +34,6 @@ pub struct Character {
     pub age: Option<u32>,
     /// From a title or the introduction, else the pronouns used for them, else a common first name.
     pub gender: Option<Gender>,
-    pub speaks: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

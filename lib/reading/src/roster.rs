@@ -49,14 +49,8 @@ impl Roster {
             return who;
         }
         let who = Who(self.characters.len());
-        let character = Character {
-            key: key.clone(),
-            name: name.to_owned(),
-            description: String::new(),
-            age: None,
-            gender: None,
-            speaks: false,
-        };
+        let character =
+            Character { key: key.clone(), name: name.to_owned(), description: String::new(), age: None, gender: None };
         self.characters.push((character, Evidence::None));
         for word in key.split('-').filter(|word| word.len() > 2) {
             self.call(who, word);
@@ -68,12 +62,6 @@ impl Roster {
             self.learn_gender(who, gender, Evidence::FirstName);
         }
         self.by_key.insert(key, who);
-        who
-    }
-
-    pub fn admit_speaker(&mut self, name: &str) -> Who {
-        let who = self.admit(name);
-        self.characters[who.0].0.speaks = true;
         who
     }
 

@@ -82,7 +82,7 @@ impl Reader {
         speech
             .iter()
             .flat_map(|speech| speech::names(&speech.character).0)
-            .map(|name| self.stage.roster.admit_speaker(name))
+            .map(|name| self.stage.roster.admit(name))
             .collect()
     }
 

@@ -74,7 +74,7 @@ pub fn read(
     let mut speakers =
         group(&speech.character).map(|group| stage.company.resolve(&group, &[], &mut stage.roster)).unwrap_or_default();
     if speakers.is_empty() {
-        speakers = names(&speech.character).0.into_iter().map(|name| stage.roster.admit_speaker(name)).collect();
+        speakers = names(&speech.character).0.into_iter().map(|name| stage.roster.admit(name)).collect();
     }
     let presence = presence(speech);
     if presence == Presence::OnScreen {

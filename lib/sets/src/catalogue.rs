@@ -57,7 +57,7 @@ pub fn kinds() -> impl Iterator<Item = &'static str> {
 }
 
 /// The palette entries of a kind that [`Place::colours`](crate::Place::colours) can repaint.
-pub fn colour_names(kind: &str) -> Vec<&'static str> {
+pub(crate) fn colour_names(kind: &str) -> Vec<&'static str> {
     KINDS.get(kind).into_iter().flat_map(|kind| kind.palettes[0].keys()).map(String::as_str).collect()
 }
 

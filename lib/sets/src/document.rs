@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::catalogue::{self, KINDS};
 use crate::words::{Phrases, Words};
-use crate::{Error, Place, colour_names};
+use crate::{Error, Place};
 
 const MAX_DOCUMENT_BYTES: usize = 64_000;
 const PROP_SIZES: std::ops::RangeInclusive<f64> = 20.0..=900.0;
@@ -47,7 +47,7 @@ impl SetDocument {
         if kinds.is_empty() {
             return Err(fault("kind", Error::UnknownKind(document.kind.unwrap_or_default())));
         }
-        let known: std::collections::BTreeSet<_> = kinds.into_iter().flat_map(colour_names).collect();
+        let known: std::collections::BTreeSet<_> = kinds.into_iter().flat_map(catalogue::colour_names).collect();
         if let Some(stray) = document.colours.keys().find(|name| !known.contains(name.as_str())) {
             let known = Vec::from_iter(known).join(", ");
             return Err(fault(&format!("colours.{stray}"), format!("the set has no such colour; it has {known}")));

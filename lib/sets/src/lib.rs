@@ -18,12 +18,12 @@ mod style;
 mod weather;
 mod words;
 
-pub use catalogue::{colour_names, kinds};
+pub use catalogue::kinds;
 pub use document::{DocumentError, PropDocument, SetDocument};
 pub use flat::Flat;
 pub use light::{Light, Rim};
-pub use picture::{MAX_PICTURE_BYTES, MAX_PICTURE_PIXELS, Picture, PictureError};
-pub use place::{Place, Time, Weather, place, weather_in};
+pub use picture::{MAX_PICTURE_BYTES, Picture, PictureError};
+pub use place::{Place, Time, Weather, place};
 pub use prop::{Prop, prop_named, props};
 pub use set::{Cover, Piece, Set, colours_of};
 pub use sheet::{prop_sheet, style_swatch};

@@ -8,7 +8,7 @@ use rw_ink::svg::{self, SvgError};
 use rw_ink::{Bitmap, Drawing, Item};
 
 pub const MAX_PICTURE_BYTES: usize = 16_000_000;
-pub const MAX_PICTURE_PIXELS: u64 = 25_000_000;
+const MAX_PICTURE_PIXELS: u64 = 25_000_000;
 /// A larger picture is scaled down to fit a square of this side.
 const KEPT_SIDE: u32 = 2560;
 

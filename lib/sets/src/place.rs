@@ -100,8 +100,8 @@ pub fn place(heading: &str, before: Option<&Place>) -> Place {
     Place { name: names.join(" - "), outdoors: outdoors.unwrap_or(plain.outdoors), weather, ..plain }
 }
 
-/// The weather that an action line or part of a heading reports: "Rain.", "Empieza a nevar.", "The snow has stopped."
-pub fn weather_in(text: &str) -> Option<Weather> {
+/// The weather that part of a heading reports: "RAIN", "NEVANDO", "THE SNOW HAS STOPPED".
+fn weather_in(text: &str) -> Option<Weather> {
     let reported = |sentence: &str| {
         let words = Words::of(sentence);
         let weather = words.first_of(&VOCABULARY.weather).filter(|_| !VOCABULARY.not_weather.are_in(&words))?;

@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use rw_sets::{Time, Weather, kinds, place, weather_in};
+use rw_sets::{Time, Weather, kinds, place};
 
 fn assert_kinds(cases: &[(&str, &str)]) {
     let wrong: Vec<_> = cases
@@ -128,16 +128,15 @@ fn a_scene_that_follows_on_keeps_the_time_and_the_weather() {
 }
 
 #[test]
-fn action_lines_report_the_weather() {
-    for (line, weather) in [
-        ("Rain. NADIA (30s, yellow raincoat) walks in.", Some(Weather::Rain)),
-        ("Empieza a nevar.", Some(Weather::Snow)),
-        ("It pours with rain. Then the rain stops.", Some(Weather::Clear)),
-        ("It isn't raining.", Some(Weather::Clear)),
-        ("NADIA, in a raincoat, waits for the train.", None),
-        ("He shakes a snow globe.", None),
+fn a_heading_starts_or_stops_the_weather_only_by_naming_it() {
+    let wet = place("EXT. STREET - RAIN", None);
+    for (words, weather) in [
+        ("EMPIEZA A NEVAR", Weather::Snow),
+        ("THE RAIN STOPS", Weather::Clear),
+        ("NOT RAINING", Weather::Clear),
+        ("SNOW GLOBE", Weather::Rain),
     ] {
-        assert_eq!(weather_in(line), weather, "{line}");
+        assert_eq!(place(&format!("EXT. STREET - {words}"), Some(&wet)).weather, weather, "{words}");
     }
 }
 
