@@ -34,7 +34,6 @@ pub(crate) enum Accent {
 
 pub(crate) struct Rendition {
     pub gender: Gender,
-    pub description: &'static str,
     /// The median pitch of the natural voice.
     pub hertz: f32,
     /// Kokoro's name for the voice.
@@ -67,34 +66,29 @@ impl VoiceName {
         self.rendition().gender
     }
 
-    /// A few words for a list of voices to choose from.
-    pub fn description(self) -> &'static str {
-        self.rendition().description
-    }
-
     pub(crate) fn accent(self) -> Accent {
         if self.rendition().natural.starts_with('b') { Accent::British } else { Accent::American }
     }
 
     pub(crate) fn rendition(self) -> Rendition {
-        let (gender, description, hertz, natural, draft) = match self {
-            Self::Amber => (Female, "high, American", 200.0, "af_heart", ("f3", 50)),
-            Self::Coral => (Female, "high, American, unhurried", 198.0, "af_bella", ("f2", 58)),
-            Self::Hazel => (Female, "middle, British", 182.0, "bf_emma", ("f4", 50)),
-            Self::Iris => (Female, "middle, American", 180.0, "af_aoede", ("f2", 44)),
-            Self::Jade => (Female, "low, American", 155.0, "af_kore", ("f1", 40)),
-            Self::Olive => (Female, "very low, American", 145.0, "af_alloy", ("f4", 32)),
-            Self::Pearl => (Female, "high, British", 205.0, "bf_isabella", ("f5", 55)),
-            Self::Ruby => (Female, "high, American, even", 195.0, "af_sarah", ("f3", 38)),
-            Self::Alder => (Male, "middle, American", 118.0, "am_michael", ("m3", 50)),
-            Self::Birch => (Male, "middle, American, quick", 112.0, "am_puck", ("m2", 46)),
-            Self::Cedar => (Male, "high, British", 142.0, "bm_george", ("m1", 66)),
-            Self::Flint => (Male, "high, American", 138.0, "am_fenrir", ("m7", 62)),
-            Self::Oak => (Male, "deep, American", 87.0, "am_onyx", ("m3", 25)),
-            Self::Reed => (Male, "very high, American", 160.0, "am_eric", ("m2", 72)),
-            Self::Rowan => (Male, "middle, British", 120.0, "bm_fable", ("m4", 55)),
-            Self::Slate => (Male, "deep, British", 95.0, "bm_lewis", ("m1", 35)),
+        let (gender, hertz, natural, draft) = match self {
+            Self::Amber => (Female, 200.0, "af_heart", ("f3", 50)),
+            Self::Coral => (Female, 198.0, "af_bella", ("f2", 58)),
+            Self::Hazel => (Female, 182.0, "bf_emma", ("f4", 50)),
+            Self::Iris => (Female, 180.0, "af_aoede", ("f2", 44)),
+            Self::Jade => (Female, 155.0, "af_kore", ("f1", 40)),
+            Self::Olive => (Female, 145.0, "af_alloy", ("f4", 32)),
+            Self::Pearl => (Female, 205.0, "bf_isabella", ("f5", 55)),
+            Self::Ruby => (Female, 195.0, "af_sarah", ("f3", 38)),
+            Self::Alder => (Male, 118.0, "am_michael", ("m3", 50)),
+            Self::Birch => (Male, 112.0, "am_puck", ("m2", 46)),
+            Self::Cedar => (Male, 142.0, "bm_george", ("m1", 66)),
+            Self::Flint => (Male, 138.0, "am_fenrir", ("m7", 62)),
+            Self::Oak => (Male, 87.0, "am_onyx", ("m3", 25)),
+            Self::Reed => (Male, 160.0, "am_eric", ("m2", 72)),
+            Self::Rowan => (Male, 120.0, "bm_fable", ("m4", 55)),
+            Self::Slate => (Male, 95.0, "bm_lewis", ("m1", 35)),
         };
-        Rendition { gender, description, hertz, natural, draft }
+        Rendition { gender, hertz, natural, draft }
     }
 }

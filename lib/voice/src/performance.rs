@@ -2,7 +2,7 @@
 
 use crate::dsp::{self, length_of, seconds_of};
 use crate::mouths::{SILENCE, TICK};
-use crate::phones::{Phone, Sound};
+use crate::phones::Phone;
 use crate::text::{self, Phrase, Token};
 use crate::{Error, Language, Line, Timing, level, treatments};
 
@@ -71,7 +71,7 @@ pub(crate) fn join_phones(phrases: &[Phrase], phones: impl IntoIterator<Item = V
     let mut first_word = 0;
     for (phrase, phones) in phrases.iter().zip(phones) {
         joined.extend(phones.into_iter().map(|phone| Phone { word: first_word + phone.word, ..phone }));
-        joined.push(Phone { sound: Sound::Pause, stressed: false, word: first_word, seconds: phrase.pause() / speed });
+        joined.push(Phone::pause(phrase.pause() / speed));
         first_word += phrase.tokens.len();
     }
     joined.pop();
@@ -95,14 +95,13 @@ impl Take {
         samples.resize(length_of(end - start), 0.0);
         dsp::fade_ends(&mut samples, TICK);
 
-        let pause = |seconds| Phone { sound: Sound::Pause, stressed: false, word: 0, seconds };
         let mut now = start.min(0.0);
         let within_trim = |phone: Phone| {
             let from = now.max(start);
             now += phone.seconds;
             Some(Phone { seconds: now.min(end) - from, ..phone }).filter(|phone| phone.seconds > 0.0)
         };
-        let padded = std::iter::once(pause((-start).max(0.0))).chain(self.phones).chain([pause(end)]);
+        let padded = std::iter::once(Phone::pause((-start).max(0.0))).chain(self.phones).chain([Phone::pause(end)]);
         Self { samples, phones: padded.filter_map(within_trim).collect() }
     }
 }

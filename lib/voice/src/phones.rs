@@ -42,6 +42,13 @@ pub(crate) struct Phone {
     pub seconds: f32,
 }
 
+impl Phone {
+    /// It belongs to no word, whatever its `word` says.
+    pub fn pause(seconds: f32) -> Self {
+        Self { sound: Sound::Pause, stressed: false, word: 0, seconds }
+    }
+}
+
 impl Sound {
     pub fn is_vowel(self) -> bool {
         matches!(self, Self::Wide | Self::Open | Self::Narrow | Self::Round | Self::Pucker)

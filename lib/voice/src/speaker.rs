@@ -44,8 +44,8 @@ pub enum Fallback {
 
 /// May be shared between threads. It does nothing until it is asked for a line.
 ///
-/// The first line in a natural voice loads the model, which is held until the speaker is dropped. Such lines are spoken
-/// one at a time, each on every core.
+/// The first line in a natural voice loads the model, which is held until [`Speaker::put_model_away`]. Such lines are
+/// spoken one at a time, each on every core.
 pub struct Speaker {
     cache: PathBuf,
     voices: Voices,

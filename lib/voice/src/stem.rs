@@ -26,7 +26,7 @@ impl Stem {
             Self::Effect(effect) => effect.samples(),
             Self::Room(room) => room.samples(),
         };
-        let peak = samples.iter().fold(0.0, |peak: f32, sample| peak.max(sample.abs()));
+        let peak = dsp::peak(&samples);
         dsp::amplify(&mut samples, dsp::gain(TARGET_LUFS - SPEECH_LUFS).min(dsp::gain(CEILING) / peak));
         Ok(samples)
     }

@@ -41,7 +41,6 @@ pub enum Gender {
 pub enum Kind {
     Human,
     Robot,
-    Animal,
 }
 
 impl Default for Voice {
@@ -79,8 +78,7 @@ impl Voice {
             names.sort_by_key(|name| (name.rendition().hertz * -register.signum()) as i32);
         }
 
-        let lift = if kind == Kind::Animal && age != Age::Child { 2.0 } else { 0.0 };
-        let lift = lift + if register.abs() > EXTREME { 1.5 * register } else { 0.0 };
+        let lift = if register.abs() > EXTREME { 1.5 * register } else { 0.0 };
         let voice = |name, pitch: f32| Self { name, pitch: pitch + lift, pace: 1.0, age, robot: kind == Kind::Robot };
         let clearance = |voice: &Self| castmates.iter().map(|mate| voice.distance(mate)).fold(DISTINCT, f32::min);
         let mut best = voice(names[0], 0.0);

@@ -68,7 +68,7 @@ impl Score {
         for (phone, &owner) in phones.iter_mut().zip(&owners) {
             (phone.word, phone.seconds) = (transcription.tokens[owner], 0.0);
         }
-        let pause = Phone { sound: Sound::Pause, stressed: false, word: 0, seconds: 0.0 };
+        let pause = Phone::pause(0.0);
         let mut phones = [&[pause][..], &phones, &[pause]].concat();
 
         for span in 0..self.spans.len() {

@@ -97,7 +97,7 @@ pub(super) fn phones(samples: &[f32], speaking: &[bool], guides: &[Guide; 2]) ->
 
     let mut owners = vec![None; speaking.len()];
     ticks.iter().zip(path).for_each(|(&tick, phone)| owners[tick] = Some(phone));
-    let pause = Phone { sound: Sound::Pause, stressed: false, word: 0, seconds: 0.0 };
+    let pause = Phone::pause(0.0);
     let phone = |run: &[Option<usize>]| Phone {
         seconds: run.len() as f32 * TICK,
         ..run[0].map_or(pause, |number| guide.phones[number])

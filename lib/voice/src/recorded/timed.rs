@@ -20,7 +20,6 @@ pub fn from_timestamps(pcm: &[u8], line: &Line, times: &[(f32, f32)]) -> Result<
     }
     let guide = Guide::read(line)?;
     let mut letters = letter_times(&line.text, times, seconds).into_iter();
-    let pause = |seconds| Phone { sound: Sound::Pause, stressed: false, word: 0, seconds };
     let (mut phones, mut now) = (Vec::new(), 0.0);
     for (word, token) in guide.tokens().into_iter().enumerate() {
         let own: Vec<_> =
@@ -32,12 +31,12 @@ pub fn from_timestamps(pcm: &[u8], line: &Line, times: &[(f32, f32)]) -> Result<
         let sounds = guide.phones().iter().filter(|phone| phone.word == word && phone.sound != Sound::Pause);
         let usual: f32 = sounds.clone().map(|phone| phone.seconds).sum();
         if usual > SHORTEST_PHONE && end > start {
-            phones.extend((start > now).then(|| pause(start - now)));
+            phones.extend((start > now).then(|| Phone::pause(start - now)));
             phones.extend(sounds.map(|phone| Phone { seconds: phone.seconds * (end - start) / usual, ..*phone }));
             now = end;
         }
     }
-    phones.push(pause((seconds - now).max(SHORTEST_PHONE)));
+    phones.push(Phone::pause((seconds - now).max(SHORTEST_PHONE)));
     let timing = Timing { seconds, ..Timing::new(&guide.tokens(), &phones, &dsp::levels(&samples)) };
     level::level_line(&mut samples, 0.0);
     Ok(file::write(&samples, &timing))
