@@ -32,10 +32,10 @@ pub fn audition(show: &Show, sound: &str, options: &Options) -> Result<Audition,
 
 /// Any words in any voice.
 pub fn try_voice(text: &str, voice: Voice, options: &Options) -> Result<Audition, Error> {
-    let refused = |cause: rw_voice::Error| Error::Voice { what: format!("“{text:.40}”"), cause: cause.to_string() };
+    let refused = || Error::voicing(format!("“{text:.40}”"));
     let speaker = Speaker::new(Cache::open(&options.cache)?.lines(), options.speaker_voices());
-    let speech = speaker.speak(&Line::new(text, voice)).map_err(refused)?;
-    Ok(Audition { wav: speech.clip.wav().map_err(refused)?, notice: speech.fallback.map(|why| why.to_string()) })
+    let speech = speaker.speak(&Line::new(text, voice)).map_err(refused())?;
+    Ok(Audition { wav: speech.clip.wav().map_err(refused())?, notice: speech.fallback.map(|why| why.to_string()) })
 }
 
 fn named<T: DeserializeOwned>(name: &str) -> Option<T> {

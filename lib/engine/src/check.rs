@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use crate::direct::blocking::beat_of;
 use crate::direct::direct;
-use crate::{FPS, Script, Show};
+use crate::{FPS, Script, Show, seconds_of};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Check {
@@ -68,7 +68,7 @@ pub fn check(show: &Show, script: &Script) -> Check {
         beats: beats
             .map(|(line, beat)| CheckedBeat { line, who: reading.character(beat.who).name.clone(), does: beat.does })
             .collect(),
-        seconds: f64::from(frames) / f64::from(FPS),
+        seconds: seconds_of(frames),
         problems: staging.problems,
     }
 }

@@ -40,6 +40,10 @@ impl Error {
         move |cause| Self::File { path: path.to_owned(), cause }
     }
 
+    pub(crate) fn voicing(what: impl Into<String>) -> impl FnOnce(rw_voice::Error) -> Self {
+        move |cause| Self::Voice { what: what.into(), cause: cause.to_string() }
+    }
+
     pub(crate) fn drawing(cause: impl ToString) -> Self {
         Self::Drawing(cause.to_string())
     }

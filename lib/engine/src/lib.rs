@@ -4,8 +4,8 @@
 //! Script ─direct─► takes ─voice, time─► Chunk ─Player::pose─► Frame ─► pixels ─► x264 ─► MP4
 //! ```
 //!
-//! The same show and script give the same frames. Only [`Show`], [`Script`] and [`render`] touch files, and only [`render`] and
-//! [`audition`] start programs.
+//! The same show and script give the same frames. Nothing here changes a show's own files, and only what voices or encodes
+//! starts a program.
 
 mod audition;
 mod booth;
@@ -49,3 +49,7 @@ pub use timing::plan;
 
 /// Frames a second.
 pub const FPS: u32 = 24;
+
+fn seconds_of(frames: u32) -> f64 {
+    f64::from(frames) / f64::from(FPS)
+}

@@ -10,7 +10,7 @@ use crate::direct::casting::company;
 use crate::direct::framing::Size;
 use crate::direct::{Take, direct};
 use crate::frame::painter::Painter;
-use crate::{Act, Error, FPS, Player, Quality, Script, Shot, Show};
+use crate::{Act, Error, FPS, Player, Quality, Script, Shot, Show, seconds_of};
 
 /// More than these would be too small to know.
 const MAX_IN_LINEUP: usize = 16;
@@ -139,7 +139,7 @@ pub(crate) fn draw(show: &Show, shot: &Shot, frame: Option<u32>, quality: Qualit
 pub(crate) fn telling_frame(shot: &Shot, player: &Player<'_>) -> u32 {
     let cues = || shot.actors.iter().flat_map(|actor| &actor.cues);
     let score = |frame: u32| {
-        let t = f64::from(frame) / f64::from(FPS);
+        let t = seconds_of(frame);
         let at_its_height = |cue: &&crate::Cue| (cue.at + 0.45..cue.at + cue.seconds - 0.45).contains(&t);
         let acting = cues().filter(|cue| matches!(cue.act, Act::Gesture(_) | Act::Do(_))).filter(at_its_height).count();
         let changing = cues().filter(|cue| {

@@ -7,7 +7,7 @@ use rw_screenplay::{Element, Kind, Run, Style};
 use crate::direct::framing::Size;
 use crate::direct::{Staging, Take, direct};
 use crate::picture::draw;
-use crate::{Error, FPS, Quality, Script, Show};
+use crate::{Error, FPS, Quality, Script, Show, seconds_of};
 
 /// About twenty minutes of film, and 30 MB of PDF.
 const MAX_PANELS: usize = 400;
@@ -32,7 +32,7 @@ pub(crate) fn storyboard(show: &Show, script: &Script) -> Result<Pdf, Error> {
             Some(_) => (framing(&staging, take), words(&staging, take, &mut told)),
             None => (if index == 0 { "TITLE CARD" } else { "CREDITS" }.to_owned(), Vec::new()),
         };
-        let (start, length) = (frames / FPS, f64::from(shot.frames) / f64::from(FPS));
+        let (start, length) = (frames / FPS, seconds_of(shot.frames));
         board.add(&Panel {
             framing: &framing,
             time: &format!("{}:{:02} ({length:.1}s)", start / 60, start % 60),

@@ -328,8 +328,7 @@ impl<'a> Blocking<'a> {
     }
 
     pub fn eyes(&self, who: Who) -> Point {
-        let State { at, facing, posture, .. } = self.people[&who];
-        State { posture, ..State::standing(at, facing) }.eyes(&self.role(who).figure)
+        self.people[&who].calm().eyes(&self.role(who).figure)
     }
 
     pub fn clock(&self, who: Who) -> f64 {

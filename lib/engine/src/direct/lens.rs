@@ -34,7 +34,7 @@ struct Extent {
 
 impl Extent {
     fn of(state: &State, role: &Role) -> Self {
-        let calm = State { posture: state.posture, ..State::standing(state.at, state.facing) };
+        let calm = state.calm();
         let landmarks = role.figure.landmarks(&calm.rest(&role.figure));
         let head = calm.placement().transform_rect_bbox(landmarks.head);
         // A head on its side nods up and down the picture.
@@ -61,7 +61,7 @@ impl Extent {
     /// At the furthest points of an action.
     fn doing(self, action: Action, state: &State, role: &Role) -> Self {
         let (figure, seconds) = (&role.figure, action.seconds());
-        let rest = State { posture: state.posture, ..State::standing(state.at, state.facing) }.rest(figure);
+        let rest = state.calm().rest(figure);
         let moments =
             [0.22, 0.5, 0.72].map(|share| figure.landmarks(&figure.act(&rest, action, seconds * share, seconds)));
         moments.into_iter().fold(self, |extent, landmarks| Self {

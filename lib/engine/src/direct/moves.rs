@@ -177,7 +177,7 @@ impl<'a> Blocking<'a> {
     /// Where the feet go for the hips to land on `seat`.
     fn before_seat(&self, who: Who, seat: &Seat) -> Point {
         let offset = self.role(who).figure.measures().seat_offset * scale_at(seat.at);
-        Point::new(seat.at.x + offset * State::standing(seat.at, facing(seat.facing)).ahead(), seat.at.y)
+        Point::new(seat.at.x + offset * facing(seat.facing).sign(), seat.at.y)
     }
 
     /// The seat that is named, or is at the thing or beside the person named, or else the nearest.

@@ -33,6 +33,16 @@ pub(crate) struct Utterance {
     pub listener: Option<Who>,
 }
 
+impl Utterance {
+    pub fn presence_in_mix(&self) -> rw_voice::Presence {
+        match self.presence {
+            Presence::OnScreen => rw_voice::Presence::OnScreen,
+            Presence::OffScreen => rw_voice::Presence::OffScreen,
+            Presence::VoiceOver => rw_voice::Presence::VoiceOver,
+        }
+    }
+}
+
 impl Blocking<'_> {
     pub fn speech(&mut self, line: usize, speech: &Speech) {
         let joins = |who: &Who| {

@@ -64,7 +64,7 @@ impl State {
 
     /// The room that the body takes up on the stage. It does not change with the mood, or a frown could push into a neighbour.
     pub fn body(&self, figure: &Figure) -> Rect {
-        let calm = Self { posture: self.posture, ..Self::standing(self.at, self.facing) };
+        let calm = self.calm();
         let (landmarks, half) = (figure.landmarks(&calm.rest(figure)), figure.measures().half_width);
         let trunk = Rect::new(landmarks.hips.x - half, landmarks.hips.y, landmarks.hips.x + half, 0.0);
         let trunk = if self.posture.is_flat() || self.posture.bed().is_some() {

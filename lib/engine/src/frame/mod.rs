@@ -22,7 +22,7 @@ pub(crate) use plan::facing_towards;
 pub use plan::{Act, Actor, Chunk, Cue, Label, LabelKind, OpenDoor, Opening, Posture, Resting, Scenery, Shot, State};
 pub use uploads::{PropArt, Upload, Uploads};
 
-use crate::{Error, FPS};
+use crate::{Error, seconds_of};
 
 pub(crate) const FADE_SECONDS: f64 = 0.7;
 const DISSOLVE_SECONDS: f64 = 0.7;
@@ -92,13 +92,8 @@ impl<'a> Player<'a> {
             .map(|actor| Figure::new(&actor.look).map_err(Error::drawing))
             .collect::<Result<_, _>>()?;
 
-        let taken = shot.actors.iter().flat_map(|actor| &actor.cues).filter_map(|cue| match &cue.act {
-            Act::Hold(prop) => prop.as_ref(),
-            _ => None,
-        });
-        let held = shot.actors.iter().filter_map(|actor| actor.start.held.as_ref());
         let mut props: Vec<(&PropArt, Prop)> = Vec::new();
-        for art in held.chain(taken).chain(shot.props.iter().map(|resting| &resting.art)) {
+        for art in shot.prop_art() {
             if props.iter().all(|(known, _)| *known != art) {
                 props.push((art, uploads.prop(art, Pen::for_scale(ACTOR_SCALE * shot.camera.zoom))?));
             }
@@ -131,12 +126,12 @@ impl<'a> Player<'a> {
     /// The display list of a frame, counted from the shot's first. It depends on nothing but the plan and the number.
     pub fn pose(&self, frame: u32) -> Frame {
         let shot = self.shot;
-        let t = f64::from(frame) / f64::from(FPS);
+        let t = seconds_of(frame);
         let push = ease(t / PUSH_SECONDS.min(self.seconds()));
         let moving = shot.push != 1.0 && push < 1.0;
         let camera =
             Camera { zoom: shot.camera.zoom * if moving { shot.push.powf(1.0 - push) } else { 1.0 }, ..shot.camera };
-        let stirring = f64::from(self.idle_frame(frame) / SCENERY_STEP * SCENERY_STEP) / f64::from(FPS);
+        let stirring = seconds_of(self.idle_frame(frame) / SCENERY_STEP * SCENERY_STEP);
         let backdrop = if moving { Arc::new(self.backdrop(camera).at(stirring)) } else { self.held_backdrop(stirring) };
 
         let mut layers: Vec<_> = self.furniture.iter().map(|(floor, piece)| (*floor, piece.at(stirring))).collect();
@@ -169,7 +164,7 @@ impl<'a> Player<'a> {
 
     /// Each actor's pose, or None for one who is off stage.
     pub(crate) fn performances(&self, frame: u32) -> impl Iterator<Item = Option<Performance>> {
-        let (t, idle) = (f64::from(frame) / f64::from(FPS), f64::from(self.idle_frame(frame)) / f64::from(FPS));
+        let (t, idle) = (seconds_of(frame), seconds_of(self.idle_frame(frame)));
         self.shot
             .actors
             .iter()
@@ -185,7 +180,7 @@ impl<'a> Player<'a> {
     }
 
     fn seconds(&self) -> f64 {
-        f64::from(self.shot.frames.saturating_sub(1)) / f64::from(FPS)
+        seconds_of(self.shot.frames.saturating_sub(1))
     }
 
     fn dress(&mut self) {
@@ -260,7 +255,7 @@ impl<'a> Player<'a> {
                 .filter(|_| there)
                 .map(|prop| prop.drawing.clone().transformed(resting.art.at_rest(prop)))
                 .unwrap_or_default();
-            let side = State::standing(resting.at, resting.facing).ahead();
+            let side = resting.facing.sign();
             let place =
                 Affine::translate(resting.at.to_vec2()) * Affine::scale_non_uniform(ACTOR_SCALE * side, ACTOR_SCALE);
             (resting.floor, self.lit(drawing.transformed(place)))

@@ -62,18 +62,22 @@ impl Shot {
         feet.chain(self.props.iter().map(|resting| resting.floor)).fold(f64::INFINITY, f64::min)
     }
 
-    /// The show's own pictures that it has in it, some more than once.
-    pub(crate) fn uploads(&self) -> Vec<&Upload> {
+    /// Every prop that is held, taken or lying about, some more than once.
+    pub(super) fn prop_art(&self) -> impl Iterator<Item = &PropArt> {
         let taken = self.actors.iter().flat_map(|actor| &actor.cues).filter_map(|cue| match &cue.act {
             Act::Hold(prop) => prop.as_ref(),
             _ => None,
         });
         let held = self.actors.iter().filter_map(|actor| actor.start.held.as_ref());
-        let props =
-            held.chain(taken).chain(self.props.iter().map(|resting| &resting.art)).filter_map(|art| match art {
-                PropArt::Own(upload, _) => Some(upload),
-                PropArt::BuiltIn(_) => None,
-            });
+        held.chain(taken).chain(self.props.iter().map(|resting| &resting.art))
+    }
+
+    /// The show's own pictures that it has in it, some more than once.
+    pub(crate) fn uploads(&self) -> Vec<&Upload> {
+        let props = self.prop_art().filter_map(|art| match art {
+            PropArt::Own(upload, _) => Some(upload),
+            PropArt::BuiltIn(_) => None,
+        });
         let before = match &self.opening {
             Opening::Dissolve(from) => from.uploads(),
             Opening::Cut | Opening::FadeIn => Vec::new(),
@@ -210,6 +214,11 @@ impl State {
         Self { seen: true, at, facing, posture, asleep, mood, stance, gaze: None, held: None, phoning }
     }
 
+    /// In the same place and posture, with no mood or stance.
+    pub(crate) fn calm(&self) -> Self {
+        Self { posture: self.posture, ..Self::standing(self.at, self.facing) }
+    }
+
     /// What is left once `act` is over.
     pub fn apply(&mut self, act: &Act) {
         match act {
@@ -234,7 +243,7 @@ impl State {
 
     /// 1 when facing right, -1 when facing left.
     pub(crate) fn ahead(&self) -> f64 {
-        if self.facing == Facing::Left { -1.0 } else { 1.0 }
+        self.facing.sign()
     }
 }
 

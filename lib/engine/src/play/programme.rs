@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use rw_reading::{Presence, Reading, Who};
+use rw_reading::{Reading, Who};
 use rw_sets::STAGE;
 use rw_voice::{Room, Speaker, Stem};
 
@@ -14,7 +14,7 @@ use crate::direct::framing::Size;
 use crate::direct::{Take, direct};
 use crate::show::{Directions, Passages, parts};
 use crate::timing::{Timed, time};
-use crate::{Error, FPS, Script, Shot, Show};
+use crate::{Error, Script, Shot, Show, seconds_of};
 
 /// An effect's echo, or a line's, may outlast it by this long.
 const ECHO_SECONDS: f64 = 1.0;
@@ -89,7 +89,7 @@ impl Layout<'_> {
         }
         if let Some(tone) = &takes[0].tone {
             let sound = self.shelve(Stem::Room(Room::from_word(tone)));
-            scene.sounds.insert(0, Heard { sound, start: 0.0, seconds: seconds(scene.frames), loops: true });
+            scene.sounds.insert(0, Heard { sound, start: 0.0, seconds: seconds_of(scene.frames), loops: true });
         }
         if let Some(written) = written.filter(|scene| scene.heading.is_some()) {
             scene.marks = written.cast.iter().filter_map(|who| self.mark(line, *who, takes)).collect();
@@ -103,17 +103,12 @@ impl Layout<'_> {
     }
 
     fn add(&mut self, scene: &mut Scene, take: &Take, steps: Vec<StepName>) {
-        let start = seconds(scene.frames);
+        let start = seconds_of(scene.frames);
         let heard: Vec<_> = take.utterances().map(|utterance| sound::heard(&self.speaker, utterance)).collect();
         let timed = time(take, &heard.iter().map(|heard| heard.timing.clone()).collect::<Vec<_>>());
         for ((at, utterance), heard) in timed.spoken.iter().zip(heard) {
             let (start, seconds) = (rounded(start + at), rounded(heard.timing.seconds.into()));
-            let presence = match utterance.presence {
-                Presence::OnScreen => rw_voice::Presence::OnScreen,
-                Presence::OffScreen => rw_voice::Presence::OffScreen,
-                Presence::VoiceOver => rw_voice::Presence::VoiceOver,
-            };
-            let sound = heard.clip.map(|clip| self.shelve(Stem::Line(clip, presence)));
+            let sound = heard.clip.map(|clip| self.shelve(Stem::Line(clip, utterance.presence_in_mix())));
             let playing = |sound| Heard { sound, start, seconds: seconds + ECHO_SECONDS, loops: false };
             scene.sounds.extend(sound.clone().map(playing));
             // A chorus is captioned once.
@@ -167,7 +162,7 @@ impl Layout<'_> {
     fn add_beats(&self, scene: &mut Scene, take: &Take, timed: &Timed<'_>) {
         for (step, at) in take.steps.iter().zip(&timed.starts) {
             let text = self.passages.action(step.line).filter(|text| scene.heading.as_deref() != Some(text));
-            let (Some(text), start) = (text, seconds(scene.frames) + at) else { continue };
+            let (Some(text), start) = (text, seconds_of(scene.frames) + at) else { continue };
             match scene.beats.last_mut().filter(|beat| beat.line == step.line) {
                 Some(beat) => beat.seconds = rounded(start + step.seconds - beat.start),
                 None => scene.beats.push(Beat {
@@ -212,10 +207,6 @@ fn size(take: &Take) -> ShotSize {
         Size::Full => ShotSize::Full,
         Size::Wide => ShotSize::Wide,
     }
-}
-
-fn seconds(frames: u32) -> f64 {
-    f64::from(frames) / f64::from(FPS)
 }
 
 fn rounded(value: f64) -> f64 {

@@ -49,7 +49,7 @@ impl Sound {
     }
 
     fn samples(&self) -> Result<Vec<f32>, Error> {
-        self.0.samples().map_err(|cause| Error::Voice { what: "a line".into(), cause: cause.to_string() })
+        self.0.samples().map_err(Error::voicing("a line"))
     }
 }
 
@@ -115,7 +115,7 @@ pub fn voice<Turn: Ord>(
                 continue;
             }
             let what = format!("line {}", utterance.cue_line);
-            speaker.speak(&utterance.line).map_err(|cause| Error::Voice { what, cause: cause.to_string() })?;
+            speaker.speak(&utterance.line).map_err(Error::voicing(what))?;
             voiced.spoken += 1;
             flow = spoke();
         }
@@ -128,7 +128,6 @@ pub fn voice<Turn: Ord>(
 /// Speaks words that are in no script into the cache, and says whether the voice was a natural one.
 pub fn say(text: String, voice: Voice, options: &Options) -> Result<bool, Error> {
     let (cache, line) = (Cache::open(&options.cache)?, Line::new(text, voice));
-    let refused = |cause: rw_voice::Error| Error::Voice { what: "the line".into(), cause: cause.to_string() };
-    Speaker::new(cache.lines(), options.speaker_voices()).speak(&line).map_err(refused)?;
+    Speaker::new(cache.lines(), options.speaker_voices()).speak(&line).map_err(Error::voicing("the line"))?;
     Ok(without_model(&cache).cached(&line).is_some_and(|speech| speech.fallback.is_none()))
 }

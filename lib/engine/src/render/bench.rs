@@ -47,7 +47,9 @@ impl<'a> Bench<'a> {
 
     pub fn make(&self, step: &Step) -> Result<Made, Error> {
         let make = || match &*step.0 {
-            Task::Speak { line, cue_line, .. } => self.speaker.speak(line).map(Product::Speech).map_err(of(*cue_line)),
+            Task::Speak { line, cue_line, .. } => {
+                self.speaker.speak(line).map(Product::Speech).map_err(at_cue(*cue_line))
+            }
             Task::Draw(plan) => self.draw(plan).map(|()| Product::File),
             Task::Mix(soundtrack) => soundtrack.encode(&self.cache.chunks()).map(Product::Sound),
             Task::Join { reel, soundtrack, sound, out } => {
@@ -75,7 +77,7 @@ impl<'a> Bench<'a> {
             Task::Speak { line, cue_line, .. } => {
                 let mut file = Vec::new();
                 result.read_to_end(&mut file).map_err(Error::at(&folder))?;
-                Ok(Made(Product::Speech(self.speaker.adopt(line, &file).map_err(of(*cue_line))?)))
+                Ok(Made(Product::Speech(self.speaker.adopt(line, &file).map_err(at_cue(*cue_line))?)))
             }
             Task::Draw(plan) => {
                 // A copy, since its sender may still hold the original.
@@ -139,8 +141,8 @@ impl<'a> Bench<'a> {
     }
 }
 
-fn of(cue_line: usize) -> impl Fn(rw_voice::Error) -> Error {
-    move |cause| Error::Voice { what: format!("line {cue_line}"), cause: cause.to_string() }
+fn at_cue(line: usize) -> impl FnOnce(rw_voice::Error) -> Error {
+    Error::voicing(format!("line {line}"))
 }
 
 fn stays_here() -> Error {

@@ -14,11 +14,11 @@ use std::process::{Child, Command, Stdio};
 use tempfile::NamedTempFile;
 
 use super::Quality;
-use crate::{Error, FPS};
+use crate::{Error, FPS, seconds_of};
 
 const BT709: &str = "-color_range tv -colorspace bt709 -color_primaries bt709 -color_trc bt709";
 
-/// A running ffmpeg that reads what is written to it. Its file gets its real name only in [`Self::finish`].
+/// A running ffmpeg that reads what is written to it. Its file is removed unless [`Self::finish`] hands it over.
 pub(super) struct Ffmpeg {
     child: Child,
     /// A socket, since a pipe takes twice the processor time to carry a frame.
@@ -48,7 +48,7 @@ impl Ffmpeg {
     pub fn join(folder: &Path, chunks: &[(String, u32)], sound: &Path, srt: &str, out: &Path) -> Result<(), Error> {
         let mut list = String::new();
         for (key, frames) in chunks {
-            let _ = writeln!(list, "file {key}.mp4\nduration {:.6}", f64::from(*frames) / f64::from(FPS));
+            let _ = writeln!(list, "file {key}.mp4\nduration {:.6}", seconds_of(*frames));
         }
         let mut list_file = draft(folder)?;
         list_file.write_all(list.as_bytes()).map_err(Error::at(folder))?;

@@ -5,7 +5,7 @@ use std::io::BufWriter;
 use std::ops::Range;
 use std::path::Path;
 
-use rw_reading::{Presence, Reading};
+use rw_reading::Reading;
 use rw_screenplay::{Kind, Screenplay};
 use rw_voice::{Caption, Clip, Effect, Mix, Room, Speech};
 use tempfile::NamedTempFile;
@@ -15,7 +15,7 @@ use super::ffmpeg::Ffmpeg;
 use crate::direct::Take;
 use crate::direct::casting::title_case;
 use crate::timing::Timed;
-use crate::{Error, FPS};
+use crate::{Error, seconds_of};
 
 #[derive(Default)]
 pub(super) struct Soundtrack {
@@ -31,7 +31,7 @@ pub(super) struct Soundtrack {
 
 impl Soundtrack {
     fn seconds(&self) -> f64 {
-        f64::from(self.frames) / f64::from(FPS)
+        seconds_of(self.frames)
     }
 
     /// Adds the next take, with a speech for each of its utterances.
@@ -57,12 +57,7 @@ impl Soundtrack {
             }
             let notice = speech.fallback.map(|why| why.to_string());
             self.notices.extend(notice.filter(|notice| !self.notices.contains(notice)));
-            let presence = match utterance.presence {
-                Presence::OnScreen => rw_voice::Presence::OnScreen,
-                Presence::OffScreen => rw_voice::Presence::OffScreen,
-                Presence::VoiceOver => rw_voice::Presence::VoiceOver,
-            };
-            self.clips.push((heard.start, speech.clip, presence));
+            self.clips.push((heard.start, speech.clip, utterance.presence_in_mix()));
         }
     }
 
