@@ -7,7 +7,6 @@ use rw_wire::auth::*;
 use rw_wire::show::{Errand, ErrandDone, Guest, Parts, Person, Role, RunErrand, SessionTag};
 use rw_wire::{Handle, Outcome, Refusal, Secret, UserId};
 
-use crate::accounts::users::{self, Status};
 use crate::audit::Entry;
 use crate::gate::{Asker, Line};
 use crate::shows::ShowNumber;

@@ -11,7 +11,6 @@ use rw_wire::show::{Dismiss, Goodbye, Guest, Role, Whom};
 use rw_wire::{Fd, Handle, Link, Outcome, Refusal, RefusalKind, Usd, UserId};
 
 use crate::Auth;
-use crate::accounts::users::{self, Status};
 use crate::gate::{Asker, Line};
 use crate::pool::Daemon;
 

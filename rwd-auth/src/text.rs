@@ -1,7 +1,7 @@
 //! What people type, made fit to keep.
 
 use rw_wire::show::{MAX_TITLE_CHARS, Role};
-use rw_wire::{Email, Outcome, RefusalKind, Secret};
+use rw_wire::{Outcome, RefusalKind, Secret};
 use sha2::{Digest, Sha256};
 
 const MAX_NAME_CHARS: usize = 80;

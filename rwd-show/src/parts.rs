@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use rw_engine::{CharacterDocument, Overrides, Script, Show};
+use rw_engine::{CharacterDocument, MAX_PAUSE_SECONDS, Overrides, Script, Show};
 use rw_sets::{DocumentError, PropDocument, SetDocument};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -14,7 +14,6 @@ use crate::refusal;
 use crate::threads::Threads;
 
 const MAX_DOCUMENT_BYTES: usize = 1 << 20;
-const MAX_PAUSE_SECONDS: f64 = 30.0;
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Part {
@@ -146,7 +145,7 @@ fn vet_character(bytes: &[u8]) -> Answer<()> {
 }
 
 fn vet_overrides(Overrides { lines, marks, .. }: &Overrides) -> Answer<()> {
-    let is_wild = |pause: f64| !(0.0..=MAX_PAUSE_SECONDS).contains(&pause);
+    let is_wild = |pause: f64| !(0.0..=MAX_PAUSE_SECONDS.into()).contains(&pause);
     if let Some(index) = lines.iter().position(|line| line.pause.is_some_and(is_wild)) {
         return Err(invalid(
             &format!("lines[{index}].pause"),

@@ -152,12 +152,9 @@ async fn end_if_idle(place: Arc<Mutex<Option<Worker>>>, linger: Duration) {
 
 impl Worker {
     fn start(folder: &Folder) -> anyhow::Result<Worker> {
-        // A sandbox with its own root has no /proc. One without may be shut out of the folders above the program.
-        let program = Some(PathBuf::from("/proc/self/exe")).filter(|path| path.exists());
-        let program = program.or_else(|| std::env::args_os().next().map(Into::into)).context("it has no argv[0]")?;
         let (near, far) = Fd::pair()?;
         let link = Link::new(near, VISIT_LIMIT)?;
-        let process = Command::new(program).arg0(NAME).arg(&folder.0).stdin(far.0).spawn();
+        let process = this_program()?.arg0(NAME).arg(&folder.0).stdin(far.0).spawn();
         Ok(Worker { process: process.context("cannot start the engine")?, link, idle_since: Instant::now() })
     }
 }
@@ -166,6 +163,12 @@ impl Drop for Worker {
     fn drop(&mut self) {
         let _ = self.process.kill().and_then(|()| self.process.wait());
     }
+}
+
+pub fn this_program() -> anyhow::Result<Command> {
+    // A sandbox with its own root has no /proc. One without may be shut out of the folders above the program.
+    let program = Some(PathBuf::from("/proc/self/exe")).filter(|path| path.exists());
+    program.or_else(|| std::env::args_os().next().map(Into::into)).map(Command::new).context("it has no argv[0]")
 }
 
 /// The show's folder, if this process was started as a workshop.

@@ -19,7 +19,7 @@ use self::sandbox::{Sandbox, Sandboxes};
 
 #[derive(clap::Args)]
 struct Machine {
-    /// What to call this machine [default: its host name]
+    /// What to call this machine [default: its host name, and for a worker its process id too]
     #[arg(long)]
     name: Option<String>,
     /// How many chunks to draw at once [default: one for each core]

@@ -14,6 +14,8 @@ fn without_a_model() -> Appliance {
 fn a_new_account_finds_the_demo_drawn_and_voiced() {
     let appliance = without_a_model();
     appliance.wait_for_log("[demo] the demo is ready");
+    let demo = appliance.process("demo");
+    wait_until("the rehearsal to give its memory back", || demo.group() == [demo]);
     let owner = appliance.sign_in(OWNER);
     let mut socket = owner.open_show();
     let previews = appliance.show_folder(&owner).join(".reelwright/previews").read_dir().unwrap();

@@ -41,7 +41,7 @@ pub use render::{ChunkCounts, Options, Progress, Quality, Report, SpokenLine, Vo
 pub use rw_cast::Expression;
 pub use rw_reading::Problem;
 pub use show::{About, CharacterDocument, FileProblem, LineOverride, MarkOverride, Overrides, Script, Show};
-pub use show::{ActionOverride, Unstaged};
+pub use show::{ActionOverride, MAX_PAUSE_SECONDS, Unstaged};
 pub use show::{Anchor, Edit, EditError, Locator, Setting, edit, tidy};
 pub use show::{Credit, Performer, RecordedLine, Recording, Recordings, StudioSession};
 pub use sketch::{Crop, Doing, Sketch};

@@ -49,6 +49,8 @@ pub fn read(file_name: &str, bytes: &[u8]) -> Result<String, ReadError> {
     let is_xml = ["<?xml", "<FinalDraft"].iter().any(|start| text.trim_start().starts_with(start));
     let fountain =
         if is_xml || file_name.to_ascii_lowercase().ends_with(".fdx") { crate::fdx::to_fountain(&text)? } else { text };
+    // A classic Mac's lines end in CR, and history, merging and comments would all take them for one.
+    let fountain = if fountain.contains('\n') { fountain } else { fountain.replace('\r', "\n") };
     // UTF-16 can grow as UTF-8, and what is stored must open again.
     if fountain.len() > MAX_BYTES { Err(ReadError::TooLarge) } else { Ok(fountain) }
 }

@@ -10,11 +10,10 @@ use rw_wire::auth::{Allowance, Kind, MayRender, ReadUsage, RenderEnded};
 use rw_wire::keys::ReadKeyring;
 use rw_wire::quota::{Cap, Quota, Quotas, Usage, megabytes};
 use rw_wire::render::ReadRenderUse;
-use rw_wire::show::Role;
 use rw_wire::{Handle, Outcome, Refusal, UserId};
 
 use crate::Auth;
-use crate::accounts::users::{self, Status};
+use crate::accounts::users;
 use crate::gate::{Asker, Line};
 use crate::keys::cap_of;
 use crate::notifications::{self, News};

@@ -28,6 +28,9 @@ use crate::folder::Folder;
 const UNPACK_SECONDS: u64 = 120;
 
 pub fn main() -> ExitCode {
+    if let Some(data) = rehearsal::data_in_arguments() {
+        return rehearsal::rehearse(&data);
+    }
     rw_wire::unit::run(async |mut unit| {
         let folder = Folder(unit.folder()?.into());
         unit.ready().await?;

@@ -7,18 +7,21 @@ use std::fs::{self, Permissions};
 use std::io;
 use std::ops::ControlFlow;
 use std::os::unix::fs::PermissionsExt;
+use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
+use std::process::ExitCode;
 use std::time::{Duration, SystemTime};
 
 use anyhow::{Result, anyhow};
 use rw_engine::{Options, Quality, Voices};
-use rw_wire::unit::Unit;
+use rw_wire::unit::{Unit, models_folder};
 use walkdir::WalkDir;
 
 use crate::folder::{Folder, PREVIEWS, files_under};
 use crate::methods::previews::Wanted;
-use crate::workshop::Task;
+use crate::workshop::{Task, this_program};
 
+const NAME: &str = "rehearsal";
 /// Within the data folder, as `units/demo.toml` has it.
 const STAGE: &str = "cache/demo/show";
 const LOOK_FOR_MODEL: Duration = Duration::from_secs(2);
@@ -33,34 +36,55 @@ fn shelves(folder: &Folder) -> [PathBuf; 2] {
 
 /// The `demo` unit. The draft voices are as quick to speak as to copy, so with those it has nothing to do.
 pub async fn serve(unit: &mut Unit) -> Result<()> {
-    let stage = Folder(unit.boot.site.data.join(STAGE));
-    let options = super::render::options(&stage, unit, Quality::Preview)?;
-    if options.voices == Voices::Natural {
-        std::thread::spawn(move || {
-            if let Err(error) = rehearse(&stage, &options) {
-                tracing::warn!("each copy of the demo will be voiced and drawn as it is opened: {error:#}");
-            }
-        });
+    if unit.wants_natural_voices()? {
+        let data = unit.boot.site.data.clone();
+        std::thread::spawn(move || direct(&data).unwrap_or_else(warn));
     }
     unit.told_to_stop().await;
     Ok(())
 }
 
-/// Speaks in the draft voices at once, and again when the model has come.
-fn rehearse(stage: &Folder, options: &Options) -> Result<()> {
+fn warn(error: anyhow::Error) {
+    tracing::warn!("each copy of the demo will be voiced and drawn as it is opened: {error:#}");
+}
+
+/// Has it spoken in the draft voices at once, and again when the model has come. Each time is a process of its own, so
+/// that the model's memory is given back.
+fn direct(data: &Path) -> Result<()> {
     rustix::process::setpriority_process(None, NICENESS)?;
-    let model = || options.model.iter().flat_map(|it| files_under(it)).map(|(path, _)| path).collect::<Vec<_>>();
+    let model = || files_under(&models_folder(data)).map(|(path, _)| path).collect::<Vec<_>>();
     loop {
         let before = model();
-        let is_natural = run_through(stage, options)?;
-        tracing::info!("the demo is ready, in the {} voices", if is_natural { "natural" } else { "draft" });
-        if is_natural {
+        if this_program()?.arg0(NAME).arg(data).status()?.success() {
             return Ok(());
         }
         while model() == before {
             std::thread::sleep(LOOK_FOR_MODEL);
         }
     }
+}
+
+/// The data folder, if this process was started to rehearse.
+pub fn data_in_arguments() -> Option<PathBuf> {
+    let mut arguments = std::env::args_os();
+    arguments.next().filter(|name| name == NAME).and(arguments.next()).map(Into::into)
+}
+
+/// Succeeds only if the voices were natural.
+pub fn rehearse(data: &Path) -> ExitCode {
+    rw_wire::unit::log_to(io::stdout);
+    let stage = Folder(data.join(STAGE));
+    let options = Options {
+        quality: Quality::Preview,
+        voices: Voices::Natural,
+        model: Some(models_folder(data)),
+        cache: stage.cache(),
+        workers: 1,
+    };
+    let ready = run_through(&stage, &options).map_err(warn).inspect(|&is_natural| {
+        tracing::info!("the demo is ready, in the {} voices", if is_natural { "natural" } else { "draft" });
+    });
+    if ready == Ok(true) { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 
 /// Says whether the voices were natural. What an earlier run or an earlier version left, and this one did not use, goes.

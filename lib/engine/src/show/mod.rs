@@ -24,7 +24,7 @@ pub use documents::{About, CharacterDocument};
 use documents::{FORMAT, read_document, read_text};
 pub use editing::{Edit, EditError, Locator, Setting, edit, tidy};
 pub(crate) use overrides::{Directions, parts};
-pub use overrides::{LineOverride, MarkOverride, Overrides};
+pub use overrides::{LineOverride, MAX_PAUSE_SECONDS, MarkOverride, Overrides};
 pub use passages::Anchor;
 pub(crate) use passages::Passages;
 pub(crate) use recordings::letters;

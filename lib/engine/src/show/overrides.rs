@@ -12,7 +12,7 @@ use crate::Script;
 use crate::direct::blocking::Step;
 use crate::direct::framing::View;
 
-pub(super) const MAX_PAUSE_SECONDS: u8 = 30;
+pub const MAX_PAUSE_SECONDS: u8 = 30;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]

@@ -32,3 +32,9 @@ fn other_documents_are_named_whatever_the_file_is_called() {
         assert!(read("script.fountain", bytes).unwrap_err().to_string().contains(name));
     }
 }
+
+#[test]
+fn a_classic_macs_lines_are_stored_as_lines() {
+    assert_eq!(read("old.txt", b"IVY\rHello.\r").unwrap(), "IVY\nHello.\n");
+    assert_eq!(read("new.txt", b"IVY\r\nHello.\r\n").unwrap(), "IVY\r\nHello.\r\n");
+}
