@@ -103,6 +103,18 @@ impl Company {
         people
     }
 
+    /// For a sentence with both "he" and "her": if only one person here could be either, they are whichever nobody else is.
+    pub fn tell_apart(&self, roster: &mut Roster) {
+        let of = |gender| self.present.iter().copied().filter(|&who| roster.get(who).gender == gender).collect();
+        let [unknown, women, men]: [Vec<Who>; 3] = [None, Some(Gender::Female), Some(Gender::Male)].map(of);
+        if let &[who] = unknown.as_slice()
+            && women.is_empty() != men.is_empty()
+            && !roster.is_device(who)
+        {
+            roster.learn_gender(who, if women.is_empty() { Gender::Female } else { Gender::Male }, Evidence::Pronoun);
+        }
+    }
+
     fn one(&self, gender: Gender, acting: &[Who], roster: &mut Roster) -> Option<Who> {
         let fits = |doubting, here: bool| {
             let is_here = |who| self.is_present(who) || self.subject.contains(&who) || self.expected.contains(&who);

@@ -10,7 +10,7 @@ use crate::mentions::{Finder, Mention, is_unknown_verb};
 use crate::predicate::{Clause, is_negated};
 use crate::roster::{self, Roster};
 use crate::tokens::{Token, typed};
-use crate::{Beat, Event, Mood, Verb, Weather, Who};
+use crate::{Gender, Beat, Event, Mood, Verb, Weather, Who};
 
 /// The characters and the scene so far, which every sentence both draws on and adds to.
 #[derive(Default)]
@@ -46,6 +46,10 @@ impl Stage {
 
     /// `implied` does whatever has no subject: the speaker in a parenthetical, or the subject of the sentence before.
     pub fn read(&mut self, text: &str, tokens: &[Token], lexicon: &'static Lexicon, implied: Vec<Who>) -> Outcome {
+        let names = |gender| tokens.iter().any(|it| matches!(it.mention, Some(Mention::Pronoun(of)) if of == gender));
+        if names(Gender::Female) && names(Gender::Male) {
+            self.company.tell_apart(&mut self.roster);
+        }
         let is_question = tokens.last().is_some_and(|last| last.word == "?");
         if is_question || lexicon.elsewhere.at(tokens, 0).is_some() {
             return Outcome::default();

@@ -45,6 +45,13 @@ fn a_pronoun_tells_only_of_the_one_it_means() {
 }
 
 #[test]
+fn he_and_her_in_one_sentence_are_told_apart_by_who_is_known() {
+    let reading = read("INT. SHOP - DAY\n\nZED sits. QUILL, a boy, enters.\n\nZED\nA.\n\nHe hugs her.");
+    let genders: Vec<_> = reading.characters.iter().map(|character| character.gender).collect();
+    assert_eq!(genders, [Some(Female), Some(Male)]);
+}
+
+#[test]
 fn a_name_is_the_same_however_it_is_typed() {
     assert_eq!(identity("Mrs. Okafor"), identity("MRS OKAFOR"));
     assert_eq!(identity("INÉS"), identity("Ine\u{301}s"));
