@@ -80,6 +80,9 @@ test("a new episode is laid out, completed, checked, searched and restored", asy
   await button(page, "New episode").click();
   await page.keyboard.type("Año uno\n");
   await heading(page, "Año uno").waitFor();
+  await button(page, "Guide").click();
+  await heading(page, "Someone new").waitFor();
+  await assertAccessible(page);
   await button(page, "Problems").click();
   await page.getByText("The director can stage every line").waitFor();
   const starter = await exported(page);

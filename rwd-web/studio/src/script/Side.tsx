@@ -1,5 +1,6 @@
 import {
   ChartNoAxesGantt,
+  CircleHelp,
   FileText,
   History as HistoryIcon,
   ListOrdered,
@@ -16,6 +17,7 @@ import { Comments } from "../comments/Comments";
 import { History } from "../history/History";
 import { isNarrow } from "../ui/narrow";
 import { type Desk, type Panel, panelOf } from "./desk";
+import { Guide } from "./Guide";
 import { Problems } from "./Problems";
 import { Scenes } from "./Scenes";
 import { words } from "./words";
@@ -25,6 +27,7 @@ const ICONS: Record<Panel, LucideIcon> = {
   comments: MessageSquare,
   problems: TriangleAlert,
   history: HistoryIcon,
+  guide: CircleHelp,
   timeline: ChartNoAxesGantt,
 };
 /** The timeline is a panel only on a phone, which has no room for it under the script. */
@@ -106,6 +109,7 @@ export function Side({ desk, detail }: { desk: Desk; detail?: string }) {
         </Staging>
       )}
       {panel === "history" && <History file={`episodes/${episode}/${episode}.fountain`} settle={settle} />}
+      {panel === "guide" && <Guide />}
       {panel === "comments" && (
         <Comments
           episode={episode}
