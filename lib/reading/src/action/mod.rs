@@ -10,7 +10,7 @@ use crate::mentions::{Finder, Mention, is_unknown_verb};
 use crate::predicate::{Clause, is_negated};
 use crate::roster::{self, Roster};
 use crate::tokens::{Token, typed};
-use crate::{Gender, Beat, Event, Mood, Verb, Weather, Who};
+use crate::{Beat, Event, Gender, Mood, Verb, Weather, Who};
 
 /// The characters and the scene so far, which every sentence both draws on and adds to.
 #[derive(Default)]

@@ -39,6 +39,9 @@ export function App() {
 function Frame({ show }: { show?: Show }) {
   useEffect(keepAccountFresh, []);
   const { section, what } = route.value;
+  // A title may have been retyped. Listing is too slow to do at every save.
+  // biome-ignore lint/correctness/useExhaustiveDependencies: the section is there only to say when.
+  useEffect(() => void show?.episodes.refresh(), [section]);
   return (
     <ShowContext.Provider value={show}>
       <TopBar show={show} />

@@ -9,7 +9,7 @@ import { front } from "../state/workspace";
 import { FormDialog } from "../ui/Dialog";
 import { Select, Switch, TextField } from "../ui/fields";
 import { toast } from "../ui/Toasts";
-import { deskAddress } from "./desk";
+import { deskAddress, type Parts, wantedParts } from "./desk";
 import { when } from "./format";
 import { named } from "./parts";
 import { words } from "./words";
@@ -30,11 +30,6 @@ interface Props {
   onClose: () => void;
 }
 
-interface Parts {
-  episode: string;
-  characters: string[];
-}
-
 export function NewBooking({ studio, picked: { roomId, ...time }, verb, artists, onClose }: Props) {
   const [typed, setTyped] = useState({
     name: user.value?.name ?? "",
@@ -44,8 +39,9 @@ export function NewBooking({ studio, picked: { roomId, ...time }, verb, artists,
     notes: "",
   });
   const [artistId, setArtist] = useState("");
-  const [parts, setParts] = useState<Parts>({ episode: "", characters: [] });
   const show = front.value.state === "open" && front.value.show.may("takes.upload") ? front.value.show : undefined;
+  const fromBooth = wantedParts.value?.show === show?.id ? wantedParts.value?.parts : undefined;
+  const [parts, setParts] = useState<Parts>(fromBooth ?? { episode: "", characters: [] });
   const field = (name: keyof typeof typed) => ({
     label: words[name],
     value: typed[name],
@@ -56,6 +52,7 @@ export function NewBooking({ studio, picked: { roomId, ...time }, verb, artists,
     const { status } = await (roomId
       ? desk("create_booking", { ...wanted, roomId, artistId: artistId || undefined })
       : desk("request_booking", wanted));
+    wantedParts.value = undefined;
     toast({ text: words.sent[status] ?? words.statuses[status] });
     go(deskAddress("mine"));
   };

@@ -1,3 +1,4 @@
+import { signal } from "@preact/signals";
 import type { Running } from "../api/messages";
 import { addressOf } from "../app/route";
 import { ANY_SHOW } from "../state/workspace";
@@ -7,6 +8,14 @@ export interface StaffProps {
   /** Takes what a change answers with. */
   update: (studio: Running.Premises) => void;
 }
+
+export interface Parts {
+  episode: string;
+  characters: string[];
+}
+
+/** What the booth was recording when someone went from it to book a studio. */
+export const wantedParts = signal<{ show: string; parts: Parts }>();
 
 export const deskAddress = (tab: string, studio?: string) => addressOf(ANY_SHOW, "studios", tab, studio);
 

@@ -1,5 +1,6 @@
 import { MicVocal } from "lucide-preact";
 import { addressOf } from "../app/route";
+import { wantedParts } from "../booking/desk";
 import { orgs } from "../state/account";
 import { ANY_SHOW } from "../state/workspace";
 import { day } from "../text/format";
@@ -12,8 +13,11 @@ export function Credit({ session, booth, line }: { session: Session; booth: Boot
   const booked = booth.sessions.filter(({ cast }) => Object.hasOwn(cast, line.character));
   if (booked.length === 0) {
     if (!orgs.known.value?.hasStudios) return null;
+    const noteWish = () => {
+      wantedParts.value = { show: session.show.id, parts: { episode: session.episode, characters: [line.character] } };
+    };
     return (
-      <a class="button" href={addressOf(ANY_SHOW, "studios")}>
+      <a class="button" href={addressOf(ANY_SHOW, "studios")} onClick={noteWish}>
         <MicVocal />
         {words.bookStudio}
       </a>

@@ -52,7 +52,8 @@ async function startRender(desk: Desk, quality: Quality, runner?: string): Promi
   await settle();
   await withCloudVoices(desk, async () => {
     await show.connection.call("renders.start", { episode: manuscript.episode, quality, runner, fetch: false });
-    await show.renders.refresh();
+    // The news of its end names the episode, whose title may have been retyped.
+    await Promise.all([show.renders.refresh(), show.episodes.refresh()]);
   });
 }
 
