@@ -61,16 +61,18 @@ test("an owner sets up rooms, closures and members", async () => {
 
 test("a writer asks for a time for Otto's voice, is quoted, and casts him", async () => {
   const ada = await windowOf(ADA);
-  await ada.goto(`${site}/studio/`);
-  await choose(ada, "Account", "Recording studios");
+  await ada.goto(`${site}/studio/#/marigold/booth/tea`);
+  await ada.getByLabel("Whose lines").selectOption("OTTO");
+  await heading(ada, "OTTO").waitFor();
+  await link(ada, "Book a studio").click();
   await link(ada, "See times at Ocean Way").click();
   await button(ada, "10:00–11:00").click();
   await button(ada, "11:00–12:00").click();
   assert.equal(await ada.getByText("Live room").count(), 0);
   await assertAccessible(ada);
   await button(ada, "Ask for this time").click();
-  await ada.getByLabel("Voices for an episode").selectOption("tea");
-  await ada.getByLabel("OTTO").check();
+  assert.equal(await ada.getByLabel("Voices for an episode").inputValue(), "tea");
+  assert.ok(await ada.getByLabel("OTTO").isChecked());
   await assertAccessible(ada);
   await button(ada, "Send").click();
   await ada.getByText("10:00–12:00").and(ada.locator("li p")).waitFor();
@@ -85,7 +87,9 @@ test("a writer asks for a time for Otto's voice, is quoted, and casts him", asyn
   );
   await assertAccessible(sam);
 
-  await ada.reload();
+  await ada.goto(`${site}/studio/#/marigold/show`);
+  await choose(ada, "Account", "Recording studios");
+  await tab(ada, "My bookings");
   await ada.getByRole("button", { name: /^Open Ocean Way/ }).click();
   await button(ada, "Accept the quote").click();
   await fill(ada, "Invite someone", { Name: "Pia Núñez", "Email address": "pia@example.test", Plays: "OTTO" }, "Send");

@@ -24,8 +24,8 @@ const SCRIPT = "Title: Wet <b>Paint</b>\r\n\r\nEXT. PARK - DAY\r\n\r\nIVY\r\nMin
 
 async function mailedCode(): Promise<string> {
   const mails = async (): Promise<{ text: string }[]> => (await fetch(given("STORY_INBOX"))).json();
-  await becomes(async () => (await mails()).length, 1);
-  return (await mails())[0]?.text.match(/\b\d{6}\b/)?.[0] ?? assert.fail("The mail holds no code.");
+  await becomes(async () => (await mails()).length > 0, true);
+  return (await mails()).at(-1)?.text.match(/\b\d{6}\b/)?.[0] ?? assert.fail("The mail holds no code.");
 }
 
 const emailField = (page: Page) => page.getByRole("textbox", { name: "Email" });
