@@ -43,8 +43,8 @@ proptest! {
     }
 
     #[test]
-    fn any_bytes_are_read_as_they_are_or_refused(bytes in prop::collection::vec(any::<u8>(), 0..12)) {
-        if let (Ok(text), Some(0..0xEF)) = (read("a.txt", &bytes), bytes.first()) {
+    fn any_bytes_are_decoded_as_they_are_or_refused(bytes in prop::collection::vec(any::<u8>(), 0..12)) {
+        if let (Ok(text), Some(0..0xEF)) = (rw_screenplay::decode(&bytes), bytes.first()) {
             prop_assert_eq!(text.as_bytes(), bytes);
         }
     }
