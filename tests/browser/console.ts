@@ -5,7 +5,7 @@ import { test } from "node:test";
 import type { Page } from "playwright-core";
 import { assertAccessible, button, given, newWindow, rwctl, site, windowOf } from "./stage";
 
-const PHONE = { width: 390, height: 844 };
+const PHONE = { width: 360, height: 740 };
 const owner = given("STORY_OWNER");
 
 const follow = (page: Page, name: string) => page.getByRole("link", { name, exact: true }).first().click();
