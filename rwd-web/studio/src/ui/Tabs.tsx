@@ -11,6 +11,12 @@ interface Props<Tab extends string> {
   children: ComponentChildren;
 }
 
+/** A phone has no room for every tab, so the strip slides to the chosen one. */
+function reveal(tab: HTMLElement | null): void {
+  const strip = tab?.parentElement;
+  if (strip) strip.scrollLeft = tab.offsetLeft - (strip.clientWidth - tab.offsetWidth) / 2;
+}
+
 export function Tabs<Tab extends string>({ label, tabs, value, onChange, children }: Props<Tab>) {
   const id = useId();
   const names = Object.keys(tabs) as Tab[];
@@ -31,6 +37,7 @@ export function Tabs<Tab extends string>({ label, tabs, value, onChange, childre
         {names.map((name) => (
           <button
             key={name}
+            ref={name === value ? reveal : undefined}
             id={`${id}-${name}`}
             type="button"
             role="tab"
