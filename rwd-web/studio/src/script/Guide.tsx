@@ -19,7 +19,8 @@ const { topics } = translated<{ topics: Topic[] }>(
       ],
       [
         "Action",
-        "People enter, leave, walk, run, sit, stand, look, point, wave, nod, shrug, laugh, cry, jump, fall, dance, hug, sleep, and take, give, drink, eat and read things. What cannot be acted becomes a caption.",
+        "People enter, leave, walk, run, sit, stand, look, point, wave, nod, shrug, laugh, cry, jump, fall, dance, hug, " +
+          "sleep, and take, give, drink, eat and read things. What cannot be acted becomes a caption.",
         "Ivy sighs and sits on the bench. She picks up a book.",
       ],
       ["Out of sight", "O.S. is a voice from nearby, and V.O. one over the picture.", "OTTO (O.S.)\nIs it wet?"],
@@ -48,7 +49,8 @@ const { topics } = translated<{ topics: Topic[] }>(
       ],
       [
         "La acción",
-        "Los personajes entran, salen, andan, corren, se sientan, miran, señalan, saludan, ríen, lloran, saltan, caen, bailan, se abrazan, duermen, y cogen, dan, beben, comen y leen cosas. Lo demás se muestra como rótulo.",
+        "Los personajes entran, salen, andan, corren, se sientan, miran, señalan, saludan, ríen, lloran, saltan, caen, bailan, " +
+          "se abrazan, duermen, y cogen, dan, beben, comen y leen cosas. Lo demás se muestra como rótulo.",
         "Ana suspira y se sienta en el banco. Coge un libro.",
       ],
       ["Sin que se le vea", "O.S. es una voz cercana, y V.O. una voz sobre la imagen.", "NICO (O.S.)\n¿Está mojado?"],
